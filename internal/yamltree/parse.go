@@ -1,0 +1,99 @@
+// Package yamltree parses YAML that a stranger may have written into a tree
+// that is safe to walk.
+package yamltree
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// The limits on a tree, with its aliases expanded.
+const (
+	MaxDepth = 100
+	MaxNodes = 200_000
+)
+
+// A SyntaxError is YAML that cannot be read. Line and Column count from 1
+// within the parsed text.
+type SyntaxError struct {
+	Line, Column int
+	Message      string
+	// Limit reports that the text is refused for its size and may be valid.
+	Limit bool
+}
+
+func (e *SyntaxError) Error() string {
+	return fmt.Sprintf("%d:%d: %s", e.Line, e.Column, e.Message)
+}
+
+// Parse returns the root of the only document in text, or nil if there is none.
+// Aliases in the tree can be followed without a check for cycles or size.
+// Duplicate keys are left for the caller to judge. The error is a [*SyntaxError].
+func Parse(text string) (*yaml.Node, error) {
+	loader, err := yaml.NewLoader(strings.NewReader(text))
+	if err != nil {
+		return nil, syntaxError(err)
+	}
+	var document, second yaml.Node
+	if err := loader.Load(&document); errors.Is(err, io.EOF) {
+		return nil, nil
+	} else if err != nil {
+		return nil, syntaxError(err)
+	}
+	if err := loader.Load(&second); err == nil {
+		return nil, &SyntaxError{Line: second.Line, Column: second.Column, Message: "a second YAML document starts here"}
+	} else if !errors.Is(err, io.EOF) {
+		return nil, syntaxError(err)
+	}
+	if len(document.Content) == 0 {
+		return nil, nil
+	}
+	root, budget := document.Content[0], MaxNodes
+	if err := checkSize(root, 0, &budget); err != nil {
+		return nil, err
+	}
+	return root, nil
+}
+
+// Resolve returns the node that an alias stands for, and any other node itself.
+func Resolve(node *yaml.Node) *yaml.Node {
+	for node != nil && node.Kind == yaml.AliasNode {
+		node = node.Alias
+	}
+	return node
+}
+
+func checkSize(node *yaml.Node, depth int, budget *int) error {
+	refuse := func(format string, limit int) error {
+		return &SyntaxError{Line: node.Line, Column: node.Column, Message: fmt.Sprintf(format, limit), Limit: true}
+	}
+	if *budget--; *budget < 0 {
+		return refuse("the YAML expands to more than %d values", MaxNodes)
+	}
+	if depth > MaxDepth {
+		return refuse("the YAML nests more than %d levels deep", MaxDepth)
+	}
+	for _, child := range Resolve(node).Content {
+		if err := checkSize(child, depth+1, budget); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func syntaxError(err error) error {
+	load, ok := errors.AsType[*yaml.LoadError](err)
+	if !ok {
+		return &SyntaxError{Line: 1, Column: 1, Message: err.Error()}
+	}
+	return &SyntaxError{
+		Line:    max(load.Mark.Line, 1),
+		Column:  max(load.Mark.Column, 1),
+		Message: load.Message,
+		Limit:   strings.Contains(load.Message, "max depth"),
+	}
+}

@@ -1,0 +1,79 @@
+package sdk
+
+// A Trace is one run of an agent, in the same form whichever agent it was.
+type Trace struct {
+	// Agent is the CLI that ran: claude, codex, gemini, opencode or qwen, or "" for any other.
+	Agent string `expr:"agent" json:"agent"`
+	// AgentVersion is that CLI's version, if the transcript holds it.
+	AgentVersion string `expr:"agentVersion" json:"agentVersion,omitempty"`
+	// Model is the model of the main conversation, if the transcript holds it.
+	Model string `expr:"model" json:"model"`
+	// Skills names the skills that really loaded, each once, in the order of loading.
+	Skills []string `expr:"skills" json:"skills"`
+	// Output is the agent's last answer.
+	Output string `expr:"output" json:"output"`
+	// Error is what ended the run, or nil if it ended normally.
+	Error *string `expr:"error" json:"error"`
+	// Events is what happened, in order.
+	Events []Event `expr:"events" json:"events"`
+	// Metrics is what the run cost.
+	Metrics Metrics `expr:"metrics" json:"metrics"`
+}
+
+// Metrics is the cost of a run. A figure that the transcript does not hold is nil.
+type Metrics struct {
+	// Tokens is uncached input, cache reads, cache writes and output, sub-agents included.
+	Tokens *int `expr:"tokens" json:"tokens"`
+	// Rounds is the number of successful model responses.
+	Rounds *int `expr:"rounds" json:"rounds"`
+	// Duration is the time that the run took, in milliseconds.
+	Duration *int `expr:"duration" json:"duration"`
+}
+
+// An Event is one step of a [Trace].
+type Event struct {
+	// Type is user (a prompt), assistant (text for the user), tool_call or error.
+	Type string `expr:"type" json:"type"`
+	// Text is the prompt, the assistant's text or the error.
+	Text string `expr:"text" json:"text,omitempty"`
+	// Tool is a call's kind: read, write, edit, shell, search, web, skill, ask_user, agent or other.
+	Tool string `expr:"tool" json:"tool,omitempty"`
+	// Name is the host's own name for the tool.
+	Name string `expr:"name" json:"name,omitempty"`
+	// Input holds the call's arguments, under the host's own keys.
+	Input map[string]any `expr:"input" json:"input,omitzero"`
+	// Target is the call's main argument on any host: the path, command, pattern, URL or skill.
+	Target string `expr:"target" json:"target,omitempty"`
+	// Questions holds the text of each question of an ask_user call.
+	Questions []string `expr:"questions" json:"questions,omitempty"`
+	// Result is what the tool returned. A long one keeps its start and its end.
+	Result string `expr:"result" json:"result,omitempty"`
+	// Failed reports that the call was denied, unavailable or ended in an error.
+	Failed bool `expr:"failed" json:"failed"`
+	// Subagent reports that the step belongs to a sub-agent and not to the main conversation.
+	Subagent bool `expr:"subagent" json:"subagent,omitempty"`
+	// Time is the milliseconds since the run began, or nil if the transcript has no clock.
+	Time *int `expr:"time" json:"time,omitempty"`
+}
+
+// The values of [Event.Type].
+const (
+	EventUser      = "user"
+	EventAssistant = "assistant"
+	EventToolCall  = "tool_call"
+	EventError     = "error"
+)
+
+// The values of [Event.Tool].
+const (
+	ToolRead    = "read"
+	ToolWrite   = "write"
+	ToolEdit    = "edit"
+	ToolShell   = "shell"
+	ToolSearch  = "search"
+	ToolWeb     = "web"
+	ToolSkill   = "skill"
+	ToolAskUser = "ask_user"
+	ToolAgent   = "agent"
+	ToolOther   = "other"
+)
