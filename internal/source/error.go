@@ -9,7 +9,11 @@ import (
 type Error struct {
 	At      Span
 	Message string
+	// Cause is the underlying error, if there is one. Message already tells of it.
+	Cause error
 }
+
+func (e *Error) Unwrap() error { return e.Cause }
 
 // Errorf returns an [*Error] at a span.
 func Errorf(at Span, format string, args ...any) error {

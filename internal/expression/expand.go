@@ -1,0 +1,178 @@
+package expression
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
+
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// maxExpansions bounds macros that each use another several times.
+const maxExpansions = 500
+
+type visitor func(*ast.Node)
+
+func (v visitor) Visit(node *ast.Node) { v(node) }
+
+// walk visits children before their parent.
+func walk(root *ast.Node, visit func(*ast.Node)) { ast.Walk(root, visitor(visit)) }
+
+func replace(node *ast.Node, with ast.Node) {
+	with.SetLocation((*node).Location())
+	*node = with
+}
+
+func (u *unit) parse(text Text) *parser.Tree {
+	tree, err := parser.ParseWithConfig(text.Code, u.config)
+	if err != nil {
+		u.err = sources{text}.locate(err)
+		return nil
+	}
+	shift := len(u.program.sources) * sourceStride
+	u.program.sources = append(u.program.sources, text)
+	seen := map[ast.Node]bool{} // "a < b < c" shares the node b
+	walk(&tree.Node, func(node *ast.Node) {
+		if at := (*node).Location(); !seen[*node] {
+			seen[*node] = true
+			(*node).SetLocation(file.Location{From: at.From + shift, To: at.To + shift})
+		}
+	})
+	return tree
+}
+
+// expand writes out parameters and macros, and resolves calls into namespaces.
+func (u *unit) expand(root *ast.Node) {
+	walk(root, func(node *ast.Node) {
+		if u.err != nil {
+			return
+		}
+		switch n := (*node).(type) {
+		case *ast.IdentifierNode:
+			if _, ok := u.env.Variables[n.Value]; ok {
+				u.program.Reads[n.Value] = true
+			} else if macro, ok := u.env.Macros[n.Value]; ok && len(macro.Params) == 0 {
+				u.expandMacro(node, n.Value, nil)
+			}
+		case *ast.MemberNode:
+			u.expandParam(node, n)
+		case *ast.CallNode:
+			u.expandCall(node, n)
+		case *ast.StringNode:
+			if strings.Contains(n.Value, "\b") {
+				u.fail(n, "\\b in quotes is a backspace; write the pattern between backticks")
+			}
+		}
+	})
+}
+
+func (u *unit) expandParam(node *ast.Node, n *ast.MemberNode) {
+	base, isName := n.Node.(*ast.IdentifierNode)
+	key, named := n.Property.(*ast.StringNode)
+	if !isName || base.Value != "params" {
+		return
+	}
+	if !named {
+		u.fail(n, "a parameter is read by its name, as in params.max_bytes")
+		return
+	}
+	value, ok := u.env.Params[key.Value]
+	if !ok {
+		u.fail(n, "unknown parameter %q%s", key.Value, source.DidYouMean(key.Value, slices.Sorted(maps.Keys(u.env.Params))))
+		return
+	}
+	u.program.Reads["params."+key.Value] = true
+	if text, ok := value.(string); ok {
+		replace(node, &ast.StringNode{Value: text}) // Only this kind of node is compiled ahead as a pattern.
+	} else {
+		replace(node, &ast.ConstantNode{Value: value})
+	}
+}
+
+func (u *unit) expandCall(node *ast.Node, call *ast.CallNode) {
+	switch callee := call.Callee.(type) {
+	case *ast.IdentifierNode:
+		if _, ok := u.env.Macros[callee.Value]; ok {
+			u.expandMacro(node, callee.Value, call.Arguments)
+		} else if u.functions[callee.Value] == nil && u.config.Builtins[callee.Value] == nil {
+			u.fail(callee, "unknown function %q%s", callee.Value, source.DidYouMean(callee.Value, u.names()))
+		}
+	case *ast.MemberNode:
+		u.resolveInNamespace(call, callee)
+	default:
+		u.fail(call, "%s is not a function", call.Callee)
+	}
+}
+
+func (u *unit) resolveInNamespace(call *ast.CallNode, callee *ast.MemberNode) {
+	namespace, isName := callee.Node.(*ast.IdentifierNode)
+	name, named := callee.Property.(*ast.StringNode)
+	if !isName || !named || u.program.Reads[namespace.Value] {
+		u.fail(callee, "facts have no methods; write f(x) or x | f() in place of x.f()")
+		return
+	}
+	var f *Function
+	var err error
+	if u.env.Namespaces != nil {
+		f, err = u.env.Namespaces(namespace.Value, name.Value)
+	}
+	switch {
+	case err != nil:
+		u.fail(callee, "%w", err)
+	case f == nil:
+		u.fail(namespace, "unknown provider %q; list it in this pack's requires", namespace.Value)
+	default:
+		qualified := namespace.Value + "." + name.Value
+		u.declare(qualified, f)
+		replace(&call.Callee, &ast.IdentifierNode{Value: qualified})
+	}
+}
+
+// expandMacro binds the arguments with let. The macro's own names get a suffix
+// that no user can write, so they cannot clash with those around the call.
+func (u *unit) expandMacro(node *ast.Node, name string, arguments []ast.Node) {
+	macro := u.env.Macros[name]
+	switch {
+	case slices.Contains(u.expanding, name):
+		u.fail(*node, "%s is defined in terms of itself", name)
+	case len(arguments) != len(macro.Params):
+		u.fail(*node, "%s takes (%s), but is given %d arguments", name, strings.Join(macro.Params, ", "), len(arguments))
+	case len(u.program.sources) > maxExpansions:
+		u.fail(*node, "the expression uses definitions more than %d times", maxExpansions)
+	}
+	if u.err != nil {
+		return
+	}
+	tree := u.parse(macro.Body)
+	if tree == nil {
+		return
+	}
+	suffix := fmt.Sprintf("′%d", len(u.program.sources))
+	local := slices.Clone(macro.Params)
+	walk(&tree.Node, func(node *ast.Node) {
+		if let, ok := (*node).(*ast.VariableDeclaratorNode); ok {
+			local = append(local, let.Name)
+			let.Name += suffix
+		}
+	})
+	walk(&tree.Node, func(node *ast.Node) {
+		if n, ok := (*node).(*ast.IdentifierNode); ok && slices.Contains(local, n.Value) {
+			n.Value += suffix
+		}
+	})
+	u.expanding = append(u.expanding, name)
+	u.expand(&tree.Node)
+	u.expanding = u.expanding[:len(u.expanding)-1]
+
+	body := tree.Node
+	for i, argument := range slices.Backward(arguments) {
+		body = &ast.VariableDeclaratorNode{Name: macro.Params[i] + suffix, Value: argument, Expr: body}
+		body.SetLocation((*node).Location())
+	}
+	*node = body
+}

@@ -1,0 +1,136 @@
+package expression
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/expr-lang/expr/ast"
+)
+
+// runVariable holds the [*Run]. Like the internal functions, it has a name that
+// no expression can spell.
+const runVariable = "the run"
+
+func internalFunctions() map[string]func(...any) (any, error) {
+	return map[string]func(...any) (any, error){
+		"tick!": func(args ...any) (any, error) { return args[0], args[1].(*Run).Err() },
+		"need!": func(args ...any) (any, error) {
+			if fact, ok := args[0].(lazy); ok {
+				fact.Need(args[1].(string))
+			}
+			return args[0], nil
+		},
+		"get!": func(args ...any) (any, error) { return get(args[0], args[1]), nil },
+		"known!": func(args ...any) (any, error) {
+			if v := reflect.ValueOf(args[0]); !v.IsValid() || v.IsNil() {
+				return nil, fmt.Errorf("%s is unknown", args[1])
+			}
+			return args[0], nil
+		},
+	}
+}
+
+// guard rewrites a checked tree so that loops watch the deadline, lazy facts are
+// filled before they are read, and an unknown figure is never taken for a value.
+func (u *unit) guard(root *ast.Node) {
+	mayBeNil := map[ast.Node]bool{}
+	walk(root, func(node *ast.Node) {
+		switch n := (*node).(type) {
+		case *ast.BinaryNode:
+			_, leftNil := n.Left.(*ast.NilNode)
+			_, rightNil := n.Right.(*ast.NilNode)
+			mayBeNil[n.Left] = rightNil || n.Operator == "??"
+			mayBeNil[n.Right] = leftNil
+		case *ast.MemberNode:
+			u.checkField(n)
+		}
+	})
+	walk(root, func(node *ast.Node) {
+		switch n := (*node).(type) {
+		case *ast.PredicateNode:
+			n.Node = through("tick!", n.Node, &ast.IdentifierNode{Value: runVariable})
+		case *ast.MemberNode:
+			guardMember(node, n, mayBeNil[n])
+		case *ast.CallNode:
+			u.guardCall(n)
+		}
+	})
+}
+
+func guardMember(node *ast.Node, n *ast.MemberNode, mayBeNil bool) {
+	base := indirect(n.Node.Type())
+	name, named := n.Property.(*ast.StringNode)
+	switch {
+	case base.Kind() == reflect.Map && mayBeNil, base.Kind() == reflect.Interface && !named && !n.Optional:
+		// A missing key reads as the zero value, unless the expression asks about nil.
+		replace(node, &ast.CallNode{Callee: &ast.IdentifierNode{Value: "get!"}, Arguments: []ast.Node{n.Node, n.Property}})
+	case !named:
+	case base.Kind() == reflect.Interface,
+		base.Kind() == reflect.Struct && slices.ContainsFunc(Fields(base), func(f Field) bool { return f.lazy && f.Name == name.Value }):
+		n.Node = through("need!", n.Node, name)
+	case n.Type().Kind() == reflect.Pointer && n.Type().Elem().Kind() == reflect.Int && !mayBeNil:
+		*node = through("known!", n, &ast.StringNode{Value: n.String()})
+	}
+}
+
+// through passes a value through an internal function that returns it unchanged.
+func through(function string, value, argument ast.Node) ast.Node {
+	call := &ast.CallNode{Callee: &ast.IdentifierNode{Value: function}, Arguments: []ast.Node{value, argument}}
+	call.SetNature(*value.Nature())
+	call.SetLocation(value.Location())
+	return call
+}
+
+// guardCall checks a call's arguments, prepares the constant ones, and adds the run.
+func (u *unit) guardCall(call *ast.CallNode) {
+	name, ok := call.Callee.(*ast.IdentifierNode)
+	if !ok || u.functions[name.Value] == nil {
+		return
+	}
+	f := u.functions[name.Value]
+	if len(call.Arguments) != len(f.Params) {
+		u.fail(name, "%s is given %d arguments; it is %s", name.Value, len(call.Arguments), f.Signature())
+		return
+	}
+	for i, param := range f.Params {
+		argument := call.Arguments[i]
+		if !param.accepts(argument.Type()) {
+			u.fail(argument, "%s wants %s for %s, not %s", name.Value, param.typeName(), param.Name, TypeName(argument.Type()))
+		} else if value, ok := constant(argument); ok {
+			ready, err := param.prepare(value)
+			if err != nil {
+				u.fail(argument, "%s: %w", name.Value, err)
+			}
+			replace(&call.Arguments[i], &ast.ConstantNode{Value: &prepared{ready}})
+		}
+	}
+	call.Callee = &ast.IdentifierNode{Value: name.Value} // Untyped, so that expr leaves the arguments alone.
+	call.Arguments = append(call.Arguments, &ast.IdentifierNode{Value: runVariable})
+}
+
+// constant returns the value of a node that is the same in every run.
+func constant(node ast.Node) (any, bool) {
+	switch n := node.(type) {
+	case *ast.StringNode:
+		return n.Value, true
+	case *ast.ConstantNode:
+		return n.Value, true
+	case *ast.ArrayNode:
+		items := make([]any, len(n.Nodes))
+		for i, item := range n.Nodes {
+			var ok bool
+			if items[i], ok = constant(item); !ok {
+				return nil, false
+			}
+		}
+		return items, true
+	case *ast.BinaryNode:
+		left, _ := constant(n.Left)
+		right, _ := constant(n.Right)
+		a, leftText := left.(string)
+		b, rightText := right.(string)
+		return a + b, n.Operator == "+" && leftText && rightText
+	}
+	return nil, false
+}
