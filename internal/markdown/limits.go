@@ -1,0 +1,30 @@
+package markdown
+
+import "github.com/skillcheck/skillcheck/internal/source"
+
+const (
+	maxNesting    = 100     // Further markers are read as text.
+	maxTableCells = 250_000 // Columns times rows. Further rows are read as text.
+	maxBlocks     = 200_000 // Further lines have no structure.
+)
+
+// A Problem is a place at which a document passes one of the parser's limits.
+// What lies beyond the limit is read as plain text.
+type Problem struct {
+	source.Span
+	// Kind is "nesting", "table" or "blocks".
+	Kind string `expr:"kind"`
+	// Limit is the most that is read.
+	Limit int `expr:"limit"`
+	// Unit is what the limit counts, such as "cells in a table".
+	Unit string `expr:"unit"`
+}
+
+func (d *Document) exceed(at int, kind string, limit int, unit string) {
+	for _, p := range d.problems {
+		if p.Kind == kind {
+			return
+		}
+	}
+	d.problems = append(d.problems, Problem{Span: d.file.Span(at, at), Kind: kind, Limit: limit, Unit: unit})
+}
