@@ -13,6 +13,9 @@ type Function struct {
 	Result    reflect.Type
 	// Call receives an argument per parameter, converted and prepared.
 	Call func(run *Run, args []any) (any, error)
+	// Unchecked marks a stand-in for a function that is not known yet. It lets
+	// the rest of an expression be checked; the program cannot be run.
+	Unchecked bool
 
 	// resultOf, if set, gives the result's type from that of the first argument.
 	resultOf func(reflect.Type) reflect.Type

@@ -85,7 +85,7 @@ func through(function string, value, argument ast.Node) ast.Node {
 // guardCall checks a call's arguments, prepares the constant ones, and adds the run.
 func (u *unit) guardCall(call *ast.CallNode) {
 	name, ok := call.Callee.(*ast.IdentifierNode)
-	if !ok || u.functions[name.Value] == nil {
+	if !ok || u.functions[name.Value] == nil || u.functions[name.Value].Unchecked {
 		return
 	}
 	f := u.functions[name.Value]
