@@ -1,0 +1,107 @@
+package frontmatter
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// diagnose reads a value that is not valid YAML as the text that it seems to
+// be, and reports why it is not valid. It returns false if it cannot tell.
+func (r *reader) diagnose(field *Field) bool {
+	written := field.Written
+	start, end := field.Offsets()
+	if written == "" {
+		return false
+	}
+	var quoted bool
+	field.Text, quoted = unquote(unfold(written))
+	if at := strings.IndexFunc(written, isForbidden); at >= 0 {
+		char, size := utf8.DecodeRuneInString(written[at:])
+		r.report("character", start+at, start+at+size, fmt.Sprintf("YAML does not allow the character U+%04X", char))
+		return true
+	}
+	header, rest, _ := strings.Cut(written, "\n")
+	isBlock := strings.Contains("|>", written[:1]) && strings.Trim(header, "|>+-123456789 ") == ""
+	if isBlock {
+		field.Text = unfold(rest)
+	}
+	unindented := false
+	for l := range strings.Lines(rest) {
+		unindented = unindented || !strings.Contains(" \t\n#", l[:1])
+	}
+	kind, text, certain := "", "", !unindented
+	switch first := written[0]; {
+	case first == '-' && strings.HasPrefix(written, "- ") && field.Line > field.Key.Line:
+		return false
+	case first == '"' || first == '\'':
+		kind, text = "quote", quoteMistake(written, quoted)
+		certain = certain && (quoted || quotedLength(written) < len(written))
+	case unindented && !strings.Contains("[{", written[:1]):
+		kind, text = "indent", "the value goes on in a line that is not indented"
+	case isBlock:
+		return false
+	case strings.Contains("[{", written[:1]) && !strings.ContainsAny(written, "]}"):
+		kind, text, certain = "syntax", fmt.Sprintf("the %c is never closed", first), false
+	case strings.Contains("[]{},@`*&!%|>", written[:1]), strings.HasPrefix(written, "- "), strings.HasPrefix(written, "? "):
+		kind, text = "indicator", fmt.Sprintf("an unquoted value cannot start with %c", first)
+		// A list or a mapping with a mistake inside is not meant as text.
+		certain = certain && (!strings.Contains("[{", written[:1]) || strings.IndexAny(written, "]}") < len(written)-1 && !strings.Contains(written, `",`))
+	case strings.Contains(field.Text+" ", ": "), strings.Contains(written, ":\t"):
+		kind, text = "colon", `an unquoted value cannot hold ": " or end with ":"`
+		// An indented line that starts with a lower-case key may be a misplaced field.
+		for l := range strings.Lines(rest) {
+			if key, _ := leadingKey(strings.TrimSpace(l)); key != "" && key == strings.ToLower(key) {
+				certain = false
+			}
+		}
+	default:
+		return false
+	}
+	if problem := r.report(kind, start, end, text); certain {
+		problem.repairWith(Quote(field.Text))
+	}
+	return true
+}
+
+func quoteMistake(written string, quoted bool) string {
+	switch closesEarly := quotedLength(written) < len(written); {
+	case quoted && closesEarly:
+		return fmt.Sprintf("a %c inside the quoted value ends it early", written[0])
+	case quoted:
+		return "a backslash in double quotes starts an escape, and this one is not valid"
+	case closesEarly:
+		return "text follows the closing quote"
+	}
+	return "the quote is never closed"
+}
+
+// unquote strips the quotes from text that both starts and ends with one,
+// unless they belong to two quotations, as in `"a" or "b"`.
+func unquote(text string) (inner string, quoted bool) {
+	if len(text) < 2 || text[0] != text[len(text)-1] || text[0] != '"' && text[0] != '\'' {
+		return text, false
+	}
+	inner = text[1 : len(text)-1]
+	if at := strings.IndexByte(inner, text[0]); at > 0 && inner[at-1] != ' ' && strings.Count(inner, text[:1])%2 == 0 &&
+		strings.IndexAny(inner[at+1:], " ,") == 0 && strings.Contains(inner[at:], " "+text[:1]) {
+		return text, false
+	}
+	if text[0] == '"' {
+		return strings.ReplaceAll(inner, `\"`, `"`), true
+	}
+	return strings.ReplaceAll(inner, "''", "'"), true
+}
+
+// Quote returns text as a quoted YAML scalar on one line.
+func Quote(text string) string {
+	if strings.ContainsAny(text, `"\`) && !strings.ContainsAny(text, "'\n") {
+		return "'" + text + "'"
+	}
+	return strconv.QuoteToGraphic(text)
+}
+
+func isForbidden(r rune) bool {
+	return r < ' ' && r != '\t' && r != '\n' || r >= 0x7F && r < 0xA0 && r != 0x85 || r == 0xFFFE || r == 0xFFFF
+}
