@@ -1,5 +1,6 @@
 # The guard leads a tree's process group. It waits until its stdin closes, which happens when the
 # owner asks for it or dies, and then kills the tree. $1 is the tree's mark in the environment.
+# Any further arguments are paths to remove.
 trap '' HUP INT TERM
 read -r _
 
@@ -36,4 +37,6 @@ for _ in 1 2 3 4 5; do
 	[ -n "$pids" ] || break
 	kill -s KILL $pids
 done
+shift
+[ $# -eq 0 ] || rm -rf -- "$@"
 kill -s KILL 0

@@ -23,12 +23,13 @@ type Tree struct {
 }
 
 // Start starts cmd as the root of a tree. The caller must call [Tree.Wait], and not cmd.Wait.
-func Start(cmd *exec.Cmd) (*Tree, error) {
+// The scratch paths, which must be absolute, are removed when the tree ends.
+func Start(cmd *exec.Cmd, scratch ...string) (*Tree, error) {
 	if cmd.Err != nil {
 		return nil, cmd.Err
 	}
 	cmd.WaitDelay = pipeGrace
-	end, err := startTree(cmd)
+	end, err := startTree(cmd, scratch)
 	if err != nil {
 		return nil, err
 	}

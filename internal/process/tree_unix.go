@@ -25,10 +25,10 @@ func Shell(line string) *exec.Cmd { return exec.Command("/bin/sh", "-c", line) }
 
 // startTree starts a guard, then cmd in the guard's process group. The guard is reaped last, so
 // the group's id cannot pass to another process while it may still be signalled.
-func startTree(cmd *exec.Cmd) (end func(), err error) {
+func startTree(cmd *exec.Cmd, scratch []string) (func(), error) {
 	// Each tree has a variable of its own, so that a tree inside a tree carries both marks.
 	mark := "SKILLCHECK_TREE_" + rand.Text() + "=1"
-	guard := exec.Command("/bin/sh", "-c", guardScript, "skillcheck-guard", mark)
+	guard := exec.Command("/bin/sh", append([]string{"-c", guardScript, "skillcheck-guard", mark}, scratch...)...)
 	guard.Dir = "/"
 	guard.Env = []string{"LC_ALL=C", "PATH=/usr/bin:/bin:" + os.Getenv("PATH")}
 	guard.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
@@ -40,7 +40,7 @@ func startTree(cmd *exec.Cmd) (end func(), err error) {
 		return nil, fmt.Errorf("starting the guard of %s: %w", cmd.Path, err)
 	}
 	group := guard.Process.Pid
-	end = func() {
+	end := func() {
 		lifeline.Close()
 		timer := time.AfterFunc(guardGrace, func() { _ = syscall.Kill(-group, syscall.SIGKILL) })
 		defer timer.Stop()

@@ -1,0 +1,102 @@
+package provider
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strconv"
+
+	"github.com/skillcheck/skillcheck/internal/protocol"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+// A Function is something that a provider offers.
+type Function struct {
+	Name, Doc string
+	Params    []Param
+	Result    reflect.Type
+}
+
+// A Param is a parameter of a [Function].
+type Param struct {
+	Name string
+	Type reflect.Type
+}
+
+func functionsOf(description *protocol.Description) ([]Function, error) {
+	var functions []Function
+	var names []string
+	for _, f := range description.Functions {
+		params, err := paramsOf(f.Params)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", f.Name, err)
+		}
+		result, err := goType(f.Result)
+		if err != nil {
+			return nil, fmt.Errorf("%s: result: %w", f.Name, err)
+		}
+		functions = append(functions, Function{Name: f.Name, Doc: f.Doc, Params: params, Result: result})
+		names = append(names, f.Name)
+	}
+	return functions, protocol.CheckNames(names)
+}
+
+func paramsOf(fields []*protocol.Field) ([]Param, error) {
+	var params []Param
+	var names []string
+	for _, field := range fields {
+		t, err := goType(field.Type)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", field.Name, err)
+		}
+		params = append(params, Param{Name: field.Name, Type: t})
+		names = append(names, field.Name)
+	}
+	return params, protocol.CheckNames(names)
+}
+
+// goType returns the type that holds a described value. An object becomes a struct with
+// expr tags, so that a misspelt member is found when a pack loads.
+func goType(described *protocol.Type) (reflect.Type, error) {
+	switch kind := described.GetKind(); kind {
+	case protocol.KindString:
+		return reflect.TypeFor[string](), nil
+	case protocol.KindInt:
+		return reflect.TypeFor[int](), nil
+	case protocol.KindFloat:
+		return reflect.TypeFor[float64](), nil
+	case protocol.KindBool:
+		return reflect.TypeFor[bool](), nil
+	case protocol.KindAny:
+		return reflect.TypeFor[any](), nil
+	case protocol.KindItem:
+		return reflect.TypeFor[sdk.Item](), nil
+	case protocol.KindSkill:
+		return reflect.TypeFor[*sdk.Skill](), nil
+	case protocol.KindTrace:
+		return reflect.TypeFor[*sdk.Trace](), nil
+	case protocol.KindList, protocol.KindMap:
+		element, err := goType(described.Element)
+		if err != nil {
+			return nil, err
+		}
+		if kind == protocol.KindList {
+			return reflect.SliceOf(element), nil
+		}
+		return reflect.MapOf(reflect.TypeFor[string](), element), nil
+	case protocol.KindObject:
+		members, err := paramsOf(described.Fields)
+		if err != nil {
+			return nil, err
+		}
+		fields := make([]reflect.StructField, len(members))
+		for i, member := range members {
+			tag := fmt.Sprintf("expr:%[1]q json:%[1]q", member.Name)
+			fields[i] = reflect.StructField{Name: "F" + strconv.Itoa(i), Type: member.Type, Tag: reflect.StructTag(tag)}
+		}
+		return reflect.StructOf(fields), nil
+	case "":
+		return nil, errors.New("a type is missing")
+	}
+	return nil, fmt.Errorf("unknown type %q; a newer skillcheck may know it", described.Kind)
+}
