@@ -1,0 +1,107 @@
+// Package triggerset reads the prompts that an author has labelled as ones that
+// should or should not load a skill, in any of the formats in common use.
+package triggerset
+
+import (
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/document"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// A Set is the labelled prompts that one file holds for one skill.
+type Set struct {
+	source.Span
+	// Skill is the skill that the file says it is for, or "".
+	Skill string `expr:"skill"`
+	// Version is the file's own version key as written, or "".
+	Version string `expr:"version"`
+	// Prompts are in the file's order. They may repeat or contradict each other.
+	Prompts []Prompt `expr:"prompts"`
+}
+
+// A Prompt is a request with its label. Its position is that of its text.
+type Prompt struct {
+	source.Span
+	// ID is the author's name for it, or "".
+	ID string `expr:"id"`
+	// Text is what the user says.
+	Text string `expr:"text"`
+	// ShouldTrigger is whether the skill is meant to load.
+	ShouldTrigger bool `expr:"shouldTrigger"`
+	// Split is the part of the set that it belongs to, as written, or "".
+	Split string `expr:"split"`
+	// Confidence is how sure the author is of the label, as written, or "".
+	Confidence string `expr:"confidence"`
+	// Note is the author's reason, or "".
+	Note string `expr:"note"`
+}
+
+// ErrUnlabelled marks the error for a well-formed file that holds something
+// other than labelled prompts for the skill.
+var ErrUnlabelled = errors.New("no labelled prompts")
+
+type unlabelledError struct{ error }
+
+func (e unlabelledError) Unwrap() []error { return []error{e.error, ErrUnlabelled} }
+
+// Parse reads a JSON, JSON Lines, YAML, CSV or TSV file. From a file that is
+// keyed by skill it takes the part for any of the names. Errors have a position.
+func Parse(file *source.File, names ...string) (*Set, error) {
+	if extension := strings.ToLower(filepath.Ext(file.Path)); extension == ".csv" || extension == ".tsv" {
+		return parseTable(file)
+	}
+	root, err := document.Parse(file)
+	if err != nil {
+		return nil, err
+	}
+	return parseTree(root, names)
+}
+
+// The names that authors give to the parts of a case, as [fold] spells them.
+var (
+	promptKeys = []string{"query", "prompt", "input", "q", "text"}
+	// The value of a strict key must be a label. That of a loose key may be
+	// anything else, such as the expected answer.
+	strictLabelKeys = []string{"shouldtrigger", "expectedtrigger"}
+	looseLabelKeys  = []string{"expect", "expected", "type", "kind", "label"}
+	noteKeys        = []string{"note", "notes", "reason"}
+
+	positiveLabels = []string{"shouldtrigger", "shouldtriggerprompts", "trigger", "positive"}
+	negativeLabels = []string{"shouldnottrigger", "shouldnottriggerprompts", "notrigger", "negative", "nearneighbor"}
+
+	// A spreadsheet saves booleans in the language of its menus.
+	trueWords  = []string{"true", "yes", "y", "1", "是", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
+	falseWords = []string{"false", "no", "n", "0", "否", "falsch", "faux", "falso", "onwaar"}
+)
+
+// fold makes should_trigger, shouldTrigger and "Should Trigger" the same.
+func fold(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '_' || r == '-' || r == ' ' {
+			return -1
+		}
+		return r
+	}, strings.ToLower(strings.TrimSpace(name)))
+}
+
+// namedLabel reads a word such as "no-trigger".
+func namedLabel(text string) (shouldTrigger, ok bool) {
+	shouldTrigger = slices.Contains(positiveLabels, fold(text))
+	return shouldTrigger, shouldTrigger || slices.Contains(negativeLabels, fold(text))
+}
+
+// strictLabel reads a boolean or a named label.
+func strictLabel(at source.Span, key, text string) (bool, error) {
+	word := strings.ToLower(strings.TrimSpace(text))
+	if label, ok := namedLabel(word); ok || slices.Contains(falseWords, word) {
+		return label, nil
+	}
+	if slices.Contains(trueWords, word) {
+		return true, nil
+	}
+	return false, source.Errorf(at, "%q must be true or false, not %q", key, source.Shorten(text, 40))
+}

@@ -1,0 +1,140 @@
+package triggerset
+
+import (
+	"encoding/csv"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// A cell is one field of a table, trimmed.
+type cell struct {
+	at   source.Span
+	text string
+}
+
+func parseTable(file *source.File) (*Set, error) {
+	if file.Encoding == source.Unknown {
+		return nil, source.Errorf(file.At(1, 1), `the file's encoding is not recognized; save it as "CSV UTF-8"`)
+	}
+	rows, err := readRows(file)
+	if err != nil {
+		return nil, err
+	}
+	// A spreadsheet may put a title above the header.
+	top := slices.IndexFunc(rows, func(row []cell) bool { return column(row, promptKeys...) >= 0 })
+	if top < 0 {
+		return nil, unlabelledError{source.Errorf(file.At(1, 1), "no prompt column; start with the header id,should_trigger,prompt")}
+	}
+	header, rows := rows[top], rows[top+1:]
+	labels := labelColumn(header, rows)
+	if labels < 0 {
+		for _, name := range header {
+			if hint := source.DidYouMean(name.text, []string{"should_trigger"}); hint != "" {
+				return nil, source.Errorf(name.at, "unknown column %q%s", name.text, hint)
+			}
+		}
+		return nil, unlabelledError{source.Errorf(header[0].at, "no should_trigger column; add one that holds true or false")}
+	}
+
+	set := &Set{Span: header[0].at}
+	for _, row := range rows {
+		if extra := row[min(len(header), len(row)):]; !blank(extra) {
+			return nil, source.Errorf(extra[0].at, "this row has more cells than the header; put the prompt in double quotes")
+		}
+		get := func(keys ...string) cell { return cellAt(row, column(header, keys...)) }
+		request, label := get(promptKeys...), cellAt(row, labels)
+		if request.text == "" {
+			return nil, source.Errorf(request.at, "the prompt is empty")
+		}
+		shouldTrigger, err := strictLabel(label.at, header[labels].text, label.text)
+		if err != nil {
+			return nil, err
+		}
+		set.Prompts = append(set.Prompts, Prompt{
+			Span: request.at, ID: get("id").text, Text: request.text, ShouldTrigger: shouldTrigger,
+			Split: get("split").text, Confidence: get("confidence").text, Note: get(noteKeys...).text,
+		})
+	}
+	return set, nil
+}
+
+func labelColumn(header []cell, rows [][]cell) int {
+	if strict := column(header, strictLabelKeys...); strict >= 0 || len(rows) == 0 {
+		return strict
+	}
+	for _, key := range looseLabelKeys {
+		loose := column(header, key)
+		if _, ok := namedLabel(cellAt(rows[0], loose).text); ok {
+			return loose
+		}
+	}
+	return -1
+}
+
+// column returns the index of the first of the folded names in header, or -1.
+func column(header []cell, names ...string) int {
+	for _, name := range names {
+		if i := slices.IndexFunc(header, func(c cell) bool { return fold(c.text) == name }); i >= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+func cellAt(row []cell, i int) cell {
+	if i < 0 || i >= len(row) {
+		return cell{at: row[0].at}
+	}
+	return row[i]
+}
+
+func blank(row []cell) bool {
+	return !slices.ContainsFunc(row, func(c cell) bool { return c.text != "" })
+}
+
+// readRows returns the rows that are not blank.
+func readRows(file *source.File) ([][]cell, error) {
+	reader := csv.NewReader(strings.NewReader(file.Text))
+	reader.Comma, reader.FieldsPerRecord = separator(file.Text), -1
+	reader.TrimLeadingSpace = reader.Comma != '\t'
+	at := func(line, byteColumn int) source.Span {
+		offset := min(file.Offset(line, 1)+byteColumn-1, len(file.Text))
+		return file.Span(offset, offset)
+	}
+	var rows [][]cell
+	for {
+		record, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return rows, nil
+		}
+		if syntax, ok := errors.AsType[*csv.ParseError](err); ok {
+			where := at(syntax.Line, syntax.Column)
+			if syntax.StartLine != syntax.Line {
+				where = at(syntax.StartLine, 1)
+			}
+			return nil, source.Errorf(where, `a double quote is out of place; put the whole cell in quotes and write "" for one inside it`)
+		}
+		row := make([]cell, len(record))
+		for i, text := range record {
+			row[i] = cell{at(reader.FieldPos(i)), strings.TrimSpace(text)}
+		}
+		if !blank(row) {
+			rows = append(rows, row)
+		}
+	}
+}
+
+// separator returns the first character that could be one. It comes from the
+// header, or from the line "sep=;" that a spreadsheet may put above it.
+func separator(text string) rune {
+	for _, r := range text {
+		if strings.ContainsRune(",;\t|", r) {
+			return r
+		}
+	}
+	return ','
+}

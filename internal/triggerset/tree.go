@@ -1,0 +1,176 @@
+package triggerset
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/document"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// wrapperKeys name a list of cases that each carry their own label.
+var wrapperKeys = []string{"cases", "evals", "queries", "testcases", "triggerevals", "triggers", "tests", "prompts"}
+
+func parseTree(root *document.Node, names []string) (*Set, error) {
+	set := &Set{Span: root.Span}
+	set.Skill, set.Version = text(root, "skill", "skillname"), text(root, "version")
+	part := root
+	for _, name := range names {
+		for _, holder := range []*document.Node{root, root.Get("skills")} {
+			if own := holder.Get(name); own.Kind >= document.List && !isListKey(name) {
+				part, set.Skill = own, name
+			}
+		}
+	}
+	found, err := set.read(part)
+	if err != nil {
+		return nil, err
+	}
+	if !found {
+		return nil, unlabelledError{part.Errorf(`no labelled prompts for this skill; write a list of {"query": "…", "should_trigger": true}`)}
+	}
+	return set, nil
+}
+
+func isListKey(key string) bool {
+	_, labels := namedLabel(key)
+	return labels || slices.Contains(wrapperKeys, fold(key))
+}
+
+// read adds the prompts under node, and reports whether it has the shape of a
+// trigger set. An empty list has.
+func (s *Set) read(node *document.Node) (found bool, err error) {
+	if node.Kind == document.List {
+		items, _ := node.Items()
+		if len(items) > 0 && !slices.ContainsFunc(items, hasLabel) {
+			return false, misspeltLabel(items[0])
+		}
+		return true, s.addAll(items, label)
+	}
+	fields, _ := node.Fields()
+	for _, field := range fields {
+		if shouldTrigger, ok := namedLabel(field.Key); ok && field.Kind == document.List {
+			items, _ := field.Items()
+			found, err = true, s.addAll(items, func(*document.Node) (bool, error) { return shouldTrigger, nil })
+		} else if isListKey(field.Key) {
+			var inside bool
+			inside, err = s.read(field)
+			found = found || inside
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+	if found {
+		return true, misspeltList(fields)
+	}
+	return false, nil
+}
+
+func (s *Set) addAll(items []*document.Node, label func(*document.Node) (bool, error)) error {
+	for _, item := range items {
+		request := item
+		if item.Kind == document.Object {
+			if request = field(item, promptKeys...); request == nil {
+				request = missingPrompt(item)
+			}
+		}
+		prompt := Prompt{
+			Span: request.Span, ID: text(item, "id"), Split: text(item, "split"),
+			Confidence: text(item, "confidence"), Note: text(item, noteKeys...),
+		}
+		var err error
+		if prompt.Text, err = request.Text(); err != nil {
+			return err
+		}
+		if strings.TrimSpace(prompt.Text) == "" {
+			return request.Errorf("the prompt is empty")
+		}
+		if prompt.ShouldTrigger, err = label(item); err != nil {
+			return err
+		}
+		s.Prompts = append(s.Prompts, prompt)
+	}
+	return nil
+}
+
+// missingPrompt returns the absent key that item most likely meant.
+func missingPrompt(item *document.Node) *document.Node {
+	fields, _ := item.Fields()
+	if slices.ContainsFunc(fields, func(f *document.Node) bool { return source.DidYouMean(f.Key, []string{"query"}) != "" }) {
+		return item.Get("query")
+	}
+	return item.Get("prompt")
+}
+
+func hasLabel(item *document.Node) bool {
+	_, err := label(item)
+	return err == nil || field(item, strictLabelKeys...) != nil
+}
+
+func label(item *document.Node) (bool, error) {
+	if value := field(item, strictLabelKeys...); value != nil {
+		written, err := value.Text()
+		if err != nil {
+			return value.Bool()
+		}
+		return strictLabel(value.Span, value.Key, written)
+	}
+	for _, key := range looseLabelKeys {
+		if shouldTrigger, ok := namedLabel(text(item, key)); ok {
+			return shouldTrigger, nil
+		}
+	}
+	if value := field(item, "expect"); value != nil {
+		_, err := value.OneOf("trigger", "no-trigger")
+		return false, err
+	}
+	return item.Get("should_trigger").Bool()
+}
+
+// misspeltLabel reports a key that comes close to being the label.
+func misspeltLabel(item *document.Node) error {
+	fields, _ := item.Fields()
+	return misspelt(fields, "should_trigger")
+}
+
+// misspeltList reports a list whose prompts would be left out for a slip in its name.
+func misspeltList(fields []*document.Node) error {
+	unknown := slices.DeleteFunc(slices.Clone(fields), func(f *document.Node) bool { return isListKey(f.Key) })
+	return misspelt(unknown, "should_trigger", "should_not_trigger", "should_trigger_prompts", "should_not_trigger_prompts")
+}
+
+func misspelt(fields []*document.Node, keys ...string) error {
+	for _, field := range fields {
+		if hint := source.DidYouMean(field.Key, keys); hint != "" {
+			return source.Errorf(field.KeyAt, "unknown key %q%s", field.Key, hint)
+		}
+	}
+	return nil
+}
+
+// field returns the value of the first of the folded keys that node has, or nil.
+func field(node *document.Node, keys ...string) *document.Node {
+	if node.Kind != document.Object {
+		return nil
+	}
+	fields, _ := node.Fields()
+	for _, key := range keys {
+		for _, field := range fields {
+			if fold(field.Key) == key {
+				return field
+			}
+		}
+	}
+	return nil
+}
+
+// text returns an optional remark, or "" if it is absent or is not text.
+func text(node *document.Node, keys ...string) string {
+	value := field(node, keys...)
+	if value == nil {
+		return ""
+	}
+	written, _ := value.Text()
+	return written
+}
