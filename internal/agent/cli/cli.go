@@ -1,0 +1,63 @@
+// Package cli describes how to drive an agent's command line. Each host fills in a [Driver], and
+// package launch runs it.
+package cli
+
+import (
+	"context"
+	"io"
+
+	"github.com/skillcheck/skillcheck/internal/wire"
+)
+
+// A Driver is what differs between the CLIs. Each reads its prompt from stdin and prints a stream
+// of JSON lines.
+type Driver struct {
+	// Package is the npm package that installs the CLI.
+	Package string
+	// Login says how to log in, as an order to the user.
+	Login string
+	// Skills is the folder of a workspace in which the CLI finds skills, with forward slashes.
+	Skills string
+	// Prepare writes what settings the run needs, edits its environment and returns the arguments.
+	// It changes none of the user's files.
+	Prepare func(*Run) ([]string, error)
+	// Resume precedes a session's id in the arguments of each later turn.
+	Resume string
+	// SessionKey is the key under which the stream gives that id.
+	SessionKey string
+	// Sessions returns the files of a session, the main one first and then its sub-agents'.
+	Sessions func(ctx context.Context, r *Run, id string) ([]string, error)
+	// Conversation reads the model's responses from one of those files.
+	Conversation func(io.Reader) (wire.Conversation, error)
+	// Throttled, if set, reports that a line of the stream announces a long wait for a rate limit.
+	Throttled func(line []byte) bool
+}
+
+// A Run is one session of a CLI.
+type Run struct {
+	// Program is the path of the CLI.
+	Program string
+	// Workspace is the folder that the agent works in.
+	Workspace string
+	// Scratch is a private folder outside the workspace that is removed with it.
+	Scratch string
+	// Model is empty for the user's default.
+	Model string
+	// Endpoint, if set, is a model server to use in place of the user's login and settings.
+	Endpoint string
+	// Plain asks for an answer without tools or skills.
+	Plain bool
+	// Env is the CLI's whole environment.
+	Env Env
+}
+
+// FakeKey is the API key that goes to a [Run.Endpoint].
+const FakeKey = "skillcheck-replay"
+
+// WithModel returns args, and the flag that names the model if the run has one.
+func (r *Run) WithModel(args ...string) []string {
+	if r.Model == "" {
+		return args
+	}
+	return append(args, "--model="+r.Model)
+}

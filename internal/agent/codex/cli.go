@@ -1,0 +1,134 @@
+package codex
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/agent/cli"
+)
+
+// CLI drives Codex.
+var CLI = cli.Driver{
+	Package:      "@openai/codex",
+	Login:        "run `codex login` or set CODEX_API_KEY",
+	Skills:       ".agents/skills",
+	Prepare:      prepareRun,
+	Resume:       "resume",
+	SessionKey:   "thread_id",
+	Sessions:     sessionFiles,
+	Conversation: readConversation,
+}
+
+const endpointConfig = `model_provider = "skillcheck"
+check_for_update_on_startup = false
+analytics.enabled = false
+feedback.enabled = false
+
+[model_providers.skillcheck]
+name = "skillcheck"
+base_url = "%s/v1"
+env_key = "SKILLCHECK_REPLAY_KEY"
+wire_api = "responses"
+request_max_retries = 0
+stream_max_retries = 0
+`
+
+// prepareRun leaves CODEX_HOME where it is, because Codex replaces the login's token as it works
+// and a copy would log the user out.
+func prepareRun(r *cli.Run) ([]string, error) {
+	if r.Endpoint != "" {
+		r.Env.Drop("OPENAI_", "CODEX_API_KEY", "CODEX_SQLITE_HOME")
+		r.Env.Set(cli.Env{"CODEX_HOME": filepath.Join(r.Scratch, "codex"), "SKILLCHECK_REPLAY_KEY": cli.FakeKey})
+		if err := os.Mkdir(homeFolder(r), 0o700); err != nil {
+			return nil, err
+		}
+		config := fmt.Appendf(nil, endpointConfig, r.Endpoint)
+		if err := os.WriteFile(filepath.Join(homeFolder(r), "config.toml"), config, 0o600); err != nil {
+			return nil, err
+		}
+	}
+	// Unlike --disable, a setting is accepted by a version that lacks the feature.
+	settings := []string{"approval_policy=never", "features.plugins=false", "features.apps=false", "features.memories=false"}
+	args := r.WithModel("exec", "--json", "--skip-git-repo-check")
+	if r.Plain {
+		args = append(args, "--sandbox=read-only", "--ephemeral")
+		settings = append(settings, "skills.include_instructions=false", "web_search=disabled", "features.shell_tool=false",
+			"features.view_image=false", "features.multi_agent=false", "agents.enabled=false", "features.goals=false", "features.sleep_tool=false")
+	} else {
+		args = append(args, "--sandbox=workspace-write")
+		settings = append(settings, "features.omit_skill_descriptions=false", "skills.config=["+disableUserSkills(r)+"]")
+	}
+	for _, setting := range settings {
+		args = append(args, "-c", setting)
+	}
+	return args, nil
+}
+
+func homeFolder(r *cli.Run) string { return r.Env.Folder("CODEX_HOME", ".codex") }
+
+// disableUserSkills returns a TOML table for each skill of the user's, since no setting turns off
+// a whole folder.
+func disableUserSkills(r *cli.Run) string {
+	var tables []string
+	for _, dir := range []string{filepath.Join(r.Env.Home(), ".agents", "skills"), filepath.Join(homeFolder(r), "skills")} {
+		for _, path := range skillFiles(dir, 6) {
+			quoted, _ := json.Marshal(path)
+			tables = append(tables, fmt.Sprintf("{path=%s,enabled=false}", quoted))
+		}
+	}
+	return strings.Join(tables, ",")
+}
+
+// skillFiles looks where Codex does: through links, some levels down, and not in hidden folders.
+func skillFiles(dir string, depth int) []string {
+	var paths []string
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		switch {
+		case entry.Name() == "SKILL.md":
+			paths = append(paths, path)
+		case depth > 0 && entry.Type()&(fs.ModeDir|fs.ModeSymlink) != 0 && !strings.HasPrefix(entry.Name(), "."):
+			paths = append(paths, skillFiles(path, depth-1)...)
+		}
+	}
+	return paths
+}
+
+// sessionFiles finds a sub-agent's rollout among the later ones by its parent's id.
+func sessionFiles(_ context.Context, r *cli.Run, id string) ([]string, error) {
+	rollouts := cli.Glob(homeFolder(r), "sessions/*/*/*/rollout-*.jsonl")
+	main := slices.IndexFunc(rollouts, func(path string) bool { return strings.HasSuffix(path, id+".jsonl") })
+	if main < 0 {
+		return nil, nil
+	}
+	files, family := []string{rollouts[main]}, map[string]bool{id: true}
+	for _, path := range rollouts[main+1:] {
+		if child, parent := readLineage(path); family[parent] {
+			files, family[child] = append(files, path), true
+		}
+	}
+	return files, nil
+}
+
+func readLineage(path string) (id, parent string) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", ""
+	}
+	defer file.Close()
+	var header struct {
+		Payload struct {
+			ID     string
+			Parent string `json:"parent_thread_id"`
+		}
+	}
+	_ = json.NewDecoder(file).Decode(&header) // Another run may just have created the file.
+	return header.Payload.ID, header.Payload.Parent
+}

@@ -1,0 +1,47 @@
+package gemini
+
+import (
+	"io"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/agent/cli"
+	"github.com/skillcheck/skillcheck/internal/wire"
+)
+
+// A responseRecord is what a replay needs of a line of a session.
+type responseRecord struct {
+	ID, Type  string
+	Content   wire.Content
+	Tokens    struct{ Input, Cached, Output, Thoughts int }
+	ToolCalls []struct {
+		Name string
+		Args any
+	}
+}
+
+// readConversation keeps the last version of each response, which is rewritten under one id.
+func readConversation(session io.Reader) (wire.Conversation, error) {
+	var c wire.Conversation
+	index := map[string]int{}
+	err := cli.Records(session, func(record responseRecord) {
+		text, tokens := string(record.Content), record.Tokens
+		if record.Type == "user" && c.Prompt == "" && !strings.HasPrefix(text, "<session_context>") {
+			c.Prompt = text
+		}
+		if record.Type != "gemini" {
+			return
+		}
+		response := wire.Response{Text: text,
+			Usage: wire.Usage{Input: tokens.Input - tokens.Cached, CacheRead: tokens.Cached, Output: tokens.Output + tokens.Thoughts}}
+		for _, call := range record.ToolCalls {
+			response.Calls = append(response.Calls, wire.Call{Name: call.Name, Input: call.Args})
+		}
+		if i, known := index[record.ID]; known {
+			c.Responses[i] = response
+			return
+		}
+		index[record.ID] = len(c.Responses)
+		c.Responses = append(c.Responses, response)
+	})
+	return c, err
+}

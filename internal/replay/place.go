@@ -1,0 +1,55 @@
+package replay
+
+import (
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// A Place is what is particular to one run on one machine, and so stays out of a recording.
+type Place struct {
+	// Workspace, Temp and Home are folders. A recording has a placeholder for each.
+	Workspace, Temp, Home string
+	// Redact, if set, removes secrets from a text. It runs after the folders have been replaced.
+	Redact func(string) string
+}
+
+// folders pairs each placeholder with its folder, the innermost first.
+func (p Place) folders() [][2]string {
+	return [][2]string{{"{{@workspace}}", p.Workspace}, {"{{@temp}}", p.Temp}, {"{{@home}}", p.Home}}
+}
+
+// hide returns a function that makes a text of this place fit for a recording.
+func (p Place) hide() func(string) string {
+	var steps []func(string) string
+	for _, pair := range p.folders() {
+		placeholder, dir := pair[0], pair[1]
+		if dir == "" || filepath.Dir(dir) == dir {
+			continue
+		}
+		// A separator may be either slash, and is doubled inside code.
+		spelling := strings.ReplaceAll(regexp.QuoteMeta(filepath.ToSlash(dir)), "/", `(?:/|\\{1,2})`)
+		// The path has to stand alone: a home of /root is neither in /rootfs nor in /srv/root.
+		path := regexp.MustCompile(`(^|\W|\\[nt])` + spelling + `\b`)
+		steps = append(steps, func(text string) string { return path.ReplaceAllString(text, "${1}"+placeholder) })
+	}
+	if p.Redact != nil {
+		steps = append(steps, p.Redact)
+	}
+	return func(text string) string {
+		for _, step := range steps {
+			text = step(text)
+		}
+		return text
+	}
+}
+
+// restore returns a function that puts this place's folders into recorded text. It writes forward
+// slashes, which need no escaping in code and which Windows accepts too.
+func (p Place) restore() func(string) string {
+	var pairs []string
+	for _, pair := range p.folders() {
+		pairs = append(pairs, pair[0], filepath.ToSlash(pair[1]))
+	}
+	return strings.NewReplacer(pairs...).Replace
+}
