@@ -1,0 +1,170 @@
+// Package discover finds the skills under a path, or one skill by its name.
+package discover
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/project"
+)
+
+// A Skill is a folder with a SKILL.md.
+type Skill struct {
+	// Dir is the absolute path of the folder. It passes through a link only if
+	// the folder was reached in no other way.
+	Dir string
+	// Path is the display path of its SKILL.md.
+	Path string
+	// FileName is "SKILL.md" in the letter case that it has on disk.
+	FileName string
+	// IsLink tells whether that file is itself a link.
+	IsLink bool
+	// Places are all the absolute paths by which the folder was reached: Dir, then links.
+	Places []string
+	// Catalog is the absolute path of the skills folder that it is seen with.
+	Catalog string
+	// Files are its files, without those of a nested skill and those that git ignores.
+	Files *project.Tree
+}
+
+// A Problem is a place that may hide skills and could not be searched.
+type Problem struct {
+	// Path is the display path of the folder or link.
+	Path string
+	// Kind is [Unreadable], [LinkLoop] or [BrokenLink].
+	Kind string
+	// Message gives the cause, without the path.
+	Message string
+}
+
+// The kinds of [Problem].
+const (
+	Unreadable = "unreadable"
+	LinkLoop   = "link-loop"
+	BrokenLink = "broken-link"
+)
+
+// Find returns the skills under the paths, or under the working directory if
+// there are none, sorted by Path. A path inside a skill selects that skill.
+//
+// It skips .git, node_modules, what git ignores and the test fixtures of a
+// skill, unless a path names them. It always skips the files and folders that
+// excluded reports, which may be nil and is called concurrently.
+func Find(p *project.Project, paths []string, excluded func(abs string) bool) ([]Skill, []Problem, error) {
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	var folders, files []place
+	for _, path := range paths {
+		at, info, err := locate(p, path)
+		if err != nil {
+			return nil, nil, err
+		}
+		if info.IsDir() {
+			folders = append(folders, at)
+		} else {
+			files = append(files, at)
+		}
+	}
+
+	w := newWalker(p, excluded)
+	var empty []place
+	for _, at := range folders {
+		if w.walk(at, everySkill) == 0 {
+			empty = append(empty, at)
+		}
+	}
+	for _, at := range files {
+		if !w.excluded(at.path) {
+			w.walkEnclosing(filepath.Dir(at.path), filepath.Base(at.path))
+		}
+	}
+	for _, at := range empty {
+		if !w.excluded(at.path) {
+			w.walkEnclosing(at.path, "")
+		}
+	}
+	return w.skills(), w.sortedProblems(), nil
+}
+
+// locate accepts a link that leads nowhere as a file, since it may be a SKILL.md.
+func locate(p *project.Project, path string) (place, fs.FileInfo, error) {
+	abs := p.Abs(path)
+	info, err := os.Stat(abs)
+	if err != nil && isSkillFile(filepath.Base(abs)) {
+		info, err = os.Lstat(abs)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return place{}, nil, fmt.Errorf("%s: no such file or folder", path)
+	}
+	at := place{path: abs}
+	if err == nil && info.IsDir() {
+		at.real, err = filepath.EvalSymlinks(abs)
+	}
+	if err != nil {
+		return place{}, nil, fmt.Errorf("%s: %w", path, cause(err))
+	}
+	return at, info, nil
+}
+
+// walkEnclosing selects the nearest skill at or above dir, within its
+// repository. The user named the file called named in dir.
+func (w *walker) walkEnclosing(dir, named string) {
+	for ; ; dir, named = filepath.Dir(dir), "" {
+		entries, _ := os.ReadDir(dir) // What cannot be listed is not known to be a skill.
+		if isSkillFile(named) || skillFile(dir, entries, false) != nil {
+			if target, err := filepath.EvalSymlinks(dir); err == nil {
+				w.walk(place{path: dir, real: target}, oneSkill)
+			}
+			return
+		}
+		if dir == filepath.Dir(dir) || entryNamed(entries, ".git") != nil {
+			return
+		}
+	}
+}
+
+func (w *walker) skills() []Skill {
+	skills := make([]Skill, 0, len(w.found))
+	for _, f := range w.found {
+		slices.Sort(f.places)
+		places := slices.Compact(f.places)
+		if i := slices.Index(places, f.listing.Real); i > 0 {
+			places = slices.Concat(places[i:i+1], places[:i], places[i+1:])
+		}
+		dir := places[0]
+		skills = append(skills, Skill{
+			Dir:      dir,
+			Path:     w.project.Display(filepath.Join(dir, f.fileName)),
+			FileName: f.fileName,
+			IsLink:   f.isLink,
+			Places:   places,
+			Catalog:  catalogOf(dir, f.isRepository),
+			Files:    w.project.SkillTree(dir, f.listing),
+		})
+	}
+	slices.SortFunc(skills, func(a, b Skill) int { return cmp.Compare(a.Path, b.Path) })
+	return skills
+}
+
+func (w *walker) sortedProblems() []Problem {
+	var problems []Problem
+	for _, problem := range w.problems {
+		problems = append(problems, problem)
+	}
+	slices.SortFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Path, b.Path) })
+	return problems
+}
+
+// cause strips the path that the system repeats in its errors.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}

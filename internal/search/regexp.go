@@ -1,0 +1,168 @@
+package search
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"regexp/syntax"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Compile returns a search for any of the patterns, which have the syntax of
+// package regexp. They share one scan, but each matches as if it were alone,
+// so the matches of different patterns may overlap.
+func Compile(patterns ...string) (*Pattern, error) {
+	trees := make([]*syntax.Regexp, len(patterns))
+	for i, pattern := range patterns {
+		var err error
+		if trees[i], err = syntax.Parse(pattern, syntax.Perl); err != nil {
+			return nil, explain(pattern, err)
+		}
+	}
+	patterns = slices.Clone(patterns)
+	set := sync.OnceValue(func() *regexpSet { return newRegexpSet(patterns, trees) })
+	return &Pattern{find: func(text string, limit int) ([]Match, error) {
+		return set().findAll(text, limit), nil
+	}}, nil
+}
+
+func explain(pattern string, err error) error {
+	var cause *syntax.Error
+	if !errors.As(err, &cause) {
+		return err
+	}
+	for _, lookaround := range []string{"(?=", "(?!", "(?<=", "(?<!"} {
+		if strings.HasPrefix(cause.Expr, lookaround) {
+			return fmt.Errorf("bad pattern `%s`: RE2 has no lookaround such as `%s`; match the context too, or use a second pattern", pattern, lookaround)
+		}
+	}
+	if cause.Expr == pattern {
+		return fmt.Errorf("bad pattern `%s`: %s", pattern, cause.Code)
+	}
+	return fmt.Errorf("bad pattern `%s`: %s: `%s`", pattern, cause.Code, cause.Expr)
+}
+
+type regexpSet struct {
+	members []member
+	scanner *scanner
+	leads   []lead // by the scanner's literal number
+	// foldsWide is set if a literal stands for more than the scanner knows.
+	foldsWide bool
+}
+
+type member struct {
+	// compiled is put off because most patterns never have a hit.
+	compiled func() *regexp.Regexp
+	// scanned is set if the member can match only around its literals.
+	scanned bool
+}
+
+// A lead tells whose literal the scanner found.
+type lead struct {
+	member int
+	clue   *clue
+}
+
+// A window is a stretch of text that a member has to be run on.
+type window struct{ member, start, end int }
+
+func newRegexpSet(patterns []string, trees []*syntax.Regexp) *regexpSet {
+	set := &regexpSet{}
+	var literals []literal
+	for i, tree := range trees {
+		var clues []clue
+		if !isAnchored(tree) {
+			clues = findClues(tree)
+		}
+		set.members = append(set.members, member{
+			compiled: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(patterns[i]) }),
+			scanned:  clues != nil,
+		})
+		for c := range clues {
+			for _, l := range clues[c].literals {
+				literals = append(literals, l)
+				set.leads = append(set.leads, lead{i, &clues[c]})
+				set.foldsWide = set.foldsWide || l.fold && strings.ContainsAny(l.text, "KSks")
+			}
+		}
+	}
+	set.scanner = newScanner(literals)
+	return set
+}
+
+// isAnchored reports whether re is tried only at the start of the text, which
+// is quicker than any scan.
+func isAnchored(re *syntax.Regexp) bool {
+	return re.Op == syntax.OpConcat && re.Sub[0].Op == syntax.OpBeginText
+}
+
+func (s *regexpSet) findAll(text string, limit int) []Match {
+	var matches []Match
+	current, left := -1, 0
+	for _, w := range s.windows(text) {
+		if w.member != current {
+			current, left = w.member, limit
+		}
+		part := text[w.start:w.end]
+		for _, at := range s.members[w.member].compiled().FindAllStringSubmatchIndex(part, left) {
+			groups := make([]string, len(at)/2)
+			for g := range groups {
+				if at[2*g] >= 0 {
+					groups[g] = part[at[2*g]:at[2*g+1]]
+				}
+			}
+			matches = append(matches, Match{Start: w.start + at[0], End: w.start + at[1], Index: w.member, Groups: groups})
+			left--
+		}
+	}
+	if len(s.members) > 1 {
+		slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(a.Start, b.Start) })
+	}
+	return matches
+}
+
+// windows returns, in order of member and position, disjoint stretches that
+// hold all matches. No match touches an edge that is not the text's own, so ^,
+// $ and \b see in a window what they would see in the whole text.
+func (s *regexpSet) windows(text string) []window {
+	var windows []window
+	// These two are the only letters outside ASCII that fold into it.
+	const kelvin, longS = "\u212A", "\u017F"
+	scannable := !s.foldsWide || !strings.Contains(text, longS) && !strings.Contains(text, kelvin)
+	if scannable {
+		// The budget keeps time and memory linear when hits are everywhere.
+		const costOfHit = 32
+		budget := 4*len(text) + 4096
+		scannable = s.scanner.scan(text, func(number, at int) bool {
+			lead := s.leads[number]
+			start, end := lead.clue.around(text, at)
+			windows = append(windows, window{lead.member, start, end})
+			budget -= end - start + costOfHit
+			return budget > 0
+		})
+	}
+	if !scannable {
+		windows = windows[:0]
+	}
+	for i, m := range s.members {
+		if !scannable || !m.scanned {
+			windows = append(windows, window{i, 0, len(text)})
+		}
+	}
+
+	slices.SortFunc(windows, func(a, b window) int {
+		return cmp.Or(cmp.Compare(a.member, b.member), cmp.Compare(a.start, b.start))
+	})
+	merged := windows[:0]
+	for _, w := range windows {
+		if n := len(merged) - 1; n >= 0 && merged[n].member == w.member && w.start < merged[n].end {
+			merged[n].end = max(merged[n].end, w.end)
+		} else {
+			merged = append(merged, w)
+		}
+	}
+	return merged
+}
