@@ -72,3 +72,27 @@ func (d *Document) Prose() []Passage {
 	cutBlock(d.root.End, d.root.End)
 	return prose
 }
+
+// Words returns the text of a paragraph or heading with each code span
+// overwritten by backticks, and each comment and link target by spaces, so that
+// offsets into it are those into [Document.Text].
+func (d *Document) Words(b *Block) []byte {
+	start, end := d.Content(b)
+	words := []byte(d.file.Text[start:end])
+	p := inlineParser{doc: d}
+	p.parse(start, end)
+	for _, in := range p.found {
+		from, filler := int(in.start), byte(' ')
+		switch in.kind {
+		case inlineCode:
+			filler = '`'
+		case inlineLink, inlineImage:
+			words[from-start] = ' '
+			from += len("[") + len(in.link.text)
+		}
+		for i := from; i < int(in.end); i++ {
+			words[i-start] = filler
+		}
+	}
+	return words
+}
