@@ -1,0 +1,140 @@
+package claude
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+func isStream(record transcript.Record) bool {
+	if !transcript.Has(record, "session_id") {
+		return false
+	}
+	switch record.Get("type").Str {
+	case "system":
+		return record.Get("subtype").Str == "init" && !transcript.Has(record, "qwen_code_version")
+	case "assistant":
+		return transcript.Has(record, "message.content")
+	case "result":
+		return transcript.Has(record, "num_turns")
+	}
+	return false
+}
+
+// A stream reads --output-format stream-json or json. Its responses hold only a
+// placeholder for their output tokens, so tokens come from the results.
+type stream struct {
+	*transcript.Builder
+	tokens, duration int
+	finished         bool
+	answered         bool // some response was printed
+	delegated        bool
+	// working holds the Agent calls whose sub-agent has not been seen to answer.
+	working map[string]bool
+}
+
+func newStream(b *transcript.Builder) transcript.Reader {
+	b.SubagentsCounted = true
+	return &stream{Builder: b, working: map[string]bool{}}
+}
+
+func (s *stream) Read(record transcript.Record) {
+	parent := record.Get("parent_tool_use_id").Str
+	s.Subagent = parent != ""
+	s.delegated = s.delegated || s.Subagent
+	s.At(record.Get("timestamp"))
+	switch record.Get("type").Str {
+	case "system":
+		s.system(record)
+	case "assistant":
+		if respond(s.Builder, record) {
+			s.answered = true
+			s.finished = s.finished && s.Subagent
+		}
+		if s.Subagent {
+			s.working[strings.Clone(parent)] = transcript.Has(record, `message.content.#(type=="tool_use")`)
+		}
+	case "user":
+		s.user(record, parent)
+	case "result":
+		s.result(record)
+	}
+}
+
+func (s *stream) system(record transcript.Record) {
+	switch record.Get("subtype").Str {
+	case "init":
+		s.SetModel(record.Get("model").Str)
+		s.SetVersion(record.Get("claude_code_version").Str)
+		s.finished = false
+	case "api_retry":
+		s.Fail(strings.TrimSpace("API error " + record.Get("error_status").String() + " " + record.Get("error").Str))
+	}
+}
+
+func (s *stream) user(record transcript.Record, parent string) {
+	content := record.Get("message.content")
+	s.Blocks(content, func(text string) {
+		if record.Get("isSynthetic").Bool() || injected(text) {
+			return
+		}
+		s.Prompt(text)
+		if s.Subagent {
+			s.working[strings.Clone(parent)] = true
+		}
+	})
+	// The last response of a sub-agent in the foreground shows only as its call's result.
+	if id := content.Get("0.tool_use_id").Str; s.working[id] && record.Get("tool_use_result.status").Str == "completed" {
+		s.Spend(transcript.Cost{Rounds: 1})
+		delete(s.working, id)
+	}
+}
+
+func (s *stream) result(record transcript.Record) {
+	s.finished = true
+	s.duration += transcript.Sum(record, "duration_ms")
+	// Only the figures per model cover sub-agents, but modelUsage also covers the turns before a resume.
+	switch recent, all := record.Get("model_usage_since_last_result"), record.Get("modelUsage"); {
+	case recent.Exists():
+		s.tokens += modelTokens(recent)
+	case s.delegated && all.Exists():
+		s.tokens = modelTokens(all)
+	default:
+		s.tokens += tokens(record.Get("usage"))
+	}
+	subtype := record.Get("subtype").Str
+	if record.Get("is_error").Bool() || strings.HasPrefix(subtype, "error") {
+		s.Fail(cmp.Or(record.Get("result").Str, record.Get("errors.0").Str, subtype))
+		return
+	}
+	s.Recover()
+	if !s.answered {
+		s.Say(record.Get("result").Str)
+	}
+}
+
+func (s *stream) End() {
+	totals := s.Count()
+	switch {
+	case !s.finished:
+		s.Unfinished()
+		totals.Tokens = nil
+	case s.tokens == 0 && s.answered:
+		totals.Tokens, totals.Duration = nil, &s.duration
+	case s.tokens > 0 && !s.answered: // --output-format json prints only the result.
+		totals = sdk.Metrics{Tokens: &s.tokens, Duration: &s.duration}
+	default:
+		totals.Tokens, totals.Duration = &s.tokens, &s.duration
+	}
+	s.Totals = &totals
+}
+
+func modelTokens(models transcript.Record) int {
+	sum := 0
+	for _, usage := range models.ForEach {
+		sum += transcript.Sum(usage, "inputTokens", "cacheReadInputTokens", "cacheCreationInputTokens", "outputTokens")
+	}
+	return sum
+}

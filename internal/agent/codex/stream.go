@@ -1,0 +1,107 @@
+package codex
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+func isStream(record transcript.Record) bool {
+	switch record.Get("type").Str {
+	case "thread.started", "turn.started":
+		return true
+	case "item.started", "item.completed":
+		return transcript.Has(record, "item")
+	}
+	return false
+}
+
+// A stream reads "codex exec --json", which has no prompt, model, clock or request count.
+type stream struct {
+	*transcript.Builder
+	tokens   *int
+	finished bool
+	open     map[string]*sdk.Event // the calls that have started and not completed
+}
+
+func newStream(b *transcript.Builder) transcript.Reader {
+	return &stream{Builder: b, open: map[string]*sdk.Event{}}
+}
+
+func (s *stream) Read(record transcript.Record) {
+	switch kind := record.Get("type").Str; kind {
+	case "turn.started":
+		s.finished = false
+	case "item.started", "item.completed":
+		s.item(record.Get("item"), kind == "item.completed")
+	case "turn.completed":
+		s.finished = true
+		s.Recover()
+		if used := tokens(record.Get("usage")); used > 0 {
+			s.tokens = &used // It covers the whole thread.
+		}
+	case "turn.failed":
+		s.finished = true
+		s.Fail(record.Get("error.message").Str)
+	case "error":
+		s.Fail(record.Get("message").Str)
+	}
+}
+
+func (s *stream) End() {
+	if !s.finished {
+		s.Unfinished()
+	}
+	s.Totals = &sdk.Metrics{Tokens: s.tokens}
+}
+
+func (s *stream) item(item transcript.Record, completed bool) {
+	id, kind := item.Get("id").Str, cmp.Or(item.Get("type").Str, item.Get("item_type").Str)
+	if completed && (kind == "agent_message" || kind == "assistant_message") {
+		s.Say(item.Get("text").Str)
+		return
+	}
+	// Parallel items complete in any order, so a call takes its place when it starts.
+	call := s.open[id]
+	if call == nil {
+		if call = s.start(id, kind, item); call == nil {
+			return
+		}
+		s.open[strings.Clone(id)] = call
+	}
+	if completed {
+		delete(s.open, id)
+		if kind == "web_search" {
+			s.Describe(call, sdk.ToolWeb, item.Get("{query}")) // The query is known only now.
+		}
+		status := item.Get("status").Str
+		output := cmp.Or(item.Get("aggregated_output").Str, item.Get("error.message").Str, transcript.Text(item.Get("result.content")))
+		finish(s.Builder, call, output, status == "failed" || status == "declined" || item.Get("exit_code").Int() != 0)
+	}
+}
+
+// start adds the call that an item stands for, if it is one.
+func (s *stream) start(id, kind string, item transcript.Record) *sdk.Event {
+	switch kind {
+	case "command_execution":
+		call := s.Call(id, kind, item.Get("{command}"))
+		call.Target = commandLine(item.Get("command"))
+		return call
+	case "file_change":
+		call := s.Call(id, kind, item.Get("{changes}"))
+		call.Target = strings.Clone(item.Get("changes.0.path").Str)
+		if !transcript.Has(item, `changes.#(kind!="add")`) {
+			call.Tool = sdk.ToolWrite
+		}
+		return call
+	case "web_search":
+		return s.Call(id, kind, item.Get("{query}"))
+	case "collab_tool_call":
+		return s.Call(id, item.Get("tool").Str, item.Get("{prompt}"))
+	case "mcp_tool_call":
+		return s.Call(id, "mcp__"+item.Get("server").Str+"__"+item.Get("tool").Str, item.Get("arguments"))
+	}
+	return nil
+}

@@ -1,0 +1,119 @@
+package gemini
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+func isSession(record transcript.Record) bool {
+	if transcript.Has(record, "sessionId", "projectHash") {
+		return true
+	}
+	// A document whose keys were sorted has its messages before its header.
+	return transcript.Has(record, "lastUpdated", "messages") || record.Get("type").Str == "gemini" && transcript.Has(record, "id", "content")
+}
+
+// A session reads a saved session: one document, or a log in which a message
+// is written again as it grows. What the log later rewinds or replaces did
+// happen and was paid for, so it stays in the trace.
+type session struct {
+	*transcript.Builder
+	metered, unmetered int  // responses with and without usage
+	started            bool // there has been a prompt or a response
+	waiting            bool // the model has not answered the last message
+}
+
+func newSession(b *transcript.Builder) transcript.Reader { return &session{Builder: b} }
+
+func (s *session) Read(record transcript.Record) {
+	switch {
+	case transcript.Has(record, "type"):
+		s.message(record)
+	case transcript.Has(record, "$set"):
+		// History that is set anew repeats old messages, after compression under new ids without usage.
+		fresh := !s.started
+		for _, message := range record.Get("$set.messages").Array() {
+			if fresh || message.Get("tokens").IsObject() {
+				s.message(message)
+			}
+		}
+	case transcript.Has(record, "$rewindTo"):
+		if s.waiting {
+			s.Fail("a request got no response; Gemini CLI does not save the reason")
+		}
+	default:
+		s.Spawn(record.Get("sessionId").Str)
+	}
+}
+
+func (s *session) End() {
+	if s.metered == 0 {
+		s.Spend(transcript.Cost{Rounds: s.unmetered})
+	}
+}
+
+func (s *session) message(message transcript.Record) {
+	id, text := message.Get("id").Str, transcript.Text(message.Get("content"))
+	isNew := !s.Repeated(id)
+	if isNew {
+		s.At(message.Get("timestamp"))
+		s.waiting = false
+	}
+	switch message.Get("type").Str {
+	case "user":
+		if isNew && !transcript.StartsWith(text, "<session_context>") {
+			s.started, s.waiting = true, true
+			s.Prompt(cmp.Or(transcript.Text(message.Get("displayContent")), text))
+		}
+	case "gemini":
+		s.started = true
+		s.SetModel(message.Get("model").Str)
+		if usage := message.Get("tokens"); usage.IsObject() {
+			s.metered++
+			s.Respond(id, transcript.Sum(usage, "input", "output", "thoughts"))
+		} else if isNew {
+			s.unmetered++
+			s.Recover()
+		}
+		if text != "" && (id == "" || !s.Repeated(id+" text")) {
+			s.Say(text)
+		}
+		for i, call := range message.Get("toolCalls").Array() {
+			s.toolCall(id+" "+cmp.Or(call.Get("id").Str, strconv.Itoa(i)), call)
+		}
+	case "error":
+		if isNew {
+			s.Fail(text)
+		}
+	}
+}
+
+func (s *session) toolCall(key string, record transcript.Record) {
+	call := s.Called(key)
+	if call == nil {
+		call = s.Call(key, record.Get("name").Str, record.Get("args"))
+	}
+	status := record.Get("status").Str
+	if status != "success" && status != "error" && status != "cancelled" {
+		return
+	}
+	response := record.Get("result.0.functionResponse.response")
+	text := cmp.Or(response.Get("error").String(), response.Get("output").String(), record.Get("resultDisplay").Str)
+	s.Result(call, text, status != "success" || call.Tool == sdk.ToolShell && exitedBadly(text))
+}
+
+// exitedBadly reports whether a shell result names a non-zero exit code, which its status hides.
+func exitedBadly(result string) bool {
+	const label = "\nExit Code: "
+	i := strings.LastIndex(result, label)
+	if i < 0 {
+		return false
+	}
+	line, _, _ := strings.Cut(result[i+len(label):], "\n")
+	code, err := strconv.Atoi(strings.TrimSpace(line))
+	return err == nil && code != 0
+}

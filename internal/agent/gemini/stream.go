@@ -1,0 +1,82 @@
+package gemini
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+func isStream(record transcript.Record) bool {
+	return record.Get("type").Str == "init" && transcript.Has(record, "session_id", "model")
+}
+
+// A stream reads -o stream-json, which does not say how many requests were made.
+type stream struct {
+	*transcript.Builder
+	text               strings.Builder // the pieces of the answer so far
+	tokens, duration   int
+	answered, finished bool
+}
+
+func newStream(b *transcript.Builder) transcript.Reader {
+	b.SubagentsCounted = true
+	return &stream{Builder: b}
+}
+
+func (s *stream) Read(record transcript.Record) {
+	kind := record.Get("type").Str
+	if kind == "message" && record.Get("role").Str == "assistant" {
+		s.At(record.Get("timestamp"))
+		s.text.WriteString(record.Get("content").Str)
+		return
+	}
+	s.flush()
+	s.At(record.Get("timestamp"))
+	switch kind {
+	case "init":
+		s.SetModel(record.Get("model").Str)
+		s.finished = false
+	case "message":
+		s.Prompt(record.Get("content").Str)
+	case "tool_use":
+		s.Call(record.Get("tool_id").Str, record.Get("tool_name").Str, record.Get("parameters"))
+	case "tool_result":
+		text := cmp.Or(record.Get("error.message").Str, record.Get("output").Str)
+		s.Result(s.Called(record.Get("tool_id").Str), text, record.Get("status").Str != "success")
+	case "error":
+		if record.Get("severity").Str != "warning" {
+			s.Fail(record.Get("message").Str)
+		}
+	case "result":
+		s.finished = true
+		s.tokens += transcript.Sum(record, "stats.total_tokens")
+		s.duration += transcript.Sum(record, "stats.duration_ms")
+		if record.Get("status").Str != "success" {
+			s.Fail(record.Get("error.message").Str)
+		}
+	}
+}
+
+func (s *stream) flush() {
+	if s.text.Len() > 0 {
+		s.Recover()
+		s.Say(s.text.String())
+		s.text.Reset()
+		s.answered = true
+	}
+}
+
+func (s *stream) End() {
+	s.flush()
+	s.Totals = &sdk.Metrics{Duration: s.Count().Duration}
+	if s.duration > 0 {
+		s.Totals.Duration = &s.duration
+	}
+	if !s.finished {
+		s.Unfinished()
+	} else if s.tokens > 0 || !s.answered {
+		s.Totals.Tokens = &s.tokens
+	}
+}

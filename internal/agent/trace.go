@@ -1,0 +1,40 @@
+package agent
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/skillcheck/skillcheck/internal/agent/claude"
+	"github.com/skillcheck/skillcheck/internal/agent/codex"
+	"github.com/skillcheck/skillcheck/internal/agent/gemini"
+	"github.com/skillcheck/skillcheck/internal/agent/opencode"
+	"github.com/skillcheck/skillcheck/internal/agent/qwen"
+	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+// ReadTrace normalizes the saved session, headless stream or stored trace at
+// path, together with the sub-agents' files where the host keeps them. The
+// warnings name what had to be left out. A file of any other kind is an error
+// that wraps [transcript.ErrUnrecognized].
+func ReadTrace(path string) (trace *sdk.Trace, warnings []string, err error) {
+	trace, warnings, err = transcript.ReadFile(path, formats())
+	if errors.Is(err, transcript.ErrUnrecognized) {
+		err = fmt.Errorf("%w; give an agent's saved session or the JSON that it prints when run headless", err)
+	}
+	return trace, warnings, err
+}
+
+// ParseTrace is [ReadTrace] for a transcript that is not in a file. Errors and warnings call it name.
+func ParseTrace(name string, r io.Reader) (trace *sdk.Trace, warnings []string, err error) {
+	return transcript.Parse(name, r, formats())
+}
+
+func formats() []transcript.Format {
+	all := []transcript.Format{transcript.Stored()}
+	for _, formats := range []func() []transcript.Format{claude.Formats, codex.Formats, gemini.Formats, opencode.Formats, qwen.Formats} {
+		all = append(all, formats()...)
+	}
+	return all
+}
