@@ -95,8 +95,8 @@ func difference(text string) string {
 	return fmt.Sprintf("from element %d on, got %q, goldmark has %q", i, got[i:min(i+3, len(got))], want[i:min(i+3, len(want))])
 }
 
-// Tabs and "---" are left to other tests: goldmark departs from the
-// specification on a tab after ">", and takes indented dashes for a table.
+// Tabs, "---" and empty items are left to other tests, because goldmark departs
+// from the specification on them in rare places, such as a tab after ">".
 func TestAgreesWithGoldmark(t *testing.T) {
 	prefixes := []string{"", "", "", "", "> ", "- ", "1. ", "2) ", "* ", "  ", "   ", "    "}
 	lines := []string{
@@ -110,7 +110,10 @@ func TestAgreesWithGoldmark(t *testing.T) {
 	for range 5000 {
 		var text strings.Builder
 		for range 1 + random.IntN(6) {
-			text.WriteString(trimRight(pick(prefixes)+pick(prefixes)+pick(lines)) + "\n")
+			if line := pick(lines); line != "" {
+				text.WriteString(pick(prefixes) + pick(prefixes) + line)
+			}
+			text.WriteString("\n")
 		}
 		if diff := difference(text.String()); diff != "" {
 			t.Errorf("%q: %s", text.String(), diff)

@@ -36,7 +36,7 @@ func (p *blockParser) startLeaf() bool {
 			return true
 		}
 	case '=', '-', '*', '_', '|', ':':
-		if p.inParagraph() && (p.underline() || p.startTable()) {
+		if p.underline() || p.startTable() {
 			return true
 		}
 		if isThematicBreak(s) {
@@ -51,7 +51,7 @@ func (p *blockParser) startLeaf() bool {
 // underline turns the open paragraph into a heading, if the line underlines it.
 func (p *blockParser) underline() bool {
 	b, level := p.tip(), underlineLevel(p.line.rest())
-	if level == 0 {
+	if level == 0 || !p.inParagraph() {
 		return false
 	}
 	if p.doc.takeDefinitions(b); b.Kind != KindParagraph {
@@ -67,7 +67,7 @@ func (p *blockParser) underline() bool {
 // if the current line is a delimiter row with as many columns.
 func (p *blockParser) startTable() bool {
 	b, text := p.tip(), p.line.text
-	if length, _ := itemMarker(p.line.rest()); length > 0 {
+	if length, _ := itemMarker(p.line.rest()); length > 0 || !p.inParagraph() {
 		return false
 	}
 	columns := delimiterColumns(p.line.rest())
