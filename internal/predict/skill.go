@@ -1,0 +1,109 @@
+package predict
+
+import (
+	"math"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/terms"
+)
+
+// A Skill is a name and a description, ready to be compared with prompts.
+type Skill struct {
+	model             *Model
+	claimed, excluded vocabulary
+	actions           map[string]bool
+	// unspaced is whether it is written at least partly in Chinese or the like.
+	unspaced bool
+}
+
+// Skill reads a skill's name and description.
+func (m *Model) Skill(name, description string) *Skill {
+	claimed, excluded := m.Claims(description)
+	words := m.words(name + "\n" + claimed)
+	s := &Skill{model: m, claimed: vocabularyOf(words), excluded: vocabularyOf(m.words(excluded)), actions: map[string]bool{}}
+	for _, w := range words {
+		s.actions[m.actionOf(w)] = true
+		s.unspaced = s.unspaced || terms.Unspaced(w.Stem)
+	}
+	return s
+}
+
+// A Prompt is a request, ready to be compared with skills.
+type Prompt struct {
+	// words holds each term once.
+	words []word
+	// wanted holds the stems outside the clauses that turn something down.
+	wanted vocabulary
+	names  map[string]bool
+}
+
+// Prompt reads a request.
+func (m *Model) Prompt(text string) *Prompt {
+	p := &Prompt{wanted: vocabularyOf(m.words(m.Wanted(text))), names: map[string]bool{}}
+	seen := map[string]bool{}
+	for _, w := range m.words(text) {
+		if isName(text, w.Term) {
+			p.names[w.Stem] = true
+		}
+		if !seen[w.Stem] {
+			p.words, seen[w.Stem] = append(p.words, w), true
+		}
+	}
+	return p
+}
+
+// An Estimate says whether a prompt would load a skill.
+type Estimate struct {
+	// Score is between 0 and 1, and higher when loading is likelier.
+	Score    float64
+	Triggers bool
+	Signals  Signals
+}
+
+// Estimate compares a prompt with the skill.
+func (s *Skill) Estimate(p *Prompt) Estimate {
+	var shared, length, excluded, otherNames float64
+	otherActions := map[string]bool{}
+	for _, w := range p.words {
+		weight := s.model.weight(w.Stem)
+		// A word that the skill has no means to match says nothing against it.
+		if s.unspaced || !terms.Unspaced(w.Stem) || w.english != "" {
+			length += weight
+		}
+		if p.names[w.Stem] && !s.claimed.has(w) {
+			otherNames++
+		}
+		if !p.wanted[w.Stem] {
+			continue
+		}
+		if s.claimed.has(w) {
+			shared += weight
+		} else if s.excluded.has(w) {
+			excluded += weight
+		}
+		if action := s.model.actionOf(w); action != "" && !s.actions[action] {
+			otherActions[action] = true
+		}
+	}
+	signals := Signals{
+		Shared:       math.Log1p(shared),
+		Share:        shared / (length + 1),
+		Length:       math.Log1p(min(length, s.model.params.FullLength)),
+		Excluded:     math.Log1p(excluded),
+		OtherNames:   math.Log1p(otherNames),
+		OtherActions: math.Log1p(float64(len(otherActions))),
+	}
+	score := s.model.score(signals)
+	return Estimate{Score: score, Triggers: score >= s.model.params.Threshold, Signals: signals}
+}
+
+// Explain returns the words of a prompt that the skill claims, those that it rules
+// out, and those that it lacks, which leave out the common ones.
+func (s *Skill) Explain(p *Prompt) (shared, excluded, lacking []string) {
+	pick := func(keep func(word) bool) []string {
+		return spell(slices.DeleteFunc(slices.Clone(p.words), func(w word) bool { return !p.wanted[w.Stem] || !keep(w) }))
+	}
+	return pick(s.claimed.has),
+		pick(func(w word) bool { return !s.claimed.has(w) && s.excluded.has(w) }),
+		pick(func(w word) bool { return !s.claimed.has(w) && !s.excluded.has(w) && !s.model.common[w.Stem] })
+}

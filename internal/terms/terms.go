@@ -1,0 +1,128 @@
+// Package terms reduces a description or a prompt to the words that tell what it
+// is about, so that two texts can be compared without a model.
+package terms
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Words are the lists that a pack supplies. See rulepacks/trigger.toml.
+type Words struct {
+	Stop        []string `json:"stop_words"`
+	Exclusions  []string `json:"exclusions"`
+	Redirects   []string `json:"redirects"`
+	Concessions []string `json:"concessions"`
+	Negations   []string `json:"negations"`
+}
+
+// A Reader finds the terms of texts. It is safe for concurrent use.
+type Reader struct {
+	words Words
+	stop  map[string]bool
+}
+
+// NewReader returns a reader that uses words.
+func NewReader(words Words) *Reader {
+	stop := make(map[string]bool, len(words.Stop))
+	for _, word := range words.Stop {
+		stop[strings.ToLower(word)] = true
+	}
+	return &Reader{words: words, stop: stop}
+}
+
+// A Term is a word or, in a script written without spaces, two characters in a row.
+type Term struct {
+	// Stem is the same for the forms of one word.
+	Stem string
+	// Text is the term as written, and Offset is where it starts.
+	Text   string
+	Offset int
+}
+
+// Unspaced reports whether text begins in a script that is read in pairs of
+// characters. Korean has spaces, but joins its particles to the word.
+func Unspaced(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return classOf(first) == unspaced
+}
+
+// Terms returns the terms of text in order, without stop words and numbers.
+func (r *Reader) Terms(text string) iter.Seq[Term] {
+	return func(yield func(Term) bool) {
+		for start := 0; start < len(text); {
+			end, class := run(text, start)
+			switch word := text[start:end]; {
+			case class == unspaced:
+				if !r.pairs(text[:end], start, yield) {
+					return
+				}
+			case class == spaced && len(word) > 1 && strings.ContainsFunc(word, unicode.IsLetter):
+				if lower := strings.ToLower(word); !r.stop[lower] && !yield(Term{Stem(lower), word, start}) {
+					return
+				}
+			}
+			start = end
+		}
+	}
+}
+
+// pairs yields each two neighbouring characters of text from an offset on.
+// A stop word of one or two characters parts its neighbours.
+func (r *Reader) pairs(text string, at int, yield func(Term) bool) bool {
+	for previous := -1; at < len(text); {
+		_, size := utf8.DecodeRuneInString(text[at:])
+		_, nextSize := utf8.DecodeRuneInString(text[at+size:])
+		switch {
+		case r.stop[text[at:at+size+nextSize]]:
+			previous, size = -1, size+nextSize
+		case r.stop[text[at:at+size]]:
+			previous = -1
+		case previous < 0:
+			previous = at
+		default:
+			if pair := text[previous : at+size]; !yield(Term{pair, pair, previous}) {
+				return false
+			}
+			previous = at
+		}
+		at += size
+	}
+	return true
+}
+
+type class int
+
+const (
+	other class = iota
+	spaced
+	unspaced
+)
+
+func classOf(r rune) class {
+	switch {
+	case r < utf8.RuneSelf:
+		if 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9' {
+			return spaced
+		}
+	case '一' <= r && r <= '鿿', r == 'ー', unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai):
+		return unspaced
+	case unicode.In(r, unicode.Letter, unicode.Mark):
+		return spaced
+	}
+	return other
+}
+
+// run returns the end and the class of the characters of one class from start on.
+func run(text string, start int) (end int, kind class) {
+	for i, r := range text[start:] {
+		if class := classOf(r); i == 0 {
+			kind = class
+		} else if class != kind {
+			return start + i, kind
+		}
+	}
+	return len(text), kind
+}
