@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
+	"github.com/skillcheck/skillcheck/internal/transcript"
 )
 
 // CLI drives Claude Code.
@@ -64,5 +65,6 @@ func prepareRun(r *cli.Run) ([]string, error) {
 func configFolder(r *cli.Run) string { return r.Env.Folder("CLAUDE_CONFIG_DIR", ".claude") }
 
 func sessionFiles(_ context.Context, r *cli.Run, id string) ([]string, error) {
-	return cli.Glob(configFolder(r), "projects/*/"+id+".jsonl", "projects/*/"+id+"/subagents/*.jsonl"), nil
+	return transcript.Glob(configFolder(r), "projects/*/"+id+".jsonl", "projects/*/"+id+"/subagents/*.jsonl",
+		"projects/*/"+id+"/subagents/*/*/agent-*.jsonl"), nil
 }

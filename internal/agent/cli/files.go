@@ -77,19 +77,6 @@ func Mirror(from, to string, except ...string) error {
 	return err
 }
 
-// Glob returns the files under dir that match each pattern in turn. Unlike a pattern, dir may hold
-// any character.
-func Glob(dir string, patterns ...string) []string {
-	var paths []string
-	for _, pattern := range patterns {
-		matches, _ := fs.Glob(os.DirFS(dir), pattern) // A malformed pattern matches nothing.
-		for _, match := range matches {
-			paths = append(paths, filepath.Join(dir, filepath.FromSlash(match)))
-		}
-	}
-	return paths
-}
-
 // Records calls visit with each line of a session file that has the shape of T.
 func Records[T any](r io.Reader, visit func(T)) error {
 	lines := bufio.NewReader(r)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
+	"github.com/skillcheck/skillcheck/internal/transcript"
 )
 
 // CLI drives Codex.
@@ -103,7 +104,7 @@ func skillFiles(dir string, depth int) []string {
 
 // sessionFiles finds a sub-agent's rollout among the later ones by its parent's id.
 func sessionFiles(_ context.Context, r *cli.Run, id string) ([]string, error) {
-	rollouts := cli.Glob(homeFolder(r), "sessions/*/*/*/rollout-*.jsonl")
+	rollouts := transcript.Glob(homeFolder(r), "sessions/*/*/*/rollout-*.jsonl")
 	main := slices.IndexFunc(rollouts, func(path string) bool { return strings.HasSuffix(path, id+".jsonl") })
 	if main < 0 {
 		return nil, nil

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
+	"github.com/skillcheck/skillcheck/internal/transcript"
 )
 
 // CLI drives Gemini CLI.
@@ -60,5 +61,5 @@ func configFolder(r *cli.Run) string { return filepath.Join(r.Scratch, "gemini",
 
 func sessionFiles(_ context.Context, r *cli.Run, id string) ([]string, error) {
 	prefix := id[:min(len(id), 8)]
-	return cli.Glob(configFolder(r), "tmp/*/chats/session-*-"+prefix+".jsonl", "tmp/*/chats/"+id+"/*.jsonl"), nil
+	return transcript.Glob(configFolder(r), "tmp/*/chats/session-*-"+prefix+".jsonl", "tmp/*/chats/"+id+"/*.jsonl"), nil
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
+	"github.com/skillcheck/skillcheck/internal/transcript"
 )
 
 // CLI drives Qwen Code.
@@ -58,7 +59,7 @@ func prepareRun(r *cli.Run) ([]string, error) {
 func runtimeFolder(r *cli.Run) string { return filepath.Join(r.Scratch, "qwen") }
 
 func sessionFiles(_ context.Context, r *cli.Run, id string) ([]string, error) {
-	return cli.Glob(runtimeFolder(r), "projects/*/chats/"+id+".jsonl", "projects/*/subagents/"+id+"/*.jsonl"), nil
+	return transcript.Glob(runtimeFolder(r), "projects/*/chats/"+id+".jsonl", "projects/*/subagents/"+id+"/*.jsonl"), nil
 }
 
 // isThrottled recognizes the waits of a minute and more with which Qwen Code, having used up its

@@ -1,0 +1,160 @@
+package launch
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/agent/cli"
+)
+
+// A workspace is the private folder of one run.
+type workspace struct {
+	// root holds dir, where the agent works, temp, and the CLI's settings.
+	root, dir, temp string
+	inputs          []Input
+	// digests has the SHA-256 of each installed file by its path.
+	digests map[string]string
+	// skillFolders are the folders in which skills are installed.
+	skillFolders []string
+}
+
+func newWorkspace() (*workspace, error) {
+	made, err := os.MkdirTemp("", "skillcheck-")
+	if err != nil {
+		return nil, fmt.Errorf("creating a workspace: %w", err)
+	}
+	// Agents report real paths, and on macOS the temporary folder lies behind a link.
+	root, err := resolve(made)
+	w := &workspace{root: root, dir: filepath.Join(root, "work"), temp: filepath.Join(root, "tmp"), digests: map[string]string{}}
+	if err == nil {
+		err = errors.Join(os.Mkdir(w.dir, 0o700), os.Mkdir(w.temp, 0o700))
+	}
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("creating a workspace: %w", err), os.RemoveAll(made))
+	}
+	return w, nil
+}
+
+// environment returns a job's environment, with the workspace's own folders.
+func (w *workspace) environment(job *Job) cli.Env {
+	env := cli.NewEnv(job.Env)
+	env.Set(cli.Env{"PWD": w.dir, "TMPDIR": w.temp, "TEMP": w.temp, "TMP": w.temp})
+	// Inside a git hook these would point the agent's git at the user's repository.
+	env.Drop("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+	return env
+}
+
+// install copies a job's fixtures, and its skills into each of the folders.
+func (w *workspace) install(job *Job, skillFolders ...string) (err error) {
+	if w.inputs, err = job.Inputs(); err != nil {
+		return err
+	}
+	w.skillFolders = skillFolders
+	for _, input := range w.inputs {
+		folders := skillFolders
+		if input.Skill == "" {
+			folders = []string{""}
+		}
+		for _, folder := range folders {
+			name := path.Join(folder, input.Skill, input.Path)
+			if w.digests[name], err = copyFile(input.Source, filepath.Join(w.dir, filepath.FromSlash(name))); err != nil {
+				return fmt.Errorf("copying %s into the workspace: %w", input.Source, err)
+			}
+		}
+	}
+	return nil
+}
+
+// copyFile copies a file with its permission to execute, and returns its digest.
+func copyFile(from, to string) (string, error) {
+	info, err := os.Stat(from)
+	if err != nil {
+		return "", err
+	}
+	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
+		return "", err
+	}
+	out, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o644|info.Mode()&0o111)
+	if err != nil {
+		return "", err
+	}
+	sum, err := digest(from, out)
+	return sum, errors.Join(err, out.Close())
+}
+
+// digest returns the SHA-256 of a file, whose content also goes to copyTo.
+func digest(name string, copyTo io.Writer) (string, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(io.MultiWriter(hash, copyTo), file)
+	return string(hash.Sum(nil)), err
+}
+
+// changes compares the workspace with what was installed.
+func (w *workspace) changes() (written, removed []string, err error) {
+	gone := maps.Clone(w.digests)
+	maps.DeleteFunc(gone, func(name, _ string) bool { return w.isLitter(name) })
+	err = filepath.WalkDir(w.dir, func(file string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		name := filepath.ToSlash(strings.TrimPrefix(file[len(w.dir):], string(filepath.Separator)))
+		before, installed := gone[name]
+		delete(gone, name)
+		switch litter := w.isLitter(name); {
+		case litter && entry.IsDir():
+			return fs.SkipDir
+		case litter || !entry.Type().IsRegular():
+			return nil
+		case installed:
+			if now, err := digest(file, io.Discard); err != nil || now == before {
+				return err
+			}
+		}
+		written = append(written, name)
+		return nil
+	})
+	if err != nil {
+		return nil, nil, fmt.Errorf("listing the files that the agent wrote: %w", err)
+	}
+	slices.Sort(written)
+	return written, slices.Sorted(maps.Keys(gone)), nil
+}
+
+// isLitter reports that a path is a tool's own business: a cache, or what a host keeps beside its
+// skills folder.
+func (w *workspace) isLitter(name string) bool {
+	parts := strings.Split(name, "/")
+	return slices.ContainsFunc(parts, func(part string) bool {
+		return part == ".git" || part == "node_modules" || part == "__pycache__" || part == ".venv"
+	}) || len(parts) > 1 && slices.ContainsFunc(w.skillFolders, func(folder string) bool {
+		return parts[0] == path.Dir(folder) && parts[1] != path.Base(folder)
+	})
+}
+
+// removeAll also removes folders that were made read-only, as Go's module cache is.
+func removeAll(root string) error {
+	if os.RemoveAll(root) == nil {
+		return nil
+	}
+	_ = filepath.WalkDir(root, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = os.Chmod(name, 0o700)
+		}
+		return nil
+	})
+	return os.RemoveAll(root)
+}
