@@ -144,7 +144,7 @@ func (w *walker) read(v visit) {
 	}
 }
 
-// descend reads a subfolder, on another goroutine if one is free.
+// descend reads a subfolder. One that is in no skill goes to a free goroutine.
 func (w *walker) descend(parent visit, at place, ignore *ignoreState) {
 	v := parent
 	v.place, v.ignore, v.isStart = at, ignore, false
@@ -152,7 +152,7 @@ func (w *walker) descend(parent visit, at place, ignore *ignoreState) {
 		v.prefix += filepath.Base(at.path) + "/"
 		v.isFixture = v.isFixture || isFixtureFolder(at.path)
 	}
-	if v.owner == nil || v.prefix == "skills/" {
+	if v.owner == nil {
 		select {
 		case w.workers <- struct{}{}:
 			w.running.Go(func() {

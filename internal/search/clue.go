@@ -52,7 +52,7 @@ func findClues(re *syntax.Regexp) []clue {
 		}
 		return surround(findClues(re.Sub[0]), nil, []*syntax.Regexp{re})
 	}
-	return startClue([]*syntax.Regexp{re})
+	return bestClues([]*syntax.Regexp{re})
 }
 
 // bestClues returns the rarest clues that a sequence offers.
@@ -62,7 +62,7 @@ func bestClues(parts []*syntax.Regexp) []clue {
 	lowest := math.Inf(1)
 	for i, part := range parts {
 		if clues := startClue(parts[i:]); cost(clues) < lowest {
-			best, lowest, before, after = clues, cost(clues), parts[:i], nil
+			best, lowest, before, after = clues, cost(clues), parts[:i], parts[i:]
 		}
 		if len(part.Sub) == 0 {
 			continue
@@ -74,13 +74,13 @@ func bestClues(parts []*syntax.Regexp) []clue {
 	return surround(best, before, after)
 }
 
-// startClue returns the clue at the start of a sequence, if it has one.
+// startClue returns the clue at the start of a sequence, if it has one, with no reach yet.
 func startClue(parts []*syntax.Regexp) []clue {
 	literals := prefixes(parts)
 	if literals == nil {
 		return nil
 	}
-	return []clue{{literals: literals, after: steps(parts)}}
+	return []clue{{literals: literals}}
 }
 
 // surround lets clues reach over the parts of the pattern on either side.

@@ -11,6 +11,7 @@ import (
 // costs speed and never a match.
 const (
 	longEnough  = 16  // bytes in a prefix
+	selective   = 4   // bytes in a prefix that is rare enough
 	maxPrefixes = 128 // prefixes of one place
 	maxChoices  = 16  // ways to spell one character
 )
@@ -22,6 +23,8 @@ type prefix struct {
 	// comes next in the pattern may be appended.
 	open bool
 }
+
+func (p prefix) canGrow() bool { return p.open && len(p.text) < longEnough }
 
 // prefixes returns literals of which one starts every match of a sequence, or nil.
 func prefixes(parts []*syntax.Regexp) []literal {
@@ -39,6 +42,9 @@ func prefixes(parts []*syntax.Regexp) []literal {
 
 func extendAll(set []prefix, parts []*syntax.Regexp) []prefix {
 	for _, part := range parts {
+		if !slices.ContainsFunc(set, prefix.canGrow) {
+			return closed(set)
+		}
 		set = extend(set, part)
 	}
 	return set
@@ -46,15 +52,15 @@ func extendAll(set []prefix, parts []*syntax.Regexp) []prefix {
 
 // extend returns the prefixes after re has matched too. It leaves set unchanged.
 func extend(set []prefix, re *syntax.Regexp) []prefix {
-	var open, result []prefix
+	open, result := make([]prefix, 0, len(set)), make([]prefix, 0, len(set))
 	for _, p := range set {
-		if p.open && len(p.text) < longEnough {
+		if p.canGrow() {
 			open = append(open, p)
 		} else {
 			result = append(result, prefix{literal: p.literal})
 		}
 	}
-	if open == nil {
+	if len(open) == 0 {
 		return result
 	}
 
@@ -62,6 +68,10 @@ func extend(set []prefix, re *syntax.Regexp) []prefix {
 	case syntax.OpLiteral:
 		result = append(result, appendRunes(open, re.Rune, re.Flags&syntax.FoldCase != 0)...)
 	case syntax.OpCharClass:
+		// A class multiplies the prefixes, which only short ones are worth.
+		if slices.ContainsFunc(open, func(p prefix) bool { return len(p.text) >= selective }) {
+			return closed(set)
+		}
 		result = append(result, product(open, classChoices(re.Rune))...)
 	case syntax.OpConcat, syntax.OpCapture:
 		result = append(result, extendAll(open, re.Sub)...)
@@ -104,23 +114,24 @@ func closed(set []prefix) []prefix {
 // appendRunes leaves the case of ASCII letters to the scanner, and spells out
 // that of other letters.
 func appendRunes(set []prefix, runes []rune, fold bool) []prefix {
-	run := prefix{open: true}
-	for _, r := range runes {
-		switch {
-		case !isSpellable(r, r) || len(run.text) >= longEnough:
-			return closed(product(set, []prefix{run}))
-		case !fold || r < utf8.RuneSelf || unicode.SimpleFold(r) == r:
-			run.text += string(r)
-			run.fold = fold
-		default:
+	done := 0
+	appendUpTo := func(end int) []prefix {
+		return product(set, []prefix{{literal{string(runes[done:end]), fold}, true}})
+	}
+	for i, r := range runes {
+		if !isSpellable(r, r) || i == longEnough {
+			return closed(appendUpTo(i))
+		}
+		if fold && r >= utf8.RuneSelf && unicode.SimpleFold(r) != r {
 			choices := []prefix{{literal{text: string(r)}, true}}
 			for other := unicode.SimpleFold(r); other != r; other = unicode.SimpleFold(other) {
 				choices = append(choices, prefix{literal{text: string(other)}, true})
 			}
-			set, run = product(product(set, []prefix{run}), choices), prefix{open: true}
+			set = product(appendUpTo(i), choices)
+			done = i + 1
 		}
 	}
-	return product(set, []prefix{run})
+	return appendUpTo(len(runes))
 }
 
 // product appends each choice to each open prefix. Nil choices stand for too many.
@@ -130,8 +141,7 @@ func product(set, choices []prefix) []prefix {
 	}
 	result := make([]prefix, 0, len(set)*len(choices))
 	for _, p := range set {
-		const selective = 6 // bytes that are not worth multiplying
-		if !p.open || len(choices) > 2 && len(p.text) >= selective {
+		if !p.open {
 			result = append(result, prefix{literal: p.literal})
 			continue
 		}

@@ -15,6 +15,18 @@ import (
 // package regexp. They share one scan, but each matches as if it were alone,
 // so the matches of different patterns may overlap.
 func Compile(patterns ...string) (*Pattern, error) {
+	trees, err := parse(patterns)
+	if err != nil {
+		return nil, err
+	}
+	patterns = slices.Clone(patterns)
+	set := sync.OnceValue(func() *regexpSet { return newRegexpSet(patterns, trees) })
+	return &Pattern{find: func(text string, limit int) ([]Match, error) {
+		return set().findAll(text, limit), nil
+	}}, nil
+}
+
+func parse(patterns []string) ([]*syntax.Regexp, error) {
 	trees := make([]*syntax.Regexp, len(patterns))
 	for i, pattern := range patterns {
 		var err error
@@ -22,11 +34,7 @@ func Compile(patterns ...string) (*Pattern, error) {
 			return nil, explain(pattern, err)
 		}
 	}
-	patterns = slices.Clone(patterns)
-	set := sync.OnceValue(func() *regexpSet { return newRegexpSet(patterns, trees) })
-	return &Pattern{find: func(text string, limit int) ([]Match, error) {
-		return set().findAll(text, limit), nil
-	}}, nil
+	return trees, nil
 }
 
 func explain(pattern string, err error) error {
