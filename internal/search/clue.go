@@ -52,7 +52,8 @@ func findClues(re *syntax.Regexp) []clue {
 		}
 		return surround(findClues(re.Sub[0]), nil, []*syntax.Regexp{re})
 	}
-	return bestClues([]*syntax.Regexp{re})
+	alone := []*syntax.Regexp{re}
+	return surround(startClue(alone), nil, alone)
 }
 
 // bestClues returns the rarest clues that a sequence offers.
