@@ -83,7 +83,7 @@ func (p Provider) configure(ctx context.Context, settings []byte) error {
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(target); err != nil {
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			return fmt.Errorf("setting %s: want %s, not %s", wrong.Field, wrong.Type, wrong.Value)
+			return fmt.Errorf("setting %s: want %s, not %s", strings.ToLower(wrong.Field), wrong.Type, wrong.Value)
 		}
 		return errors.New(strings.Replace(err.Error(), "json: unknown field", "unknown setting", 1))
 	}

@@ -38,5 +38,7 @@ for _ in 1 2 3 4 5; do
 	kill -s KILL $pids
 done
 shift
-[ $# -eq 0 ] || rm -rf -- "$@"
+for path; do
+	[ ! -e "$path" ] || rm -rf -- "$path"
+done
 kill -s KILL 0

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -30,6 +31,8 @@ type Error struct {
 	Stderr string
 	// Lost reports that the process is gone, so that every later call fails with this error.
 	Lost bool
+
+	refused bool
 }
 
 func (e *Error) Error() string {
@@ -48,7 +51,12 @@ func (e *Error) Unwrap() error { return e.Cause }
 
 // refusal is for an error that says all there is to say.
 func (p *Provider) refusal(cause error) error {
-	return &Error{Provider: p.spec.Name, Cause: cause}
+	return &Error{Provider: p.spec.Name, Cause: cause, refused: true}
+}
+
+func isRefusal(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && failure.refused
 }
 
 // fault is for a defect in the provider, which its stderr may explain.
@@ -90,7 +98,7 @@ func request[In, Out any](ctx context.Context, p *Provider, what string,
 	case failure.Code() == codes.Aborted:
 		return nil, p.refusal(fmt.Errorf("%s: %s", what, failure.Message()))
 	case failure.Code() == codes.Unavailable, p.lost.Load() != nil:
-		return nil, p.lose(fmt.Errorf("%s: it %s", what, p.child.fate("closed its connection")))
+		return nil, p.lose(fmt.Errorf("%s: it %s", what, p.child.fate("cannot be reached: "+failure.Message())))
 	}
 	return nil, p.fault(fmt.Errorf("%s: %s", what, failure.Message()))
 }

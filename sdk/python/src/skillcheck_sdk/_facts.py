@@ -1,0 +1,100 @@
+"""The values that skillcheck and a provider both know."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(kw_only=True)
+class Skill:
+    """A folder with a SKILL.md."""
+
+    name: str = ""
+    """The name in the frontmatter, or "" if there is none."""
+    description: str = ""
+    """The description in the frontmatter, or "" if there is none."""
+    dir: str = ""
+    """The absolute path of the skill's folder."""
+    text: str = ""
+    """The whole of SKILL.md, with LF line ends however it was saved."""
+    body: str = ""
+    """The part of the text after the frontmatter."""
+    frontmatter: dict[str, Any] = field(default_factory=dict)
+    """The parsed frontmatter."""
+    files: list[str] = field(default_factory=list)
+    """The skill's files, relative to dir, with forward slashes."""
+
+
+@dataclass(kw_only=True)
+class Item:
+    """Something found. In a rule's forbid, each becomes a finding at its own position."""
+
+    path: str = ""
+    """The file, relative to the skill's folder. Empty means SKILL.md."""
+    line: int = 0
+    """Counts from 1. Zero means the file as a whole."""
+    column: int = 0
+    """Counts characters from 1. Zero means the start of the line."""
+    text: str = ""
+    """What was found, for the rule's message to use."""
+
+
+@dataclass(kw_only=True)
+class Event:
+    """One step of a trace."""
+
+    type: str
+    """user (a prompt), assistant (text for the user), tool_call or error."""
+    text: str = ""
+    """The prompt, the assistant's text or the error."""
+    tool: str = ""
+    """A call's kind: read, write, edit, shell, search, web, skill, ask_user, agent or other."""
+    name: str = ""
+    """The host's own name for the tool."""
+    input: dict[str, Any] = field(default_factory=dict)
+    """The call's arguments, under the host's own keys."""
+    target: str = ""
+    """The call's main argument on any host: the path, command, pattern, URL or skill."""
+    questions: list[str] = field(default_factory=list)
+    """The text of each question of an ask_user call."""
+    result: str = ""
+    """What the tool returned. A long one keeps its start and its end."""
+    failed: bool = False
+    """The call was denied, unavailable or ended in an error."""
+    subagent: bool = False
+    """The step belongs to a sub-agent and not to the main conversation."""
+    time: int | None = None
+    """The milliseconds since the run began, if the transcript has a clock."""
+
+
+@dataclass(kw_only=True)
+class Metrics:
+    """The cost of a run. A figure that the transcript does not hold is None."""
+
+    tokens: int | None = None
+    """Uncached input, cache reads, cache writes and output, sub-agents included."""
+    rounds: int | None = None
+    """The number of successful model responses."""
+    duration: int | None = None
+    """The time that the run took, in milliseconds."""
+
+
+@dataclass(kw_only=True)
+class Trace:
+    """One run of an agent, in the same form whichever agent it was."""
+
+    agent: str = ""
+    """The CLI that ran: claude, codex, gemini, opencode or qwen, or "" for any other."""
+    agent_version: str = field(default="", metadata={"json": "agentVersion"})
+    """That CLI's version, if the transcript holds it."""
+    model: str = ""
+    """The model of the main conversation, if the transcript holds it."""
+    skills: list[str] = field(default_factory=list)
+    """The skills that really loaded, each once, in the order of loading."""
+    output: str = ""
+    """The agent's last answer."""
+    error: str | None = None
+    """What ended the run, or None if it ended normally."""
+    events: list[Event] = field(default_factory=list)
+    """What happened, in order."""
+    metrics: Metrics = field(default_factory=Metrics)
+    """What the run cost."""
