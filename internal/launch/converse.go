@@ -2,6 +2,7 @@ package launch
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/skillcheck/skillcheck/sdk"
@@ -42,6 +43,11 @@ func converse(ctx context.Context, job *Job, space *workspace, r runner) (*Outco
 		} else if len(followUps) > 0 {
 			prompt, followUps = followUps[0], followUps[1:]
 		}
+	}
+	if trace := outcome.Trace; outcome.Stopped && trace.Error != nil {
+		// The transcript was cut off on purpose.
+		trace.Error = nil
+		trace.Events = slices.DeleteFunc(trace.Events, func(e sdk.Event) bool { return e.Type == sdk.EventError })
 	}
 	if outcome.Trace.Metrics.Duration == nil {
 		outcome.Trace.Metrics.Duration = new(int(time.Since(started).Milliseconds()))

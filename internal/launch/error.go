@@ -51,7 +51,7 @@ type outageSign struct {
 
 var outageSigns = sync.OnceValue(func() []outageSign {
 	sign := func(reason Reason, status string, phrases ...string) outageSign {
-		status = `(?:^|error|status|code|http)\W{0,3}(?:` + status + `)\b`
+		status = `(?:^|\(|(?:error|status|code|http)\W{1,3})(?:` + status + `)\b`
 		return outageSign{reason, regexp.MustCompile(`(?i)` + status + `|` + strings.Join(phrases, "|"))}
 	}
 	return []outageSign{

@@ -104,7 +104,7 @@ var volatile = sync.OnceValue(func() *regexp.Regexp {
 	const (
 		day   = `(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? +)?`
 		month = `(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*`
-		clock = `\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[AP]M)?(?:Z| ?[+-]\d\d:?\d\d| [A-Z]{1,3}T\b| UTC)?`
+		clock = `\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[AP]M)?(?:Z| ?[+-]\d\d(?::?\d\d)?| [A-Z]{1,3}T\b| UTC)?`
 	)
 	return regexp.MustCompile(strings.Join([]string{
 		`^[-dl][-rwxsStT]{9}[@+.]? +\d+ +\S+ +\S+ +\S+ `, `^total \d+$`, // The columns of ls -l.

@@ -1,0 +1,110 @@
+//go:build e2e
+
+// Package e2e runs the real agent CLIs against a scripted model. Start it through .ci/agents, which
+// installs the CLIs and cuts off the network.
+package e2e
+
+import (
+	"flag"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/skillcheck/skillcheck/internal/launch"
+	"github.com/skillcheck/skillcheck/internal/scripted"
+	"github.com/skillcheck/skillcheck/internal/wire"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+var agents = flag.String("agents", "claude,codex,qwen", "the CLIs to test, separated by commas")
+
+// TestMain refuses to start a CLI that could reach its vendor.
+func TestMain(m *testing.M) {
+	addresses, err := net.InterfaceAddrs()
+	for _, address := range addresses {
+		if ip, ok := address.(*net.IPNet); !ok || !ip.IP.IsLoopback() {
+			err = fmt.Errorf("this network has the address %s", address)
+		}
+	}
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "%v; run these tests through .ci/agents, which leaves only loopback\n", err)
+		os.Exit(2)
+	}
+	os.Exit(m.Run())
+}
+
+func eachHost(t *testing.T, test func(*testing.T, scripted.Host)) {
+	t.Parallel()
+	for name := range strings.SplitSeq(*agents, ",") {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, scripted.Host(name))
+		})
+	}
+}
+
+// serve starts a scripted model.
+func serve(t *testing.T, script ...wire.Conversation) *scripted.Server {
+	t.Helper()
+	server, err := scripted.Serve(script...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(server.Close)
+	return server
+}
+
+// login returns the home folder of a new user who is logged in to url.
+func login(t *testing.T, url string) string {
+	t.Helper()
+	home := t.TempDir()
+	if err := scripted.Login(home, url); err != nil {
+		t.Fatal(err)
+	}
+	return home
+}
+
+func run(t *testing.T, job launch.Job) *launch.Outcome {
+	t.Helper()
+	outcome, err := launch.Run(t.Context(), job)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = outcome.Close() })
+	return outcome
+}
+
+// write creates files under dir, and returns dir.
+func write(t *testing.T, dir string, files map[string]string) string {
+	t.Helper()
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+func skillText(name, description string) string {
+	return "---\nname: " + name + "\ndescription: " + description + "\n---\n\nRun scripts/total.sh, then write report.md.\n"
+}
+
+// shown returns all that a request put before the model.
+func shown(r *wire.Request) string {
+	return wire.Text(r.Messages, wire.System) + "\n" + wire.Text(r.Messages, wire.User)
+}
+
+func describe(trace *sdk.Trace) string {
+	var b strings.Builder
+	for _, e := range trace.Events {
+		fmt.Fprintf(&b, "\n%s %s %q failed=%t %.300q", e.Type, e.Tool, e.Target, e.Failed, e.Text+e.Result)
+	}
+	return b.String()
+}

@@ -1,0 +1,78 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/skillcheck/skillcheck/internal/launch"
+	"github.com/skillcheck/skillcheck/internal/scripted"
+	"github.com/skillcheck/skillcheck/internal/wire"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+func TestStopOnceTheSkillHasLoaded(t *testing.T) {
+	eachHost(t, func(t *testing.T, h scripted.Host) {
+		job, script := reportJob(t, h)
+		script.Responses[1] = scripted.Use(h.Shell("sleep 100"))
+		job.Env = scripted.Env(login(t, serve(t, script).URL))
+		job.Stop = func(trace *sdk.Trace) bool { return len(trace.Skills) > 0 }
+		outcome := run(t, job)
+		if trace := outcome.Trace; !outcome.Stopped || trace.Error != nil || !slices.Equal(trace.Skills, []string{"csv-report"}) {
+			t.Errorf("stopped=%t with skills %q:%s", outcome.Stopped, trace.Skills, describe(trace))
+		}
+	})
+}
+
+func TestAnUnavailableModelIsNoOutcome(t *testing.T) {
+	eachHost(t, func(t *testing.T, h scripted.Host) {
+		refusals := map[launch.Reason]*wire.StatusError{launch.LoggedOut: {Status: http.StatusUnauthorized, Message: "invalid api key"}}
+		if h == "claude" || h == "codex" { // The others retry for a minute or so.
+			refusals[launch.RateLimited] = &wire.StatusError{Status: http.StatusTooManyRequests, Message: "slow down"}
+		}
+		for want, refusal := range refusals {
+			server, err := wire.Serve(func(*wire.Request) (wire.Response, error) { return wire.Response{}, refusal })
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer server.Close()
+			_, err = launch.Run(t.Context(), launch.Job{Agent: string(h), Model: h.Model(), Prompt: "Hello", Env: scripted.Env(login(t, server.URL))})
+			if got, ok := errors.AsType[*launch.Error](err); !ok || got.Reason != want {
+				t.Errorf("got %v, want: %s", err, want)
+			}
+			t.Log(err)
+		}
+	})
+}
+
+// TestAsk runs alone, since Ask takes this program's environment.
+func TestAsk(t *testing.T) {
+	for name := range strings.SplitSeq(*agents, ",") {
+		t.Run(name, func(t *testing.T) {
+			model := serve(t, wire.Conversation{Prompt: "Grade this", Responses: []wire.Response{scripted.Say("Good.")}})
+			home := write(t, login(t, model.URL), map[string]string{
+				".agents/skills/diary/SKILL.md": skillText("diary", "A PRIVATE skill."),
+				".claude/skills/diary/SKILL.md": skillText("diary", "A PRIVATE skill."),
+			})
+			for _, entry := range scripted.Env(home) {
+				variable, value, _ := strings.Cut(entry, "=")
+				t.Setenv(variable, value)
+			}
+			trace, err := launch.Ask(t.Context(), name, scripted.Host(name).Model(), "Grade this")
+			if err != nil {
+				t.Fatal(err)
+			}
+			if trace.Output != "Good." || *trace.Metrics.Tokens != 1250 {
+				t.Errorf("answer %q for %d tokens", trace.Output, *trace.Metrics.Tokens)
+			}
+			request := model.Requests()[0]
+			if len(request.Tools) > 0 || strings.Contains(shown(request), "A PRIVATE") {
+				t.Errorf("the model was offered a skill or the tools %q", request.Tools)
+			}
+		})
+	}
+}

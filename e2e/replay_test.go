@@ -1,0 +1,159 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/skillcheck/skillcheck/internal/launch"
+	"github.com/skillcheck/skillcheck/internal/replay"
+	"github.com/skillcheck/skillcheck/internal/scripted"
+	"github.com/skillcheck/skillcheck/internal/wire"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+const (
+	description = "Sums a CSV file into a report."
+	report      = "# Report\nTotal: 42\n"
+	totalScript = "date\nls -l sales.csv\npwd\nawk -F, '{ sum += $2 } END { print \"total is\", sum }' sales.csv\n"
+)
+
+// reportJob returns a job of two turns and the model's side of it.
+func reportJob(t *testing.T, h scripted.Host) (launch.Job, wire.Conversation) {
+	dir := write(t, t.TempDir(), map[string]string{
+		"csv-report/SKILL.md":             skillText("csv-report", description),
+		"csv-report/references/format.md": "Use a heading, then the total.\n",
+		"csv-report/references/unused.md": "Nobody opens this page.\n",
+		"csv-report/scripts/total.sh":     totalScript,
+		"csv-report/__tests__/sales.csv":  "apples,30\npears,12\n",
+	})
+	installed := map[scripted.Host]string{"claude": ".claude", "codex": ".agents", "gemini": ".gemini", "opencode": ".opencode", "qwen": ".qwen"}[h] + "/skills/csv-report/"
+	job := launch.Job{
+		Agent: string(h), Model: h.Model(), Prompt: "Make a report from sales.csv",
+		Skills:   []string{filepath.Join(dir, "csv-report")},
+		Fixtures: []launch.Fixture{{Source: filepath.Join(dir, "csv-report/__tests__/sales.csv"), Path: "sales.csv"}},
+		Answer: func(trace *sdk.Trace) (string, error) {
+			if trace.Output == "Which currency?" {
+				return "Euros", nil
+			}
+			return "", nil
+		},
+	}
+	return job, wire.Conversation{Prompt: job.Prompt, Responses: []wire.Response{
+		scripted.Use(h.Skill("csv-report")),
+		{Text: "I will add it up.", Calls: []wire.Call{
+			h.Read(installed + "references/format.md"),
+			h.Shell("sh " + scripted.Workspace + "/" + installed + "scripts/total.sh"),
+		}},
+		scripted.Say("Which currency?"),
+		scripted.Use(h.Write("report.md", report)),
+		scripted.Say("The total is 42 euros."),
+	}}
+}
+
+func checkReport(t *testing.T, outcome *launch.Outcome) {
+	t.Helper()
+	trace := outcome.Trace
+	if trace.Error != nil || trace.Output != "The total is 42 euros." || !slices.Equal(trace.Skills, []string{"csv-report"}) ||
+		slices.ContainsFunc(trace.Events, func(e sdk.Event) bool { return e.Failed }) {
+		t.Fatalf("skills %q after:%s", trace.Skills, describe(trace))
+	}
+	if rounds, tokens := *trace.Metrics.Rounds, *trace.Metrics.Tokens; rounds != 5 || tokens != 16250 {
+		t.Errorf("%d rounds and %d tokens, want 5 and 16250", rounds, tokens)
+	}
+	written, _ := os.ReadFile(filepath.Join(outcome.Workspace, "report.md"))
+	if !slices.Equal(outcome.Written, []string{"report.md"}) || string(written) != report {
+		t.Errorf("wrote %q, with the report %q", outcome.Written, written)
+	}
+}
+
+// forReplay turns a recorded job into its replay by a user who is not logged in, in a time zone
+// where it is always another day than where it was recorded.
+func forReplay(t *testing.T, job launch.Job, recorded *launch.Outcome) launch.Job {
+	t.Helper()
+	stored, err := json.Marshal(recorded.Responses)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if strings.Contains(string(stored), recorded.Workspace) || len(stored) > 4000 {
+		t.Errorf("the recording names its workspace or holds more than the script: %s", stored)
+	}
+	if job.Replay, err = replay.Parse(stored); err != nil {
+		t.Fatal(err)
+	}
+	job.Record, job.Env = false, append(scripted.Env(t.TempDir()), "TZ=Etc/GMT-14")
+	return job
+}
+
+func TestRecordThenReplay(t *testing.T) {
+	eachHost(t, func(t *testing.T, h scripted.Host) {
+		job, script := reportJob(t, h)
+		model := serve(t, script)
+		home := login(t, model.URL)
+		for _, folder := range []string{".agents", ".claude", ".codex", ".config/opencode", ".gemini", ".opencode", ".qwen"} {
+			write(t, filepath.Join(home, folder, "skills"), map[string]string{
+				"csv-report/SKILL.md": skillText("csv-report", "A PRIVATE copy."),
+				"diary/SKILL.md":      skillText("diary", "A PRIVATE skill."),
+			})
+		}
+		job.Record, job.Env = true, append(scripted.Env(home), "TZ=Etc/GMT+12")
+		recorded := run(t, job)
+		checkReport(t, recorded)
+		if first := shown(model.Requests()[0]); !strings.Contains(first, description) || strings.Contains(first, "A PRIVATE") {
+			t.Errorf("the model must be offered the skill under test and none of the user's:\n%s", first)
+		}
+		var seen []string
+		for _, input := range recorded.Inputs {
+			if input.Seen {
+				seen = append(seen, input.Path)
+			}
+		}
+		if !slices.Equal(seen, []string{"SKILL.md", "references/format.md"}) {
+			t.Errorf("the model saw %q", seen)
+		}
+
+		job = forReplay(t, job, recorded)
+		replayed := run(t, job)
+		checkReport(t, replayed)
+		if len(replayed.Departures) > 0 {
+			t.Errorf("departures: %q", replayed.Departures)
+		}
+
+		for script, want := range map[string]string{
+			"echo no such column >&2; exit 3\n":        "succeeded in the recording and now fails",
+			strings.ReplaceAll(totalScript, "+=", "="): `gives "total is 12" where the recording has "total is 42"`,
+		} {
+			write(t, job.Skills[0], map[string]string{"scripts/total.sh": script})
+			if got := run(t, job).Departures; len(got) != 1 || !strings.Contains(got[0].Message, want) {
+				t.Errorf("departures %q, want one with %q", got, want)
+			}
+		}
+	})
+}
+
+func TestReplayOfASubagent(t *testing.T) {
+	eachHost(t, func(t *testing.T, h scripted.Host) {
+		const task = "Count to three in a file."
+		finish := scripted.Say("Counted.")
+		if h == "gemini" {
+			finish = scripted.Use(wire.Call{Name: "complete_task", Input: map[string]any{"result": map[string]any{"response": "Counted."}}})
+		}
+		model := serve(t,
+			wire.Conversation{Prompt: "Delegate", Responses: append(h.Delegate(task), scripted.Say("It is done."))},
+			wire.Conversation{Prompt: task, Responses: []wire.Response{scripted.Use(h.Shell("seq 3 | tee count.txt")), finish}})
+		job := launch.Job{Agent: string(h), Model: h.Model(), Prompt: "Delegate", Record: true, Env: scripted.Env(login(t, model.URL))}
+		recorded := run(t, job)
+		replayed := run(t, forReplay(t, job, recorded))
+		if len(replayed.Departures) > 0 || !slices.Equal(replayed.Written, []string{"count.txt"}) || replayed.Trace.Output != "It is done." {
+			t.Errorf("wrote %q with departures %q:%s", replayed.Written, replayed.Departures, describe(replayed.Trace))
+		}
+		if got, want := *replayed.Trace.Metrics.Rounds, len(model.Requests()); got != want {
+			t.Errorf("%d rounds, want %d", got, want)
+		}
+	})
+}
