@@ -128,12 +128,15 @@ func readRows(file *source.File) ([][]cell, error) {
 	}
 }
 
-// separator returns the first character that could be one. It comes from the
-// header, or from the line "sep=;" that a spreadsheet may put above it.
+// separator returns the character that stands next to the name of the prompt
+// column. Spreadsheets choose it by locale, and may put other lines on top.
 func separator(text string) rune {
-	for _, r := range text {
-		if strings.ContainsRune(",;\t|", r) {
-			return r
+	for line := range strings.Lines(text) {
+		for _, candidate := range ",;\t|" {
+			names := strings.Split(strings.ReplaceAll(line, `"`, ""), string(candidate))
+			if len(names) > 1 && slices.ContainsFunc(names, func(name string) bool { return slices.Contains(promptKeys, fold(name)) }) {
+				return candidate
+			}
 		}
 	}
 	return ','

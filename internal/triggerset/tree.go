@@ -49,9 +49,8 @@ func (s *Set) read(node *document.Node) (found bool, err error) {
 	}
 	fields, _ := node.Fields()
 	for _, field := range fields {
-		if shouldTrigger, ok := namedLabel(field.Key); ok && field.Kind == document.List {
-			items, _ := field.Items()
-			found, err = true, s.addAll(items, func(*document.Node) (bool, error) { return shouldTrigger, nil })
+		if shouldTrigger, ok := namedLabel(field.Key); ok && (found && field.Kind == document.String || field.Kind == document.List) {
+			found, err = true, s.addList(field, shouldTrigger)
 		} else if isListKey(field.Key) {
 			var inside bool
 			inside, err = s.read(field)
@@ -65,6 +64,15 @@ func (s *Set) read(node *document.Node) (found bool, err error) {
 		return true, misspeltList(fields)
 	}
 	return false, nil
+}
+
+// addList adds a list whose name is the label of all its prompts.
+func (s *Set) addList(list *document.Node, shouldTrigger bool) error {
+	items, err := list.Items()
+	if err != nil {
+		return err
+	}
+	return s.addAll(items, func(*document.Node) (bool, error) { return shouldTrigger, nil })
 }
 
 func (s *Set) addAll(items []*document.Node, label func(*document.Node) (bool, error)) error {

@@ -1,0 +1,64 @@
+package triggerset
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/skillcheck/skillcheck/internal/project"
+)
+
+func TestFind(t *testing.T) {
+	const set = `[{"query": "a", "should_trigger": true}]`
+	tests := []struct {
+		path, text string
+		alone      bool
+		want       string // "found", "skipped" or a part of the error
+	}{
+		{path: ".forge/skills/memo/eval/triggers.json", text: set, want: "found"},
+		{path: ".forge/skills/memo/eval/triggers.json", text: `{"version": 1}`, want: "triggers.json:1:1: no labelled prompts"},
+		{path: ".forge/skills/memo/eval/run-history.json", text: `[]`, want: "skipped"},
+		{path: "skills/memo-dir/evals/anything.json", text: set, want: "found"},
+		{path: "skills/memo-dir/evals/evals.json", text: `{`, want: "skipped"},
+		{path: "skills/memo-dir/evals/eval_queries.json", text: `{`, want: "eval_queries.json:1:1: this { is never closed"},
+		{path: "skills/memo-dir/evals/prompts.csv", text: "id,prompt\n1,a", want: "skipped"},
+		{path: "skills/memo-dir/evals/~$triggers.csv", text: "\x00", want: "skipped"},
+		{path: "evals/memo/triggering.json", text: set, want: "found"},
+		{path: "skills/evals/memo-dir/triggering.json", text: set, want: "found"},
+		{path: "evals/triggers/memo.json", text: set, want: "found"},
+		{path: "evals/triggers/other.json", text: set, alone: true, want: "skipped"},
+		{path: "evals/memo.prompts.csv", text: "should_trigger,prompt\ntrue,a", want: "found"},
+		{path: "evals/other.prompts.csv", text: "should_trigger,prompt\ntrue,a", alone: true, want: "skipped"},
+		{path: "evals/trigger-queries.json", text: `{"memo": ` + set + `}`, want: "found"},
+		{path: "evals/trigger-queries.json", text: `{"memo": [`, want: "this [ is never closed"},
+		{path: "evals/trigger-queries.json", text: `{"other": [`, want: "skipped"},
+		{path: "evals/trigger-queries.json", text: `{"skill": "other", "cases": ` + set + `}`, alone: true, want: "skipped"},
+		{path: "evals/trigger-queries.json", text: set, want: "skipped"},
+		{path: "evals/trigger-queries.json", text: set, alone: true, want: "found"},
+	}
+	for _, test := range tests {
+		dir := t.TempDir()
+		if err := os.CopyFS(dir, fstest.MapFS{test.path: {Data: []byte(test.text)}}); err != nil {
+			t.Fatal(err)
+		}
+		p, err := project.Open(dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		sets, err := Find(p, Owner{Name: "memo", Dir: "skills/memo-dir", EvalDir: ".forge/skills/memo/eval", Alone: test.alone})
+		got := "skipped"
+		if err != nil {
+			got = fmt.Sprint(err)
+		} else if slices.EqualFunc(sets, []string{test.path}, func(s *Set, path string) bool { return s.Path == path }) {
+			got = "found"
+		} else if len(sets) > 0 {
+			got = fmt.Sprint(len(sets), " sets")
+		}
+		if !strings.Contains(got, test.want) {
+			t.Errorf("%s with %s: got %s, want %s", test.path, test.text, got, test.want)
+		}
+	}
+}
