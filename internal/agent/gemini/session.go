@@ -68,6 +68,7 @@ func (s *session) message(message transcript.Record) {
 		if isNew && !transcript.StartsWith(text, "<session_context>") {
 			s.started, s.waiting = true, true
 			s.Prompt(cmp.Or(transcript.Text(message.Get("displayContent")), text))
+			s.rejections(message.Get("content"))
 		}
 	case "gemini":
 		s.started = true
@@ -83,7 +84,7 @@ func (s *session) message(message transcript.Record) {
 			s.Say(text)
 		}
 		for i, call := range message.Get("toolCalls").Array() {
-			s.toolCall(id+" "+cmp.Or(call.Get("id").Str, strconv.Itoa(i)), call)
+			s.toolCall(id, cmp.Or(call.Get("id").Str, strconv.Itoa(i)), call)
 		}
 	case "error":
 		if isNew {
@@ -92,10 +93,10 @@ func (s *session) message(message transcript.Record) {
 	}
 }
 
-func (s *session) toolCall(key string, record transcript.Record) {
-	call := s.Called(key)
-	if call == nil {
-		call = s.Call(key, record.Get("name").Str, record.Get("args"))
+func (s *session) toolCall(messageID, id string, record transcript.Record) {
+	call := s.Called(id)
+	if !s.Repeated(messageID + " call " + id) {
+		call = s.Call(id, record.Get("name").Str, record.Get("args"))
 	}
 	status := record.Get("status").Str
 	if status != "success" && status != "error" && status != "cancelled" {
@@ -104,6 +105,15 @@ func (s *session) toolCall(key string, record transcript.Record) {
 	response := record.Get("result.0.functionResponse.response")
 	text := cmp.Or(response.Get("error").String(), response.Get("output").String(), record.Get("resultDisplay").Str)
 	s.Result(call, text, status != "success" || call.Tool == sdk.ToolShell && exitedBadly(text))
+}
+
+// rejections reads the errors that go back to the model, the only sign of a call that was never started.
+func (s *session) rejections(content transcript.Record) {
+	for _, part := range content.Array() {
+		if failure := part.Get("functionResponse.response.error"); failure.Exists() {
+			s.Result(s.Called(part.Get("functionResponse.id").Str), failure.String(), true)
+		}
+	}
 }
 
 // exitedBadly reports whether a shell result names a non-zero exit code, which its status hides.
