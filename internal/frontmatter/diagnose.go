@@ -91,7 +91,7 @@ func unquote(text string) (inner string, quoted bool) {
 	if text[0] == '"' {
 		return strings.ReplaceAll(inner, `\"`, `"`), true
 	}
-	return strings.ReplaceAll(inner, "''", "'"), true
+	return strings.NewReplacer("''", "'", `\'`, "'").Replace(inner), true
 }
 
 // Quote returns text as a quoted YAML scalar on one line.

@@ -1,0 +1,31 @@
+// Package agent lists the hosts: the agent CLIs that load skills. What is known
+// about each one lies in the folder of its name.
+package agent
+
+import (
+	"github.com/skillcheck/skillcheck/internal/agent/claude"
+	"github.com/skillcheck/skillcheck/internal/agent/codex"
+	"github.com/skillcheck/skillcheck/internal/agent/gemini"
+	"github.com/skillcheck/skillcheck/internal/agent/opencode"
+	"github.com/skillcheck/skillcheck/internal/agent/qwen"
+	"github.com/skillcheck/skillcheck/internal/loader"
+)
+
+// A Host is an agent CLI that loads skills.
+type Host struct {
+	// Name is its name in flags, packs and JSON, and Title its name in prose.
+	Name, Title string
+	// SkillDirs are the folders in which it looks for skills, within a project or a home folder.
+	SkillDirs []string
+	// ReadSkill is its parser for a SKILL.md.
+	ReadSkill func(*loader.File) loader.Reading
+}
+
+// Hosts holds every host, in the order in which they are shown.
+var Hosts = []Host{
+	{"claude", "Claude Code", []string{".claude/skills"}, claude.ReadSkill},
+	{"codex", "Codex", []string{".codex/skills", ".agents/skills"}, codex.ReadSkill},
+	{"gemini", "Gemini CLI", []string{".gemini/skills", ".agents/skills"}, gemini.ReadSkill},
+	{"opencode", "OpenCode", []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".claude/skills", ".agents/skills"}, opencode.ReadSkill},
+	{"qwen", "Qwen Code", []string{".qwen/skills", ".agents/skills"}, qwen.ReadSkill},
+}

@@ -1,0 +1,122 @@
+package qwen
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/loader"
+)
+
+var dialect = loader.Dialect{Modern: true, Strict: true, Controls: true, UniqueKeys: true}
+
+// ReadSkill returns what Qwen Code extracts from a SKILL.md.
+func ReadSkill(f *loader.File) loader.Reading {
+	block, ok := cutFrontmatter(f.Text())
+	if !ok {
+		return loader.Refuse(loader.Fences)
+	}
+	fields, fault := dialect.Parse(f, block)
+	r, get := loader.Reading{Origin: "yaml", Fault: fault}, fields.Get
+	if fault.Stage != loader.NoFault {
+		found := scanLines(block)
+		r.Origin, get = "lines", func(key string) any { return found[key] }
+	}
+	if fault := checkFields(get); fault.Stage != loader.NoFault {
+		r.Fault = fault
+		return r
+	}
+	r.Parsed, r.Name, r.Description = true, loader.String(get("name")), loader.String(get("description"))
+	r.Length = loader.UTF16Length(r.Description)
+	r.Manual = loader.String(get("disable-model-invocation")) == "true"
+	return r
+}
+
+// cutFrontmatter accepts any line end but only exact fences, with at least one line between them.
+func cutFrontmatter(text string) (block string, ok bool) {
+	text = strings.TrimPrefix(text, loader.BOM)
+	if strings.Contains(text, "\r") {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
+	rest, opened := strings.CutPrefix(text, "---\n")
+	if !opened {
+		return "", false
+	}
+	if block, _, ok = strings.Cut(rest, "\n---\n"); ok {
+		return block, true
+	}
+	return strings.CutSuffix(rest, "\n---")
+}
+
+func checkFields(get func(key string) any) loader.Fault {
+	for _, key := range []string{"description", "name"} {
+		// An object that came from YAML cannot be converted to a string at all.
+		if value := get(key); value == (loader.Object{}) || strings.TrimSpace(loader.String(value)) == "" {
+			return loader.BadField(key, "a string")
+		}
+	}
+	switch get("model").(type) {
+	case nil, string:
+	default:
+		return loader.BadField("model", "a string")
+	}
+	for _, key := range []string{"allowedTools", "paths"} {
+		if _, isList := get(key).([]any); !isList && get(key) != nil {
+			return loader.BadField(key, "a list")
+		}
+	}
+	if paths, _ := get("paths").([]any); slices.ContainsFunc(paths, leavesProject) {
+		return loader.BadField("paths", "a list of patterns inside the project")
+	}
+	return loader.Fault{}
+}
+
+func leavesProject(pattern any) bool {
+	path := strings.ReplaceAll(strings.TrimSpace(loader.String(pattern)), `\`, "/")
+	return strings.HasPrefix(path, "/") || strings.Index(path, ":") == 1 || strings.Contains("/"+path+"/", "/../")
+}
+
+// scanLines is the host's second try. Any line with a colon is a field whose
+// value ends with the line, unless it lies under a key that has no value.
+func scanLines(block string) map[string]any {
+	found := map[string]any{}
+	parent := "" // the key without a value that the indented lines belong to
+	for line := range strings.Lines(block) {
+		content := strings.TrimSpace(line)
+		if content == "" || content[0] == '#' {
+			continue
+		}
+		item, isItem := strings.CutPrefix(line, "  - ")
+		items, inList := found[parent].([]any)
+		key, value, isField := strings.Cut(content, ":")
+		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
+		switch {
+		case isItem && found[parent] != (loader.Object{}):
+			found[parent] = append(items, lineValue(strings.TrimSpace(item)))
+		case parent != "" && !inList && strings.HasPrefix(line, "  "):
+			found[parent] = loader.Object{}
+		case isField && value == "":
+			parent = key
+		case isField:
+			found[key], parent = lineValue(value), ""
+		default:
+			parent = ""
+		}
+	}
+	return found
+}
+
+// lineValue strips double quotes, but not single ones.
+func lineValue(text string) any {
+	if n, ok := loader.Number(text); ok {
+		return n
+	}
+	switch {
+	case text == "null":
+		return nil
+	case text == "true", text == "false":
+		return text == "true"
+	case loader.Quoted(text) && text[0] == '"':
+		return strings.ReplaceAll(strings.ReplaceAll(text[1:len(text)-1], `\"`, `"`), `\\`, `\`)
+	}
+	return text
+}

@@ -1,0 +1,15 @@
+package agent
+
+import "github.com/skillcheck/skillcheck/internal/loader"
+
+// ReadSkill returns what each of [Hosts] extracts from f, and the obstacles in f.
+// Every reading that is not intact is listed under an obstacle.
+func ReadSkill(f *loader.File) ([]loader.Reading, []loader.Obstacle) {
+	readings, obstacles := make([]loader.Reading, len(Hosts)), f.Obstacles()
+	for i, host := range Hosts {
+		readings[i] = f.Read(host.ReadSkill)
+		readings[i].Host, readings[i].Title = host.Name, host.Title
+		obstacles = f.Blame(obstacles, readings[i], host.ReadSkill)
+	}
+	return readings, obstacles
+}

@@ -1,0 +1,64 @@
+package loader
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode/utf16"
+)
+
+// standIns is where the private characters start that carry, through libyaml,
+// the characters that it would refuse or take for a line break.
+const standIns, standInCount = 0x10D000, 0x2030
+
+var (
+	surrogatePair = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}`)
+	})
+	harmlessTab = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^[ \t]*\t[ \t]*(?:#|$)|^ *-\t|[|>][-+]?\n +\t`)
+	})
+)
+
+// modernize rewrites YAML 1.2 so that libyaml reads it the same way.
+func modernize(block string, controls bool) string {
+	block = strings.Map(func(r rune) rune {
+		switch {
+		case r >= ' ' && r < 0x7F:
+		case r == 0x85, r == 0x2028, r == 0x2029, controls && r < 0xA0 && r != '\n' && r != '\t':
+			return standIns + r
+		}
+		return r
+	}, block)
+	if strings.Contains(block, `\u`) {
+		block = surrogatePair().ReplaceAllStringFunc(block, func(pair string) string {
+			high, _ := strconv.ParseUint(pair[2:6], 16, 16) // The pattern admits only hexadecimal digits.
+			low, _ := strconv.ParseUint(pair[8:], 16, 16)
+			return fmt.Sprintf(`\U%08X`, utf16.DecodeRune(rune(high), rune(low)))
+		})
+	}
+	if strings.Contains(block, "\t") {
+		block = harmlessTab().ReplaceAllStringFunc(block, func(match string) string {
+			if match[0] == '|' || match[0] == '>' {
+				return match[:len(match)-1] + string(rune(standIns+'\t'))
+			}
+			return strings.ReplaceAll(match, "\t", " ")
+		})
+	}
+	return block
+}
+
+// restore undoes what modernize does to the characters of a scalar.
+func restore(text string) string {
+	if strings.IndexByte(text, 0xF4) < 0 { // The first byte of every stand-in.
+		return text
+	}
+	return strings.Map(func(r rune) rune {
+		if r >= standIns && r < standIns+standInCount {
+			return r - standIns
+		}
+		return r
+	}, text)
+}
