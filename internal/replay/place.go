@@ -2,8 +2,9 @@ package replay
 
 import (
 	"path/filepath"
-	"regexp"
 	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/redact"
 )
 
 // A Place is what is particular to one run on one machine, and so stays out of a recording.
@@ -23,15 +24,7 @@ func (p Place) folders() [][2]string {
 func (p Place) hide() func(string) string {
 	var steps []func(string) string
 	for _, pair := range p.folders() {
-		placeholder, dir := pair[0], pair[1]
-		if dir == "" || filepath.Dir(dir) == dir {
-			continue
-		}
-		// A separator may be either slash, and is doubled inside code.
-		spelling := strings.ReplaceAll(regexp.QuoteMeta(filepath.ToSlash(dir)), "/", `(?:/|\\{1,2})`)
-		// The path has to stand alone: a home of /root is neither in /rootfs nor in /srv/root.
-		path := regexp.MustCompile(`(^|\W|\\[nt])` + spelling + `\b`)
-		steps = append(steps, func(text string) string { return path.ReplaceAllString(text, "${1}"+placeholder) })
+		steps = append(steps, redact.Folder{Placeholder: pair[0], Path: pair[1]}.Hide)
 	}
 	if p.Redact != nil {
 		steps = append(steps, p.Redact)
