@@ -18,6 +18,7 @@ type Params struct {
 	FullLength   float64  `json:"full_length"`
 	CommonWeight float64  `json:"common_weight"`
 	CommonWords  []string `json:"common_words"`
+	Invocations  []string `json:"invocations"`
 	Actions      []string `json:"actions"`
 	Glossary     []string `json:"glossary"`
 }

@@ -3,6 +3,7 @@ package predict
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/terms"
 )
@@ -12,6 +13,7 @@ type Skill struct {
 	model             *Model
 	claimed, excluded vocabulary
 	actions           map[string]bool
+	invocations       []string
 	// unspaced is whether it is written at least partly in Chinese or the like.
 	unspaced bool
 }
@@ -25,11 +27,16 @@ func (m *Model) Skill(name, description string) *Skill {
 		s.actions[m.actionOf(w)] = true
 		s.unspaced = s.unspaced || terms.Unspaced(w.Stem)
 	}
+	for _, form := range m.params.Invocations {
+		s.invocations = append(s.invocations, strings.ToLower(strings.ReplaceAll(form, "{}", name)))
+	}
 	return s
 }
 
 // A Prompt is a request, ready to be compared with skills.
 type Prompt struct {
+	// request is the text that is asked for, in lower case, with a space at each end.
+	request string
 	// words holds each term once.
 	words []word
 	// wanted holds the stems outside the clauses that turn something down.
@@ -39,7 +46,11 @@ type Prompt struct {
 
 // Prompt reads a request.
 func (m *Model) Prompt(text string) *Prompt {
-	p := &Prompt{wanted: vocabularyOf(m.words(m.Wanted(text))), names: map[string]bool{}}
+	wanted := m.Wanted(text)
+	p := &Prompt{
+		request: strings.ReplaceAll("\n"+strings.ToLower(wanted), "\n", " "),
+		wanted:  vocabularyOf(m.words(wanted)), names: map[string]bool{},
+	}
 	seen := map[string]bool{}
 	for _, w := range m.words(text) {
 		if isName(text, w.Term) {
@@ -94,14 +105,32 @@ func (s *Skill) Estimate(p *Prompt) Estimate {
 		OtherActions: math.Log1p(float64(len(otherActions))),
 	}
 	score := s.model.score(signals)
+	if s.isInvokedBy(p) {
+		score = 1
+	}
 	return Estimate{Score: score, Triggers: score >= s.model.params.Threshold, Signals: signals}
+}
+
+// isInvokedBy reports whether a prompt calls the skill by its name, and not by a
+// longer name or a path that starts with it.
+func (s *Skill) isInvokedBy(p *Prompt) bool {
+	return slices.ContainsFunc(s.invocations, func(form string) bool {
+		_, after, found := strings.Cut(p.request, form)
+		return found && (strings.HasPrefix(after, " ") || terms.Unspaced(after))
+	})
 }
 
 // Explain returns the words of a prompt that the skill claims, those that it rules
 // out, and those that it lacks, which leave out the common ones.
 func (s *Skill) Explain(p *Prompt) (shared, excluded, lacking []string) {
 	pick := func(keep func(word) bool) []string {
-		return spell(slices.DeleteFunc(slices.Clone(p.words), func(w word) bool { return !p.wanted[w.Stem] || !keep(w) }))
+		var kept []terms.Term
+		for _, w := range p.words {
+			if p.wanted[w.Stem] && keep(w) {
+				kept = append(kept, w.Term)
+			}
+		}
+		return terms.Spell(kept)
 	}
 	return pick(s.claimed.has),
 		pick(func(w word) bool { return !s.claimed.has(w) && s.excluded.has(w) }),

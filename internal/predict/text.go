@@ -73,19 +73,3 @@ func isName(text string, term terms.Term) bool {
 	before := strings.TrimRight(text[:term.Offset], " ")
 	return before != "" && strings.IndexByte(".!?\n", before[len(before)-1]) < 0
 }
-
-// spell returns words as a reader would name them: once each, and with
-// overlapping pairs of characters joined into the phrase that they come from.
-func spell(words []word) []string {
-	var phrases []string
-	end := -1
-	for _, w := range words {
-		if w.Offset < end && w.Offset+len(w.Text) > end {
-			phrases[len(phrases)-1] += w.Text[end-w.Offset:]
-		} else {
-			phrases = append(phrases, w.Text)
-		}
-		end = w.Offset + len(w.Text)
-	}
-	return phrases
-}

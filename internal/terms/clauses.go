@@ -7,42 +7,58 @@ import (
 )
 
 // Claims parts a description into the text that says what the skill is for and
-// the text that says what it is not for. Each has one sentence on a line.
+// the text that says what it is not for. Each has one clause on a line.
 func (r *Reader) Claims(description string) (claimed, excluded string) {
 	var claims, exclusions strings.Builder
 	claims.Grow(len(description) + 1)
-	for sentence := range Split(description, ".!?;。！；") {
-		lower := Lower(sentence)
-		start, end := Find(lower, r.words.Exclusions)
-		if start > 0 {
-			// "Use it even if the user does not say so" excludes nothing.
-			if concession, _ := Find(lower[:start], r.words.Concessions); concession >= 0 {
-				start = -1
-			}
-		}
-		if redirect, _ := Find(lower, r.words.Redirects); redirect >= 0 && (start < 0 || redirect < start) {
-			start, end = 0, 0
-		}
-		if start >= 0 {
+	for sentence := range Split(unwrap(description), ".!?。！") {
+		// "Use it even if the user does not say so" excludes nothing.
+		if start, end := r.exclusions.Find(sentence); start >= 0 && !r.concessions.In(sentence[:start]) {
 			addLine(&exclusions, sentence[end:])
 			sentence = sentence[:start]
 		}
-		addLine(&claims, sentence)
+		for clause := range Split(sentence, ";；") {
+			if r.redirects.In(clause) {
+				addLine(&exclusions, clause)
+			} else {
+				addLine(&claims, clause)
+			}
+		}
 	}
 	return claims.String(), exclusions.String()
 }
 
 // Wanted returns a prompt without the clauses in which it turns something down,
-// such as "no charts needed".
+// such as "I don't need charts".
 func (r *Reader) Wanted(prompt string) string {
 	var wanted strings.Builder
 	for clause := range Split(prompt, ".,;!?—。，；！？") {
-		if start, _ := Find(Lower(clause), r.words.Negations); start >= 0 {
+		if start, _ := r.negations.Find(clause); start >= 0 {
 			clause = clause[:start]
 		}
 		addLine(&wanted, clause)
 	}
 	return wanted.String()
+}
+
+// unwrap joins to the line above each line that goes on with its sentence: one
+// that starts in lower case, or an item of a list.
+func unwrap(text string) string {
+	if !strings.Contains(text, "\n") {
+		return text
+	}
+	var joined strings.Builder
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		if item, ok := strings.CutPrefix(line, "- "); ok {
+			joined.WriteString(", " + item)
+		} else if line != "" && 'a' <= line[0] && line[0] <= 'z' {
+			joined.WriteString(" " + line)
+		} else {
+			joined.WriteString("\n" + line)
+		}
+	}
+	return joined.String()
 }
 
 func addLine(text *strings.Builder, line string) {
@@ -52,19 +68,26 @@ func addLine(text *strings.Builder, line string) {
 	}
 }
 
-// Split cuts text at line ends and at the marks. A full stop or a colon counts
-// only before a space, so that file names and addresses stay whole, and the stops
-// of "e.g." never do.
+// Split cuts text at line ends and at the marks, and trims the parts. A full stop
+// or a colon inside a word does not count, so that file names and addresses stay
+// whole, and neither do the stops of "e.g.".
 func Split(text, marks string) iter.Seq[string] {
-	marks += "\n"
+	var opensMark [256]bool
+	for i := range marks {
+		opensMark[marks[i]] = true
+	}
+	opensMark['\n'] = true
 	return func(yield func(string) bool) {
 		start := 0
-		for i, r := range text {
-			if classOf(r) != other || r == ' ' || !strings.ContainsRune(marks, r) {
+		for i := range len(text) {
+			if !opensMark[text[i]] {
 				continue
 			}
-			_, size := utf8.DecodeRuneInString(text[i:])
-			inWord := i+1 < len(text) && text[i+1] != ' ' && text[i+1] < utf8.RuneSelf && text[i+1] != '\n'
+			r, size := utf8.DecodeRuneInString(text[i:])
+			if size > 1 && !strings.ContainsRune(marks, r) {
+				continue
+			}
+			inWord := i+1 < len(text) && (isAlphanumeric(text[i+1]) || text[i+1] == '/')
 			if (r == '.' || r == ':') && (inWord || i >= 2 && text[i-2] == '.') {
 				continue
 			}
@@ -75,50 +98,4 @@ func Split(text, marks string) iter.Seq[string] {
 		}
 		yield(strings.TrimSpace(text[start:]))
 	}
-}
-
-// Lower returns text with its ASCII letters in lower case, so offsets stay valid.
-func Lower(text string) string {
-	lower := []byte(text)
-	for i, c := range lower {
-		if 'A' <= c && c <= 'Z' {
-			lower[i] = c | 0x20
-		}
-	}
-	return string(lower)
-}
-
-// Find returns the bounds of the earliest of the phrases in a lower-case text, or
-// -1. It matches whole words. In "for … use", the first part must open the text.
-func Find(lower string, phrases []string) (start, end int) {
-	start, end = -1, -1
-	for _, phrase := range phrases {
-		opening, rest, gapped := strings.Cut(phrase, " … ")
-		at := index(lower, opening)
-		if gapped && (at != 0 || index(lower, rest) < 0) {
-			continue
-		}
-		if at >= 0 && (start < 0 || at < start || at == start && at+len(opening) > end) {
-			start, end = at, at+len(opening)
-		}
-	}
-	return start, end
-}
-
-func index(text, phrase string) int {
-	joins := func(a, b byte) bool {
-		return a < utf8.RuneSelf && b < utf8.RuneSelf && classOf(rune(a)) == spaced && classOf(rune(b)) == spaced
-	}
-	for from := 0; phrase != ""; {
-		i := strings.Index(text[from:], phrase)
-		if i < 0 {
-			break
-		}
-		start, end := from+i, from+i+len(phrase)
-		if (start == 0 || !joins(text[start-1], text[start])) && (end == len(text) || !joins(text[end-1], text[end])) {
-			return start
-		}
-		from = start + 1
-	}
-	return -1
 }

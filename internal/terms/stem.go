@@ -30,8 +30,8 @@ func Stem(word string) string {
 // strip removes the first of the endings that leaves at least shortest bytes.
 func strip(word string, shortest int, endings ...string) string {
 	for _, ending := range endings {
-		if base, ok := strings.CutSuffix(word, ending); ok && len(base) >= shortest {
-			return base
+		if n := len(word) - len(ending); n >= shortest && word[n] == ending[0] && word[n:] == ending {
+			return word[:n]
 		}
 	}
 	return word

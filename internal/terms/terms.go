@@ -20,8 +20,9 @@ type Words struct {
 
 // A Reader finds the terms of texts. It is safe for concurrent use.
 type Reader struct {
-	words Words
-	stop  map[string]bool
+	stop map[string]bool
+
+	exclusions, redirects, concessions, negations *Phrases
 }
 
 // NewReader returns a reader that uses words.
@@ -30,7 +31,11 @@ func NewReader(words Words) *Reader {
 	for _, word := range words.Stop {
 		stop[strings.ToLower(word)] = true
 	}
-	return &Reader{words: words, stop: stop}
+	return &Reader{
+		stop:       stop,
+		exclusions: NewPhrases(words.Exclusions...), redirects: NewPhrases(words.Redirects...),
+		concessions: NewPhrases(words.Concessions...), negations: NewPhrases(words.Negations...),
+	}
 }
 
 // A Term is a word or, in a script written without spaces, two characters in a row.
@@ -59,7 +64,7 @@ func (r *Reader) Terms(text string) iter.Seq[Term] {
 				if !r.pairs(text[:end], start, yield) {
 					return
 				}
-			case class == spaced && len(word) > 1 && strings.ContainsFunc(word, unicode.IsLetter):
+			case class == spaced && len(word) > 1 && (word[0] > '9' || strings.ContainsFunc(word, unicode.IsLetter)):
 				if lower := strings.ToLower(word); !r.stop[lower] && !yield(Term{Stem(lower), word, start}) {
 					return
 				}
@@ -93,6 +98,22 @@ func (r *Reader) pairs(text string, at int, yield func(Term) bool) bool {
 	return true
 }
 
+// Spell returns terms of one text as a reader would name them: overlapping pairs
+// of characters are joined into the phrase that they come from.
+func Spell(terms []Term) []string {
+	var phrases []string
+	end := -1
+	for _, term := range terms {
+		if term.Offset < end {
+			phrases[len(phrases)-1] += term.Text[end-term.Offset:]
+		} else {
+			phrases = append(phrases, term.Text)
+		}
+		end = term.Offset + len(term.Text)
+	}
+	return phrases
+}
+
 type class int
 
 const (
@@ -104,10 +125,13 @@ const (
 func classOf(r rune) class {
 	switch {
 	case r < utf8.RuneSelf:
-		if 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9' {
+		if isAlphanumeric(byte(r)) {
 			return spaced
 		}
-	case '一' <= r && r <= '鿿', r == 'ー', unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai):
+	case '一' <= r && r <= '鿿', r == 'ー':
+		return unspaced
+	case unicode.IsPunct(r):
+	case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai):
 		return unspaced
 	case unicode.In(r, unicode.Letter, unicode.Mark):
 		return spaced
@@ -117,12 +141,19 @@ func classOf(r rune) class {
 
 // run returns the end and the class of the characters of one class from start on.
 func run(text string, start int) (end int, kind class) {
-	for i, r := range text[start:] {
-		if class := classOf(r); i == 0 {
-			kind = class
-		} else if class != kind {
-			return start + i, kind
+	first, size := utf8.DecodeRuneInString(text[start:])
+	kind = classOf(first)
+	for end = start + size; end < len(text); end += size {
+		if size = 1; text[end] < utf8.RuneSelf {
+			if kind == unspaced || isAlphanumeric(text[end]) != (kind == spaced) {
+				break
+			}
+			continue
+		}
+		var next rune
+		if next, size = utf8.DecodeRuneInString(text[end:]); classOf(next) != kind {
+			break
 		}
 	}
-	return len(text), kind
+	return end, kind
 }
