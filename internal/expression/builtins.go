@@ -35,7 +35,7 @@ func replacedBuiltins() []*Function {
 		{Name: "toPairs", Params: of(reflect.Map, "map"), Result: list, Call: entries(func(k, v any) any { return []any{k, v} })},
 		{Name: "uniq", Params: of(reflect.Slice, "list"), resultOf: itemsOf, Result: list, Call: uniq},
 		{Name: "get", Params: append(value, Param{Name: "key", Type: anything}), Result: anything,
-			Call: func(_ *Run, args []any) (any, error) { return get(args[0], args[1]), nil }},
+			Call: func(_ *Run, args []any) (any, error) { return Get(args[0], args[1]), nil }},
 		{Name: "string", Params: value, Result: reflect.TypeFor[string](),
 			Call: func(run *Run, args []any) (any, error) { return run.format(args[0]) }},
 		{Name: "toJSON", Params: value, Result: reflect.TypeFor[string](),
@@ -76,8 +76,8 @@ func uniq(run *Run, args []any) (any, error) {
 	return items, nil
 }
 
-// get returns an item of a list or map, or a field of a fact, or else nil.
-func get(from, key any) any {
+// Get returns an item of a list or map, or a field of a fact, or else nil.
+func Get(from, key any) any {
 	v := reflect.Indirect(reflect.ValueOf(from))
 	switch v.Kind() {
 	case reflect.Map:

@@ -45,7 +45,7 @@ func (r *Run) format(value any) (string, error) {
 		}
 		return strings.Join(items, ", "), r.spend(len(items))
 	case reflect.Struct:
-		if text, ok := get(value, "text").(string); ok {
+		if text, ok := Get(value, "text").(string); ok {
 			return text, r.spend(len(text))
 		}
 		return r.toJSON(value)

@@ -21,7 +21,7 @@ func internalFunctions() map[string]func(...any) (any, error) {
 			}
 			return args[0], nil
 		},
-		"get!": func(args ...any) (any, error) { return get(args[0], args[1]), nil },
+		"get!": func(args ...any) (any, error) { return Get(args[0], args[1]), nil },
 		"known!": func(args ...any) (any, error) {
 			if v := reflect.ValueOf(args[0]); !v.IsValid() || v.IsNil() {
 				return nil, fmt.Errorf("%s is unknown", args[1])
@@ -69,7 +69,7 @@ func guardMember(node *ast.Node, n *ast.MemberNode, mayBeNil bool) {
 	case base.Kind() == reflect.Interface,
 		base.Kind() == reflect.Struct && slices.ContainsFunc(Fields(base), func(f Field) bool { return f.lazy && f.Name == name.Value }):
 		n.Node = through("need!", n.Node, name)
-	case n.Type().Kind() == reflect.Pointer && n.Type().Elem().Kind() == reflect.Int && !mayBeNil:
+	case n.Type().Kind() == reflect.Pointer && n.Type().Elem().Kind() != reflect.Struct && n.Type().Elem().Kind() != reflect.String && !mayBeNil:
 		*node = through("known!", n, &ast.StringNode{Value: n.String()})
 	}
 }

@@ -3,6 +3,8 @@
 package pack
 
 import (
+	"regexp"
+	"slices"
 	"time"
 
 	"github.com/skillcheck/skillcheck/internal/expression"
@@ -29,6 +31,20 @@ type Pack struct {
 	Rules      []*Rule
 	Assertions []*Rule
 	Providers  []Provider
+}
+
+// Mentions reports whether any of the pack's expressions reads a parameter.
+func (p *Pack) Mentions(param string) bool {
+	var texts []*expression.Text
+	for _, macro := range p.Macros {
+		texts = append(texts, &macro.Body)
+	}
+	for _, r := range slices.Concat(p.Rules, p.Assertions) {
+		texts = append(texts, r.When, r.Assert, r.Forbid, r.Place, r.ErrorIf, r.Effect, r.Fix, r.Detail, r.Message)
+	}
+	name := regexp.QuoteMeta(param)
+	use := regexp.MustCompile(`\bparams\s*(\.\s*` + name + `([^\pL\d_]|$)|\[\s*["']` + name + `["'])`)
+	return slices.ContainsFunc(texts, func(text *expression.Text) bool { return text != nil && use.MatchString(text.Code) })
 }
 
 // A Name is a word of a pack and its place.

@@ -20,6 +20,11 @@ func (f *File) Span(start, end int) Span {
 	return Span{Path: f.Path, Line: line, Column: column, file: f, start: int32(start), end: int32(end)}
 }
 
+// Whole returns the span of the whole file. Unlike [File.Span], it costs nothing.
+func (f *File) Whole() Span {
+	return Span{Path: f.Path, Line: 1, Column: 1, file: f, end: int32(len(f.Text))}
+}
+
 // At returns the empty span at a line and column.
 func (f *File) At(line, column int) Span {
 	offset := f.Offset(line, column)

@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/pack"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// A change is one override: of a parameter, or of the severity of some rules.
+type change struct {
+	by   *loadedPack
+	key  pack.Name
+	glob string // empty for every path
+
+	param *Param
+	value any
+
+	rules    []*Rule
+	severity Severity
+	excludes bool
+}
+
+func (p *Policy) addChanges(pk *loadedPack) error {
+	if err := p.addSettings(pk, "", pk.Settings); err != nil {
+		return err
+	}
+	for _, table := range pk.Paths {
+		if err := p.addSettings(pk, cleanGlob(table.Glob.Text), table.Settings); err != nil {
+			return err
+		}
+	}
+	for _, glob := range pk.Exclude {
+		p.changes = append(p.changes, change{
+			by: pk, key: glob, glob: cleanGlob(glob.Text), rules: slices.Clone(p.rules), severity: Off, excludes: true,
+		})
+	}
+	return nil
+}
+
+func cleanGlob(glob string) string { return path.Clean(strings.TrimPrefix(glob, "/")) }
+
+func (p *Policy) addSettings(pk *loadedPack, glob string, settings pack.Settings) error {
+	for _, setting := range settings.Params {
+		params, err := pk.paramsNamed(setting.Name)
+		if err != nil {
+			return err
+		}
+		for _, param := range params {
+			if param.At == setting.At {
+				continue // This is its declaration.
+			}
+			if _, err := override(param.Default, setting.Value); err != nil {
+				return mistake(setting.Name, "the parameter %s of %s: %v", param.Name, param.Pack, err)
+			}
+			p.changes = append(p.changes, change{by: pk, key: setting.Name, glob: glob, param: param, value: setting.Value})
+		}
+	}
+	for _, setting := range settings.Severities {
+		rules, err := p.rulesNamed(setting.Rules)
+		if err != nil {
+			return err
+		}
+		p.changes = append(p.changes, change{by: pk, key: setting.Rules, glob: glob, rules: rules, severity: Severity(setting.Severity)})
+	}
+	return nil
+}
+
+// rulesNamed returns the rules so far loaded whose ids match a pattern. There must be one.
+func (p *Policy) rulesNamed(pattern pack.Name) ([]*Rule, error) {
+	var rules []*Rule
+	for _, rule := range p.rules {
+		if matchesID(pattern.Text, rule.ID) {
+			rules = append(rules, rule)
+		}
+	}
+	if len(rules) > 0 {
+		return rules, nil
+	}
+	return nil, mistake(pattern, "no rule has the id %q%s", pattern.Text, p.SuggestRule(pattern.Text))
+}
+
+// SuggestRule returns the end of a message about an unknown rule id.
+func (p *Policy) SuggestRule(id string) string {
+	var ids []string
+	for _, rule := range p.rules {
+		if path.Base(rule.ID) == path.Base(id) {
+			return source.DidYouMean(rule.ID, []string{rule.ID})
+		}
+		ids = append(ids, rule.ID)
+	}
+	return source.DidYouMean(id, ids)
+}
+
+func matchesID(pattern, id string) bool {
+	matched, _ := path.Match(pattern, id) // A malformed pattern matches nothing, which is reported.
+	return matched || pattern == "*"
+}

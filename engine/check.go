@@ -1,0 +1,126 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/expression"
+)
+
+// Check evaluates the rules of a subject's scope with the settings for its path.
+func (p *Policy) Check(ctx context.Context, subject Subject) Result {
+	v := p.viewOf(subject.At.Path)
+	run := subject.newRun(ctx)
+	var result Result
+	var superseding []outcome
+	for _, rule := range p.byScope[subject.Scope] {
+		if v.severity(rule) == Off {
+			continue
+		}
+		o := outcome{rule: rule}
+		if c, err := p.ready(ctx, rule, v); err != nil {
+			o.err = err
+		} else {
+			o = evaluate(run, rule, c, func(path string) *change { return p.viewOf(path).severities[rule] })
+		}
+		if len(o.findings) > 0 && len(rule.supersedes) > 0 {
+			superseding = append(superseding, o)
+		}
+		o.addTo(&result, subject)
+	}
+	for _, o := range superseding {
+		o.supersede(&result)
+	}
+	return result
+}
+
+// CheckRules evaluates some rules as their packs declare them, whatever severity
+// is configured. They are evaluated apart, so none supersedes another.
+func (p *Policy) CheckRules(ctx context.Context, subject Subject, rules ...*Rule) Result {
+	return p.checkApart(ctx, subject, p.viewOf(subject.At.Path), rules)
+}
+
+func (p *Policy) checkApart(ctx context.Context, subject Subject, v *view, rules []*Rule) Result {
+	run := subject.newRun(ctx)
+	var result Result
+	for _, rule := range rules {
+		o := outcome{rule: rule}
+		if c, err := p.ready(ctx, rule, v); err != nil {
+			o.err = err
+		} else {
+			o = evaluate(run, rule, c, nil)
+		}
+		o.addTo(&result, subject)
+	}
+	return result
+}
+
+// CheckExample evaluates a rule or an assertion type on the subject made from
+// one of its examples, with the parameters of its own pack and of the example.
+func (p *Policy) CheckExample(ctx context.Context, subject Subject, rule *Rule, example Example) (Result, error) {
+	v := p.newView(func(_ int, c *change) bool { return c.glob == "" && rule.pack.buildsOn(c.by) })
+	v.key = "examples"
+	for _, setting := range example.Params {
+		params, err := rule.pack.paramsNamed(setting.Name)
+		if err != nil {
+			return Result{}, err
+		}
+		for _, param := range params {
+			if v.params[param], err = override(v.value(param), setting.Value); err != nil {
+				return Result{}, mistake(setting.Name, "the parameter %s: %v", param.Name, err)
+			}
+		}
+		v.key += fmt.Sprintf(",%s=%#v", setting.Text, setting.Value)
+	}
+	if rule.Scope != AssertionScope {
+		return p.checkApart(ctx, subject, v, []*Rule{rule}), nil
+	}
+	assertion, err := p.bind(ctx, rule, example.At, exampleArguments(example))
+	if err != nil {
+		return Result{}, err
+	}
+	return assertion.check(ctx, subject, v, nil), nil
+}
+
+func (s Subject) newRun(ctx context.Context) *expression.Run {
+	run := expression.NewRun(ctx, &s)
+	s.bind(run)
+	return run
+}
+
+// An outcome is what one rule made of one subject.
+type outcome struct {
+	rule     *Rule
+	findings []Finding
+	err      error
+}
+
+func (o outcome) addTo(result *Result, subject Subject) {
+	result.Findings = append(result.Findings, o.findings...)
+	if o.err != nil {
+		result.Faults = append(result.Faults, Fault{Rule: o.rule.ID, Subject: subject.At.Path, Err: o.err})
+	}
+}
+
+// supersede drops what other rules made of the same cause. It never hides a
+// locked rule, a graver finding, or a fault behind a mere warning.
+func (o outcome) supersede(result *Result) {
+	if !slices.ContainsFunc(result.Findings, func(f Finding) bool { return f.Rule == o.rule.ID }) {
+		return // It was superseded itself.
+	}
+	severity := Off
+	for _, finding := range o.findings {
+		if severity.Below(finding.Severity) {
+			severity = finding.Severity
+		}
+	}
+	covers := func(id string) bool {
+		return id != o.rule.ID && slices.ContainsFunc(o.rule.supersedes, func(r *Rule) bool { return r.ID == id && r.LockedBy == "" })
+	}
+	result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool { return covers(f.Rule) && !severity.Below(f.Severity) })
+	result.Faults = slices.DeleteFunc(result.Faults, func(f Fault) bool {
+		return covers(f.Rule) && severity == Error && !errors.Is(f, ErrProvider)
+	})
+}

@@ -1,0 +1,170 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// compiled is a rule with its parameters filled in. What the rule lacks is nil.
+type compiled struct {
+	when, assert, forbid, place, errorIf, effect, fix *expression.Program
+	message, detail                                   *expression.Template
+
+	reads         map[string]bool
+	callsProvider bool
+}
+
+type buildKey struct {
+	view          string
+	withProviders bool
+}
+
+// draft compiles a rule without starting a provider, so calls to one stay unchecked.
+func (p *Policy) draft(rule *Rule) (*compiled, error) {
+	return rule.once(buildKey{}, func() (*compiled, error) {
+		return p.compile(rule, p.viewOf(""), func(_, name string) (*expression.Function, error) {
+			return &expression.Function{Name: name, Result: reflect.TypeFor[any](), Unchecked: true}, nil
+		})
+	})
+}
+
+// ready compiles a rule for a view, and starts the providers that it calls.
+func (p *Policy) ready(ctx context.Context, rule *Rule, v *view) (*compiled, error) {
+	return rule.once(buildKey{v.key, true}, func() (*compiled, error) {
+		draft, err := p.draft(rule)
+		if err != nil || !draft.callsProvider && !p.changesParams(v, rule, draft) {
+			return draft, err
+		}
+		return p.compile(rule, v, func(provider, name string) (*expression.Function, error) {
+			return p.providerFunction(ctx, provider, name)
+		})
+	})
+}
+
+func (p *Policy) changesParams(v *view, rule *Rule, draft *compiled) bool {
+	general := p.viewOf("")
+	for param, value := range v.params {
+		if draft.reads["params."+param.Name] && slices.Contains(rule.pack.params[param.Name], param) &&
+			!reflect.DeepEqual(value, general.value(param)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Rule) once(key buildKey, build func() (*compiled, error)) (*compiled, error) {
+	cached, ok := r.builds.Load(key)
+	if !ok {
+		cached, _ = r.builds.LoadOrStore(key, sync.OnceValues(build))
+	}
+	return cached.(func() (*compiled, error))()
+}
+
+// Prepare compiles the rules of a scope that apply to any of the paths, and starts
+// the providers that they call. It returns a mistake in a pack. A provider that
+// fails is not one: [Policy.Check] reports that as a [Fault] of each rule that needs it.
+func (p *Policy) Prepare(ctx context.Context, scope string, paths ...string) error {
+	seen := map[*view]bool{}
+	for _, path := range paths {
+		v := p.viewOf(path)
+		if seen[v] {
+			continue
+		}
+		seen[v] = true
+		for _, rule := range p.byScope[scope] {
+			if v.severity(rule) == Off {
+				continue
+			}
+			if _, err := p.ready(ctx, rule, v); err != nil && !errors.Is(err, ErrProvider) {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+type functionLookup = func(provider, name string) (*expression.Function, error)
+
+// environment returns what the expressions of a pack can name in a scope.
+func (p *Policy) environment(pk *loadedPack, scope Scope, v *view, lookup functionLookup) expression.Environment {
+	env := expression.Environment{Variables: map[string]expression.Type{}, Params: v.paramsOf(pk), Macros: pk.macros}
+	for _, field := range expression.Fields(scope.Facts) {
+		env.Variables[field.Name] = p.compiler.TypeOf(field.Go.Type)
+	}
+	env.Namespaces = func(provider, name string) (*expression.Function, error) {
+		if !pk.requires[provider] {
+			return nil, nil
+		}
+		return lookup(provider, name)
+	}
+	return env
+}
+
+func (p *Policy) compile(rule *Rule, v *view, lookup functionLookup) (*compiled, error) {
+	c := &compiled{reads: map[string]bool{}}
+	b := &builder{compiler: p.compiler, reads: c.reads}
+	b.env = p.environment(rule.pack, rule.scope, v, func(provider, name string) (*expression.Function, error) {
+		c.callsProvider = true
+		return lookup(provider, name)
+	})
+	if rule.Scope == AssertionScope {
+		b.env = b.env.With("args", p.compiler.TypeOf(argsType(rule.Args)))
+	}
+
+	table := rule.table
+	c.when = b.program(table.When, "when must be true or false", reflect.Bool)
+	c.assert = b.program(table.Assert, "assert must be true or false; to report the items of a list, use forbid", reflect.Bool)
+	c.forbid = b.program(table.Forbid, "forbid must be a list of what to report; for a condition, use assert", reflect.Slice)
+	if c.forbid != nil {
+		b.env = b.env.With("it", c.forbid.Item)
+	}
+	c.place = b.program(table.Place, "at must be a fact with a position", reflect.Struct, reflect.Map)
+	if c.effect = b.program(table.Effect, "effect must map hosts to what happens there", reflect.Map); c.effect != nil {
+		b.env = b.env.With("effect", p.compiler.TypeOf(reflect.TypeFor[map[string]string]()))
+	}
+	c.errorIf = b.program(table.ErrorIf, "error_if must be true or false", reflect.Bool)
+	c.fix = b.program(table.Fix, "fix must be edit(…), resave(…) or a list of those", reflect.Struct, reflect.Slice)
+	c.message, c.detail = b.template(table.Message), b.template(table.Detail)
+	return c, b.err
+}
+
+// A builder compiles the parts of a rule, and keeps the first mistake.
+type builder struct {
+	compiler *expression.Compiler
+	env      expression.Environment
+	reads    map[string]bool
+	err      error
+}
+
+func (b *builder) program(text *expression.Text, otherwise string, kinds ...reflect.Kind) *expression.Program {
+	if text == nil || b.err != nil {
+		return nil
+	}
+	program, err := b.compiler.Compile(*text, b.env)
+	if b.err = err; err != nil {
+		return nil
+	}
+	if program.Kind != reflect.Interface && !slices.Contains(kinds, program.Kind) {
+		b.err = source.Errorf(text.At(), "%s", otherwise)
+	}
+	maps.Copy(b.reads, program.Reads)
+	return program
+}
+
+func (b *builder) template(text *expression.Text) *expression.Template {
+	if text == nil || b.err != nil {
+		return nil
+	}
+	template, err := b.compiler.Template(*text, b.env)
+	if b.err = err; err == nil {
+		maps.Copy(b.reads, template.Reads)
+	}
+	return template
+}

@@ -1,0 +1,187 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"reflect"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+// maxFindings bounds what one rule reports on one subject. The last says how many are left.
+const maxFindings = 1000
+
+// An evaluation runs the parts of one rule on one subject, and keeps the first error.
+type evaluation struct {
+	*compiled
+	run  *expression.Run
+	rule *Rule
+	err  error
+}
+
+// evaluate runs a rule. configured, which may be nil, returns the override of
+// its severity for a finding's path.
+func evaluate(run *expression.Run, rule *Rule, c *compiled, configured func(path string) *change) outcome {
+	// A rule that is too slow for one subject would hold up a thousand.
+	if err := rule.tooSlow.Load(); err != nil {
+		return outcome{rule: rule, err: *err}
+	}
+	e := &evaluation{compiled: c, run: run, rule: rule}
+	var findings []Finding
+	items := e.violations()
+	for i, item := range items[:min(len(items), maxFindings)] {
+		finding := e.finding(item, configured)
+		if e.err != nil {
+			break
+		}
+		if left := len(items) - maxFindings; i == maxFindings-1 && left > 0 {
+			finding.Message += fmt.Sprintf(" (and %d more after this one)", left)
+		}
+		if finding.Severity != Off {
+			findings = append(findings, finding)
+		}
+	}
+	if errors.Is(e.err, expression.ErrDeadline) {
+		rule.tooSlow.Store(&e.err)
+	}
+	return outcome{rule: rule, findings: findings, err: e.err}
+}
+
+// value evaluates a part of the rule. A part that the rule lacks gives the zero value.
+func value[T any](e *evaluation, program *expression.Program, key string, convert func(any) (T, error)) (result T) {
+	if program == nil || e.err != nil {
+		return result
+	}
+	var raw any
+	if raw, e.err = e.run.Eval(program); e.err != nil {
+		return result
+	}
+	result, err := convert(raw)
+	if err != nil {
+		e.err = source.Errorf(e.rule.At, "%s: %v", key, err)
+	}
+	return result
+}
+
+func to[T any](value any) (result T, err error) {
+	if result, ok := value.(T); ok {
+		return result, nil
+	}
+	converted, err := expression.Convert(value, reflect.TypeFor[T]())
+	if err == nil {
+		result, _ = converted.Interface().(T)
+	}
+	return result, err
+}
+
+// violations returns the forbidden items. A failed assert is one nil item.
+func (e *evaluation) violations() []any {
+	switch {
+	case e.when != nil && !value(e, e.when, "when", to[bool]):
+		return nil
+	case e.forbid != nil:
+		return value(e, e.forbid, "forbid", to[[]any])
+	case value(e, e.assert, "assert", to[bool]) || e.err != nil:
+		return nil
+	}
+	return []any{nil}
+}
+
+func (e *evaluation) finding(item any, configured func(path string) *change) Finding {
+	subject := e.run.Subject.(*Subject)
+	e.run.Set("it", item)
+	place := item
+	if e.place != nil {
+		place = value(e, e.place, "at", func(v any) (any, error) { return v, nil })
+	}
+	f := Finding{Rule: e.rule.ID, Severity: e.rule.Default, At: subject.locate(place)}
+	f.Key = expression.Format(expression.Get(item, "key"))
+	f.Effect = value(e, e.effect, "effect", to[map[string]string])
+	e.run.Set("effect", f.Effect)
+
+	var override *change
+	if configured != nil {
+		override = configured(f.At.Path)
+	}
+	switch {
+	case override != nil:
+		f.Severity = override.severity
+	case value(e, e.errorIf, "error_if", to[bool]):
+		f.Severity = Error
+	case f.Severity == Off:
+		f.Severity = Warning // A rule that is off by default is being tested.
+	}
+	// TOML's long strings wrap a message, but it is one line.
+	lines := strings.Split(e.render(e.message), "\n")
+	for i := range lines {
+		lines[i] = strings.TrimSpace(lines[i])
+	}
+	f.Message = cmp.Or(strings.Join(lines, " "), e.rule.Summary, "breaks the rule "+e.rule.ID)
+	f.Detail = e.render(e.detail)
+	f.Edits = value(e, e.fix, "fix", toEdits)
+	return f
+}
+
+func (e *evaluation) render(template *expression.Template) (text string) {
+	if template != nil && e.err == nil {
+		text, e.err = e.run.Render(template)
+	}
+	return strings.TrimRight(strings.TrimLeft(text, "\n"), " \n")
+}
+
+func toEdits(value any) ([]Edit, error) {
+	if edit, ok := value.(Edit); ok {
+		return []Edit{edit}, nil
+	} else if value == nil {
+		return nil, nil
+	}
+	return to[[]Edit](value)
+}
+
+// A positioned fact embeds a [Span].
+type positioned interface{ Location() Span }
+
+// locate returns the position of a fact, of a provider's item, or of the "at" of
+// a map. Anything else, an absent fact included, is placed at the subject.
+func (s *Subject) locate(value any) Span {
+	if v := reflect.ValueOf(value); v.Kind() == reflect.Pointer && v.IsNil() {
+		return s.At
+	}
+	switch value := value.(type) {
+	case positioned:
+		if at := value.Location(); at.Path != "" {
+			return at
+		}
+	case map[string]any:
+		return s.locate(value["at"])
+	case sdk.Item:
+		return s.locateItem(value)
+	}
+	return s.At
+}
+
+func (s *Subject) locateItem(item sdk.Item) Span {
+	line, column := max(item.Line, 1), max(item.Column, 1)
+	file, name := s.At.File(), s.At.Path
+	if item.Path != "" {
+		file, name = nil, path.Join(path.Dir(name), item.Path)
+		if s.Files != nil {
+			file, _ = s.Files.Read(item.Path) // The position stands without its source line.
+		}
+	} else if item.Line == 0 {
+		return s.At
+	}
+	if file == nil {
+		return Span{Path: name, Line: line, Column: column}
+	}
+	start := file.Offset(line, column)
+	if strings.HasPrefix(file.Text[start:], item.Text) {
+		return file.Span(start, start+len(item.Text))
+	}
+	return file.Span(start, start)
+}

@@ -1,0 +1,75 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// A Span is a stretch of a file. A fact that embeds one has a position.
+type Span = source.Span
+
+// A File is a text file in canonical form: UTF-8 with LF line ends.
+type File = source.File
+
+// A Severity says how much a finding matters.
+type Severity string
+
+// The severities, from least to most. A rule that is Off does not run.
+const (
+	Off     Severity = "off"
+	Info    Severity = "info"
+	Warning Severity = "warning"
+	Error   Severity = "error"
+)
+
+// Below reports whether s matters less than other.
+func (s Severity) Below(other Severity) bool {
+	order := []Severity{Off, Info, Warning, Error}
+	return slices.Index(order, s) < slices.Index(order, other)
+}
+
+// A Finding is one violation of a rule or of an assertion.
+type Finding struct {
+	Rule     string
+	Severity Severity
+	At       Span
+	Message  string
+	// Detail is further explanation, possibly of several lines.
+	Detail string
+	// Key tells apart the findings of one rule on one subject without their
+	// positions. It is the key field of the item that was forbidden, if it has one.
+	Key string
+	// Effect maps each host that is affected to what happens there.
+	Effect map[string]string
+	// Edits together fix the finding.
+	Edits []Edit
+}
+
+// An Edit replaces a stretch of a file, or changes how the file is saved.
+type Edit struct {
+	At   Span
+	Text string
+	// SaveAs, if set, is "utf-8" or "lf". The text then stays as it is.
+	SaveAs string
+}
+
+// A Fault is a rule that could not be evaluated on a subject. It never counts as a pass.
+type Fault struct {
+	Rule    string
+	Subject string
+	Err     error
+}
+
+func (f Fault) Error() string {
+	return fmt.Sprintf("%s could not check %s: %v", f.Rule, f.Subject, f.Err)
+}
+
+func (f Fault) Unwrap() error { return f.Err }
+
+// A Result is the outcome of checking a subject, in the order of the rules.
+type Result struct {
+	Findings []Finding
+	Faults   []Fault
+}

@@ -1,0 +1,188 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/pack"
+	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/rulepacks"
+)
+
+// maxPacks ends a chain of extends that links make endless.
+const maxPacks = 200
+
+// A loadedPack is a pack together with all that it inherits.
+type loadedPack struct {
+	*pack.Pack
+	builtin, base bool
+	// ancestors holds all that it builds on, directly or not, in the order of loading.
+	ancestors []*loadedPack
+
+	params   map[string][]*Param // several if unrelated packs chose the same name
+	macros   map[string]expression.Macro
+	requires map[string]bool
+}
+
+func (pk *loadedPack) buildsOn(other *loadedPack) bool {
+	return pk == other || slices.Contains(pk.ancestors, other)
+}
+
+// mistake returns an error at a word of a pack. A word from the command line has no place.
+func mistake(at pack.Name, format string, args ...any) error {
+	if at.At.Path == "" {
+		return fmt.Errorf(format, args...)
+	}
+	return source.Errorf(at.At, format, args...)
+}
+
+type loader struct {
+	*Policy
+	loaded  map[string]*loadedPack
+	chain   []string // the packs being loaded, outermost first
+	bases   []*loadedPack
+	atBases bool
+}
+
+func (p *Policy) loadPacks() error {
+	l := &loader{Policy: p, loaded: map[string]*loadedPack{}, atBases: true}
+	for _, name := range p.options.Base {
+		if _, err := l.load(pack.Name{Text: name}, ""); err != nil {
+			return err
+		}
+	}
+	l.bases, l.atBases = slices.Clone(p.packs), false
+	refs := p.options.Packs
+	if p.options.Config != "" {
+		refs = append(slices.Clone(refs), p.options.Config)
+	}
+	for _, ref := range refs {
+		if _, err := l.load(pack.Name{Text: ref}, ""); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// load reads the pack that ref names, after those that it extends. A path is relative to dir.
+func (l *loader) load(ref pack.Name, dir string) (*loadedPack, error) {
+	key := strings.ReplaceAll(ref.Text, `\`, "/")
+	builtin := !strings.Contains(key, "/") && !strings.HasSuffix(key, ".toml")
+	if !builtin && !filepath.IsAbs(key) {
+		key = path.Join(dir, key)
+	}
+	var file *File
+	var err error
+	if builtin {
+		file, err = readBuiltin(ref, l.loaded[key] != nil)
+	} else if file, err = l.options.Read(key); err != nil {
+		err = mistake(ref, "cannot read the pack: %v", err)
+	} else {
+		key = "./" + file.Path
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case l.loaded[key] != nil:
+		return l.loaded[key], nil
+	case slices.Contains(l.chain, key):
+		cycle := append(slices.Clone(l.chain[slices.Index(l.chain, key):]), key)
+		return nil, mistake(ref, "extends makes a cycle: %s", strings.Join(cycle, " → "))
+	case len(l.packs)+len(l.chain) >= maxPacks:
+		return nil, mistake(ref, "more than %d packs are loaded", maxPacks)
+	}
+
+	pk := &loadedPack{builtin: builtin, base: l.atBases, ancestors: slices.Clone(l.bases)}
+	if pk.Pack, err = l.parse(file, dir == "" && ref.Text == l.options.Config); err != nil {
+		return nil, err
+	}
+	l.chain = append(l.chain, key)
+	for _, parentRef := range pk.Extends {
+		parent, err := l.load(parentRef, path.Dir(file.Path))
+		if err != nil {
+			return nil, err
+		}
+		for _, ancestor := range append(slices.Clone(parent.ancestors), parent) {
+			if !pk.buildsOn(ancestor) {
+				pk.ancestors = append(pk.ancestors, ancestor)
+			}
+		}
+	}
+	l.chain = l.chain[:len(l.chain)-1]
+	for _, other := range l.packs {
+		if other.Name.Text == pk.Name.Text {
+			return nil, mistake(pk.Name, "%s is also named %q; the ids of their rules would clash", other.File.Path, pk.Name.Text)
+		}
+	}
+	l.loaded[key] = pk
+	l.packs = append(l.packs, pk)
+	return pk, nil
+}
+
+func readBuiltin(ref pack.Name, known bool) (*File, error) {
+	if known {
+		return nil, nil
+	}
+	raw, err := fs.ReadFile(rulepacks.FS, ref.Text+".toml")
+	if errors.Is(err, fs.ErrNotExist) {
+		names, _ := fs.Glob(rulepacks.FS, "*.toml") // The pattern is valid.
+		for i, name := range names {
+			names[i] = strings.TrimSuffix(name, ".toml")
+		}
+		hint := cmp.Or(source.DidYouMean(ref.Text, names), "; a pack of your own is named by its path, as in ./"+ref.Text+".toml")
+		return nil, mistake(ref, "no built-in pack is named %q%s", ref.Text, hint)
+	}
+	return source.New("<built-in>/"+ref.Text+".toml", raw), err
+}
+
+func (l *loader) parse(file *File, isConfig bool) (*pack.Pack, error) {
+	pk, err := pack.Parse(file)
+	if pk != nil && pk.MinVersion.Text != "" {
+		needed, ok := parseVersion(pk.MinVersion.Text)
+		if !ok {
+			return nil, mistake(pk.MinVersion, `min_version must be a version such as "1.2.0"`)
+		}
+		if running, _ := parseVersion(l.options.Version); slices.Compare(running[:], needed[:]) < 0 {
+			return nil, mistake(pk.MinVersion, "this pack needs skillcheck %s or later, and this is %s; upgrade skillcheck",
+				pk.MinVersion.Text, l.options.Version)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	top := file.At(1, 1)
+	if pk.Name.Text == "" {
+		if !isConfig {
+			return nil, source.Errorf(top, `the pack has no name; start it with name = "…"`)
+		}
+		pk.Name = pack.Name{Text: "project", At: top}
+	}
+	if isConfig && pk.Extends == nil {
+		pk.Extends = []pack.Name{{Text: l.options.Default, At: top}}
+	}
+	return pk, nil
+}
+
+// parseVersion reads the numbers of "v1.2.3-anything". Those left out are zero.
+func parseVersion(text string) (numbers [3]int, ok bool) {
+	if suffix := strings.IndexAny(text, "-+"); suffix >= 0 {
+		text = text[:suffix]
+	}
+	parts := strings.Split(strings.TrimPrefix(text, "v"), ".")
+	for i, part := range parts {
+		number, err := strconv.Atoi(part)
+		if err != nil || i >= len(numbers) {
+			return numbers, false
+		}
+		numbers[i] = number
+	}
+	return numbers, true
+}

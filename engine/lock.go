@@ -1,0 +1,55 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+)
+
+// enforceLocks keeps packs that pk does not build on from weakening the rules
+// that it locks. Naming such a rule or its parameter is a mistake; a wildcard
+// and an exclusion merely pass it by.
+func (p *Policy) enforceLocks(pk *loadedPack) error {
+	if len(pk.Lock) == 0 {
+		return nil
+	}
+	asLocked := p.newView(func(_ int, c *change) bool { return c.glob == "" && pk.buildsOn(c.by) })
+	for _, pattern := range pk.Lock {
+		rules, err := p.rulesNamed(pattern)
+		if err != nil {
+			return err
+		}
+		for _, rule := range rules {
+			if pk.buildsOn(rule.pack) {
+				if err := p.lock(pk, rule, asLocked.severity(rule)); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	p.views.Clear()
+	return nil
+}
+
+func (p *Policy) lock(pk *loadedPack, rule *Rule, floor Severity) error {
+	rule.LockedBy = pk.Name.Text
+	params, err := p.ParamsOf(rule)
+	if err != nil {
+		return err
+	}
+	for i := range p.changes {
+		c := &p.changes[i]
+		// To set the severity of a rule with error_if to anything but error also lowers it.
+		lowers := c.severity.Below(floor) || rule.ErrorIf != "" && c.severity != Error
+		switch {
+		case pk.buildsOn(c.by):
+		case c.param != nil && slices.Contains(params, c.param):
+			return mistake(c.key, "%s cannot be changed: %s reads it, and the pack %s locks that rule", c.key.Text, rule.ID, rule.LockedBy)
+		case !slices.Contains(c.rules, rule) || !lowers:
+		case c.excludes || strings.ContainsAny(c.key.Text, "*?["):
+			c.rules = slices.DeleteFunc(c.rules, func(r *Rule) bool { return r == rule })
+		default:
+			return mistake(c.key, "%s cannot be lowered to %s: the pack %s locks it", rule.ID, c.severity, rule.LockedBy)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,180 @@
+package engine
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/pack"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// A Param is a parameter as its pack declares it.
+type Param struct {
+	Pack, Name string
+	// Doc is the comment above the declaration.
+	Doc     string
+	Default any
+	At      Span
+}
+
+// Params returns every parameter, in the order of the packs.
+func (p *Policy) Params() []*Param {
+	var params []*Param
+	for _, pk := range p.packs {
+		for _, declared := range pk.Params {
+			if param := pk.ownParam(declared.Text); param != nil {
+				params = append(params, param)
+			}
+		}
+	}
+	return params
+}
+
+// DecodeParams stores the parameters that a pack can read, as they are set for a
+// path, in the fields of a struct with json tags. A workflow gets its word lists
+// and weights this way.
+func (p *Policy) DecodeParams(packName, path string, target any) error {
+	i := slices.IndexFunc(p.packs, func(pk *loadedPack) bool { return pk.Name.Text == packName })
+	if i < 0 {
+		return fmt.Errorf("the pack %s is not loaded", packName)
+	}
+	encoded, err := json.Marshal(p.viewOf(path).paramsOf(p.packs[i]))
+	if err == nil {
+		err = json.Unmarshal(encoded, target)
+	}
+	if err != nil {
+		return fmt.Errorf("the parameters of %s: %w", packName, err)
+	}
+	return nil
+}
+
+func (pk *loadedPack) ownParam(name string) *Param {
+	if params := pk.params[name]; len(params) > 0 && params[0].Pack == pk.Name.Text {
+		return params[0]
+	}
+	return nil
+}
+
+// addParams declares each parameter that is not inherited. A pack did not choose
+// the base packs, so a name of theirs that it sets and also reads is its own.
+func (p *Policy) addParams(pk *loadedPack) error {
+	pk.params = map[string][]*Param{}
+	inherited := map[string]bool{}
+	for _, ancestor := range pk.ancestors {
+		for _, declared := range ancestor.Params {
+			if param := ancestor.ownParam(declared.Text); param != nil {
+				pk.params[param.Name] = append(pk.params[param.Name], param)
+				inherited[param.Name] = inherited[param.Name] || !ancestor.base
+			}
+		}
+	}
+	names := slices.Sorted(maps.Keys(pk.params))
+	for _, declared := range pk.Params {
+		name := declared.Text
+		if inherited[name] || strings.Contains(name, "/") {
+			continue
+		}
+		isRead := !pk.builtin && pk.Mentions(name)
+		if pk.params[name] != nil && !isRead && !pk.builtin {
+			continue
+		}
+		if hint := source.DidYouMean(name, names); !isRead && !pk.builtin && (hint != "" || pk == p.config()) {
+			return mistake(declared.Name, "no rule reads a parameter %q%s", name, hint)
+		}
+		pk.params[name] = []*Param{{Pack: pk.Name.Text, Name: name, Doc: declared.Doc, Default: typed(declared.Value), At: declared.At}}
+	}
+	return nil
+}
+
+func (p *Policy) config() *loadedPack {
+	if p.options.Config == "" {
+		return nil
+	}
+	return p.packs[len(p.packs)-1]
+}
+
+// paramsNamed returns what a key of [params] refers to: NAME, or PACK/NAME.
+func (pk *loadedPack) paramsNamed(key pack.Name) ([]*Param, error) {
+	params := pk.params[key.Text]
+	if packName, name, qualified := strings.Cut(key.Text, "/"); qualified {
+		for _, ancestor := range pk.ancestors {
+			if param := ancestor.ownParam(name); param != nil && param.Pack == packName {
+				params = append(params, param)
+			}
+		}
+	}
+	if len(params) == 0 {
+		return nil, mistake(key, "unknown parameter %q%s", key.Text, source.DidYouMean(key.Text, slices.Sorted(maps.Keys(pk.params))))
+	}
+	return params, nil
+}
+
+// typed gives a list whose items are all text, or all whole numbers, that type.
+func typed(value any) any {
+	if list, ok := value.([]any); ok && len(list) > 0 {
+		for _, t := range []reflect.Type{reflect.TypeFor[[]string](), reflect.TypeFor[[]int]()} {
+			if converted, err := expression.Convert(list, t); err == nil && reflect.TypeOf(list[0]) == t.Elem() {
+				return converted.Interface()
+			}
+		}
+	}
+	return value
+}
+
+// override returns a parameter's value after a change. A table changes the keys
+// that it has, {add = […], remove = […]} changes a list, and the rest replaces.
+func override(old, change any) (any, error) {
+	table, isTable := change.(map[string]any)
+	oldTable, wasTable := old.(map[string]any)
+	switch {
+	case isTable && wasTable:
+		merged := maps.Clone(oldTable)
+		for _, key := range slices.Sorted(maps.Keys(table)) {
+			merged[key] = table[key]
+			if before, ok := oldTable[key]; ok {
+				var err error
+				if merged[key], err = override(before, table[key]); err != nil {
+					return nil, fmt.Errorf("%s: %w", key, err)
+				}
+			}
+		}
+		return merged, nil
+	case isTable && reflect.TypeOf(old).Kind() == reflect.Slice:
+		var err error
+		if change, err = editList(old, table); err != nil {
+			return nil, err
+		}
+	}
+	converted, err := expression.Convert(change, reflect.TypeOf(old))
+	if err != nil {
+		return nil, err
+	}
+	return converted.Interface(), nil
+}
+
+func editList(old any, edits map[string]any) ([]any, error) {
+	converted, err := expression.Convert(old, reflect.TypeFor[[]any]())
+	if err != nil {
+		return nil, err
+	}
+	list := slices.Clone(converted.Interface().([]any))
+	for _, key := range slices.Sorted(maps.Keys(edits)) {
+		items, isList := edits[key].([]any)
+		switch {
+		case isList && key == "add":
+			list = append(list, items...)
+		case isList && key == "remove":
+			list = slices.DeleteFunc(list, func(item any) bool {
+				return slices.ContainsFunc(items, func(gone any) bool { return reflect.DeepEqual(item, gone) })
+			})
+		default:
+			return nil, fmt.Errorf("want a list, or {add = […], remove = […]}, not the key %q", key)
+		}
+	}
+	return list, nil
+}

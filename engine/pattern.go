@@ -1,0 +1,96 @@
+package engine
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/search"
+)
+
+// A pattern is one or more patterns or words, each with a name.
+type pattern struct {
+	*search.Pattern
+	names []string
+}
+
+func patternParam() expression.Param {
+	return expression.Param{
+		Name: "pattern", Wants: "pattern",
+		Accepts: func(t reflect.Type) bool {
+			return t == reflect.TypeFor[*pattern]() || slices.Contains([]reflect.Kind{reflect.String, reflect.Slice, reflect.Map}, t.Kind())
+		},
+		Prepare: func(value any) (any, error) { return compilePattern(value) },
+	}
+}
+
+func wordsParam() expression.Param {
+	p := param[[]string]("words")
+	p.Prepare = func(value any) (any, error) {
+		words := value.([]string)
+		return cachedPattern("words", words, words, func() (*search.Pattern, error) { return search.Words(words), nil })
+	}
+	return p
+}
+
+// compilePattern takes a pattern, a list of them, or a table from names to them.
+// An entry of a table is switched off by making it empty.
+func compilePattern(value any) (*pattern, error) {
+	var names, sources []string
+	switch v := value.(type) {
+	case *pattern:
+		return v, nil
+	case string:
+		names, sources = []string{v}, []string{v}
+	case map[string]any, map[string]string:
+		table, err := to[map[string]string](v)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range slices.Sorted(maps.Keys(table)) {
+			if table[name] != "" {
+				names, sources = append(names, name), append(sources, table[name])
+			}
+		}
+	default:
+		var err error
+		if sources, err = to[[]string](v); err != nil {
+			return nil, err
+		}
+		names = sources
+	}
+	return cachedPattern("re2", names, sources, func() (*search.Pattern, error) { return search.Compile(sources...) })
+}
+
+func compileJS(source, flags string) (*pattern, error) {
+	names := []string{source}
+	return cachedPattern("js"+flags, names, names, func() (*search.Pattern, error) { return search.CompileJS(source, flags) })
+}
+
+// patterns spares compiling a computed pattern again for each subject.
+var patterns = struct {
+	sync.Mutex
+	byKey map[string]*pattern
+}{byKey: map[string]*pattern{}}
+
+func cachedPattern(syntax string, names, sources []string, compile func() (*search.Pattern, error)) (*pattern, error) {
+	const maxCached = 500
+	key := strings.Join(slices.Concat([]string{syntax}, names, sources), "\x00")
+	patterns.Lock()
+	defer patterns.Unlock()
+	if p := patterns.byKey[key]; p != nil {
+		return p, nil
+	}
+	compiled, err := compile()
+	if err != nil {
+		return nil, err
+	}
+	if len(patterns.byKey) >= maxCached {
+		clear(patterns.byKey)
+	}
+	patterns.byKey[key] = &pattern{compiled, names}
+	return patterns.byKey[key], nil
+}

@@ -1,0 +1,117 @@
+// Package engine loads packs of rules and evaluates them on facts.
+//
+// The caller describes what can be checked as a [Scope], loads a [Policy], and
+// hands it one [Subject] at a time. The engine knows nothing of skills, agents,
+// models or output formats.
+package engine
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/pack"
+)
+
+// Options say what to load.
+type Options struct {
+	// Packs are names of built-in packs, or paths. A later one overrides an earlier one.
+	Packs []string
+	// Config, if set, is the path of a project's own pack, which is loaded last.
+	// It needs no name, and without an extends key it extends Default.
+	Config  string
+	Default string
+	// Base names the built-in packs that every other pack builds on.
+	Base   []string
+	Scopes []Scope
+	// Read reads the pack at a path.
+	Read func(path string) (*File, error)
+	// Relative returns the path of a subject or a finding as the globs of packs
+	// are to see it. If it is nil, paths are matched as they are.
+	Relative func(path string) string
+	// Version is the running release, which a pack's min_version is compared with.
+	Version   string
+	Providers Providers
+}
+
+// A Policy is a set of packs, resolved and checked. It is safe for concurrent use.
+type Policy struct {
+	options  Options
+	compiler *expression.Compiler
+	packs    []*loadedPack // each after those that it extends
+	rules    []*Rule
+	byScope  map[string][]*Rule
+	host     providerHost
+
+	// changes holds every override, in the order in which they take effect.
+	changes []change
+	// views caches the settings of each combination of [path] tables.
+	views sync.Map
+}
+
+// Load reads and checks packs. An error names the file, line and column of the mistake.
+// The caller must call [Policy.Close].
+func Load(options Options) (*Policy, error) {
+	p := &Policy{options: options, compiler: expression.NewCompiler(functions()), byScope: map[string][]*Rule{}}
+	if err := p.loadPacks(); err != nil {
+		return nil, err
+	}
+	for _, pk := range p.packs {
+		for _, step := range []func(*loadedPack) error{p.addNames, p.addParams, p.addRules, p.addChanges} {
+			if err := step(pk); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, pk := range p.packs {
+		for _, step := range []func(*loadedPack) error{p.checkRules, p.enforceLocks} {
+			if err := step(pk); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return p, nil
+}
+
+// Rules returns every rule and assertion type, in the order of the packs.
+func (p *Policy) Rules() []*Rule { return slices.Clone(p.rules) }
+
+// Rule returns the rule or assertion type with an id, or nil.
+func (p *Policy) Rule(id string) *Rule {
+	if i := slices.IndexFunc(p.rules, func(r *Rule) bool { return r.ID == id }); i >= 0 {
+		return p.rules[i]
+	}
+	return nil
+}
+
+// A PackInfo describes a loaded pack.
+type PackInfo struct {
+	Name, Version, Description string
+	// Path is the pack's file. It is empty for a built-in pack.
+	Path string
+}
+
+// Packs describes the loaded packs, each after those that it extends.
+func (p *Policy) Packs() []PackInfo {
+	infos := make([]PackInfo, len(p.packs))
+	for i, pk := range p.packs {
+		infos[i] = PackInfo{Name: pk.Name.Text, Version: pk.Version, Description: pk.Description}
+		if !pk.builtin {
+			infos[i].Path = pk.File.Path
+		}
+	}
+	return infos
+}
+
+func (p *Policy) scope(name pack.Name) (Scope, error) {
+	names := map[string]bool{}
+	for _, scope := range p.options.Scopes {
+		if scope.Name == name.Text {
+			return scope, nil
+		}
+		names[scope.Name] = true
+	}
+	delete(names, AssertionScope)
+	return Scope{}, mistake(name, "unknown scope %q%s", name.Text, pack.Suggest(name.Text, slices.Sorted(maps.Keys(names))))
+}

@@ -1,0 +1,159 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/pack"
+)
+
+// An Example shows a rule passing or failing.
+type Example = pack.Example
+
+// An Arg is an argument of an assertion type.
+type Arg = pack.Arg
+
+// A Rule is a rule or an assertion type, as its pack declares it.
+type Rule struct {
+	// ID is "<pack name>/<table name>".
+	ID, Pack string
+	// Scope is what it checks. For an assertion type it is [AssertionScope].
+	Scope string
+	// Default is its severity before any override.
+	Default                    Severity
+	Summary, Rationale, Source string
+	// When, Assert, Forbid, ErrorIf, Fix and Message are as written, or empty.
+	When, Assert, Forbid, ErrorIf, Fix, Message string
+	Args                                        []Arg
+	Examples                                    []Example
+	// LockedBy names the pack that forbids lowering or suppressing it, if one does.
+	LockedBy string
+	At       Span
+
+	pack       *loadedPack
+	table      *pack.Rule
+	scope      Scope
+	supersedes []*Rule
+	builds     sync.Map // from buildKey to func() (*compiled, error)
+	tooSlow    atomic.Pointer[error]
+}
+
+// addNames gathers the definitions and providers that a pack's expressions can use.
+func (p *Policy) addNames(pk *loadedPack) error {
+	pk.macros, pk.requires = map[string]expression.Macro{}, map[string]bool{}
+	for _, from := range append(slices.Clone(pk.ancestors), pk) {
+		for _, macro := range from.Macros {
+			pk.macros[macro.Text] = macro.Macro
+		}
+		for _, name := range from.Requires {
+			pk.requires[name.Text] = true
+		}
+	}
+	for _, macro := range pk.Macros {
+		if what := p.meaningOf(macro.Text); what != "" {
+			return mistake(macro.Name, "a definition cannot be named %q, which is %s", macro.Text, what)
+		}
+	}
+	for _, name := range pk.Requires {
+		if what := p.meaningOf(name.Text); what != "" {
+			return mistake(name, "a provider cannot be named %q, which is %s", name.Text, what)
+		}
+	}
+	return p.addProviders(pk)
+}
+
+// meaningOf says what a name already stands for in expressions, or returns "".
+func (p *Policy) meaningOf(name string) string {
+	isFact := slices.Contains([]string{"params", "it", "args", "effect"}, name)
+	for _, scope := range p.options.Scopes {
+		isFact = isFact || slices.ContainsFunc(expression.Fields(scope.Facts), func(f expression.Field) bool { return f.Name == name })
+	}
+	switch {
+	case isFact:
+		return "a fact"
+	case p.compiler.Defines(name):
+		return "a function"
+	}
+	return ""
+}
+
+func (p *Policy) addRules(pk *loadedPack) error {
+	code := func(text *expression.Text) string {
+		if text == nil {
+			return ""
+		}
+		return strings.TrimSpace(text.Code)
+	}
+	for i, table := range slices.Concat(pk.Rules, pk.Assertions) {
+		on := table.On
+		if i >= len(pk.Rules) {
+			on = pack.Name{Text: AssertionScope, At: table.At}
+		} else if on.Text == AssertionScope {
+			return mistake(on, `a check that cases can use is an [assertion.TYPE]; one on every result has on = "run"`)
+		}
+		scope, err := p.scope(on)
+		if err != nil {
+			return err
+		}
+		rule := &Rule{
+			ID: pk.Name.Text + "/" + table.Text, Pack: pk.Name.Text, Scope: scope.Name, Default: Severity(table.Severity),
+			Summary: table.Summary, Rationale: strings.TrimSpace(table.Rationale), Source: table.Source,
+			When: code(table.When), Assert: code(table.Assert), Forbid: code(table.Forbid),
+			ErrorIf: code(table.ErrorIf), Fix: code(table.Fix), Message: code(table.Message),
+			Args: table.Args, Examples: table.Examples, At: table.At,
+			pack: pk, table: table, scope: scope,
+		}
+		if p.Rule(rule.ID) != nil {
+			return mistake(table.Name, "%s names both a rule and an assertion type", rule.ID)
+		}
+		p.rules = append(p.rules, rule)
+		p.byScope[scope.Name] = append(p.byScope[scope.Name], rule)
+	}
+	return nil
+}
+
+// checkRules finds the mistakes in a pack's rules, whether they are going to run
+// or not. Tests do that for the built-in packs, which spares each run the time.
+func (p *Policy) checkRules(pk *loadedPack) error {
+	for _, rule := range p.rules {
+		if rule.pack != pk {
+			continue
+		}
+		for _, pattern := range rule.table.Supersedes {
+			packName, _, _ := strings.Cut(pattern.Text, "/")
+			rules, err := p.rulesNamed(pattern)
+			if err != nil && slices.ContainsFunc(p.packs, func(pk *loadedPack) bool { return pk.Name.Text == packName }) {
+				return err
+			}
+			rule.supersedes = append(rule.supersedes, rules...)
+		}
+		if !pk.builtin {
+			if _, err := p.draft(rule); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// ParamsOf returns the parameters that a rule reads.
+func (p *Policy) ParamsOf(rule *Rule) ([]*Param, error) {
+	draft, err := p.draft(rule)
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(p.Params(), func(param *Param) bool {
+		return !draft.reads["params."+param.Name] || !slices.Contains(rule.pack.params[param.Name], param)
+	}), nil
+}
+
+// Reads reports whether any rule of a scope reads a variable.
+func (p *Policy) Reads(scope, variable string) bool {
+	return slices.ContainsFunc(p.byScope[scope], func(rule *Rule) bool {
+		draft, err := p.draft(rule)
+		return err == nil && draft.reads[variable]
+	})
+}

@@ -1,0 +1,47 @@
+package engine
+
+import (
+	"reflect"
+
+	"github.com/skillcheck/skillcheck/internal/expression"
+)
+
+// AssertionScope names the scope in which assertion types are evaluated.
+const AssertionScope = "case"
+
+// A Scope is a kind of thing that rules check. A rule names one with "on".
+type Scope struct {
+	Name string
+	// Facts is a struct type. Each field with an expr tag is a variable.
+	// A field of a fact that is also tagged lazy is filled on demand, by the
+	// fact's method Need(name string).
+	Facts reflect.Type
+}
+
+// A Subject is one thing to check.
+type Subject struct {
+	Scope string
+	// Facts is a value of the scope's Facts type.
+	Facts any
+	// At is where a finding is placed unless its rule says otherwise. Its path
+	// names the subject, and selects the settings that apply.
+	At Span
+	// Files are what fileExists, grep and the like look at. It may be nil.
+	Files Files
+}
+
+// Files is a folder. Names are relative to it, with forward slashes.
+type Files interface {
+	// Glob returns the sorted names of the files that match a pattern.
+	Glob(pattern string) ([]string, error)
+	// Size returns the size of a file or folder, or an error that is fs.ErrNotExist.
+	Size(name string) (int64, error)
+	// Read returns a text file, or nil for a binary one.
+	Read(name string) (*File, error)
+}
+
+func (s *Subject) bind(run *expression.Run) {
+	for _, field := range expression.Fields(reflect.TypeOf(s.Facts)) {
+		run.Set(field.Name, field.Of(s.Facts))
+	}
+}
