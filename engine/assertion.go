@@ -158,21 +158,17 @@ func (a *Assertion) check(ctx context.Context, subject Subject, v *view, configu
 	run := subject.newRun(ctx)
 	args := reflect.New(a.args.Type()).Elem()
 	args.Set(a.args)
-	c, err := a.policy.ready(ctx, a.Type, v)
+	step := a.policy.step(ctx, a.Type, v)
 	for _, i := range slices.Sorted(maps.Keys(a.programs)) {
 		var value any
-		if err == nil {
-			value, err = run.Eval(a.programs[i])
+		if step.err == nil {
+			value, step.err = run.Eval(a.programs[i])
 		}
 		if value != nil {
 			args.Field(i).Set(reflect.ValueOf(value))
 		}
 	}
-	o := outcome{rule: a.Type, err: err}
-	if err == nil {
-		run.Set("args", args.Interface())
-		o = evaluate(run, a.Type, c, configured)
-	}
-	o.addTo(&result, subject)
+	run.Set("args", args.Interface())
+	evaluate(run, step, configured).addTo(&result, subject)
 	return result
 }

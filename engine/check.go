@@ -15,17 +15,9 @@ func (p *Policy) Check(ctx context.Context, subject Subject) Result {
 	run := subject.newRun(ctx)
 	var result Result
 	var superseding []outcome
-	for _, rule := range p.byScope[subject.Scope] {
-		if v.severity(rule) == Off {
-			continue
-		}
-		o := outcome{rule: rule}
-		if c, err := p.ready(ctx, rule, v); err != nil {
-			o.err = err
-		} else {
-			o = evaluate(run, rule, c, func(path string) *change { return p.viewOf(path).severities[rule] })
-		}
-		if len(o.findings) > 0 && len(rule.supersedes) > 0 {
+	for _, step := range p.plan(ctx, subject.Scope, v) {
+		o := evaluate(run, step, func(path string) *change { return p.viewOf(path).severities[step.rule] })
+		if len(o.findings) > 0 && len(o.rule.supersedes) > 0 {
 			superseding = append(superseding, o)
 		}
 		o.addTo(&result, subject)
@@ -46,13 +38,7 @@ func (p *Policy) checkApart(ctx context.Context, subject Subject, v *view, rules
 	run := subject.newRun(ctx)
 	var result Result
 	for _, rule := range rules {
-		o := outcome{rule: rule}
-		if c, err := p.ready(ctx, rule, v); err != nil {
-			o.err = err
-		} else {
-			o = evaluate(run, rule, c, nil)
-		}
-		o.addTo(&result, subject)
+		evaluate(run, p.step(ctx, rule, v), nil).addTo(&result, subject)
 	}
 	return result
 }

@@ -67,27 +67,43 @@ func (r *Rule) once(key buildKey, build func() (*compiled, error)) (*compiled, e
 	return cached.(func() (*compiled, error))()
 }
 
-// Prepare compiles the rules of a scope that apply to any of the paths, and starts
-// the providers that they call. It returns a mistake in a pack. A provider that
-// fails is not one: [Policy.Check] reports that as a [Fault] of each rule that needs it.
-func (p *Policy) Prepare(ctx context.Context, scope string, paths ...string) error {
-	seen := map[*view]bool{}
-	for _, path := range paths {
-		v := p.viewOf(path)
-		if seen[v] {
-			continue
-		}
-		seen[v] = true
-		for _, rule := range p.byScope[scope] {
-			if v.severity(rule) == Off {
-				continue
-			}
-			if _, err := p.ready(ctx, rule, v); err != nil && !errors.Is(err, ErrProvider) {
-				return err
-			}
+// Prepare compiles the rules of a scope that apply to a path, and starts the
+// providers that they call. It returns a mistake in a pack. A provider that fails
+// is not one: [Policy.Check] reports that as a [Fault] of each rule that needs it.
+func (p *Policy) Prepare(ctx context.Context, scope, path string) error {
+	for _, step := range p.plan(ctx, scope, p.viewOf(path)) {
+		if step.err != nil && !errors.Is(step.err, ErrProvider) {
+			return step.err
 		}
 	}
 	return nil
+}
+
+// A step is a rule that is ready to run, or the reason why it is not.
+type step struct {
+	rule     *Rule
+	compiled *compiled
+	err      error
+}
+
+// plan returns the rules of a scope that are not off in a view.
+func (p *Policy) plan(ctx context.Context, scope string, v *view) []step {
+	if steps, ok := v.plans.Load(scope); ok {
+		return steps.([]step)
+	}
+	var steps []step
+	for _, rule := range p.byScope[scope] {
+		if v.severity(rule) != Off {
+			steps = append(steps, p.step(ctx, rule, v))
+		}
+	}
+	v.plans.Store(scope, steps)
+	return steps
+}
+
+func (p *Policy) step(ctx context.Context, rule *Rule, v *view) step {
+	c, err := p.ready(ctx, rule, v)
+	return step{rule, c, err}
 }
 
 type functionLookup = func(provider, name string) (*expression.Function, error)

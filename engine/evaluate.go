@@ -26,12 +26,16 @@ type evaluation struct {
 
 // evaluate runs a rule. configured, which may be nil, returns the override of
 // its severity for a finding's path.
-func evaluate(run *expression.Run, rule *Rule, c *compiled, configured func(path string) *change) outcome {
+func evaluate(run *expression.Run, s step, configured func(path string) *change) outcome {
+	rule := s.rule
+	if s.err != nil {
+		return outcome{rule: rule, err: s.err}
+	}
 	// A rule that is too slow for one subject would hold up a thousand.
 	if err := rule.tooSlow.Load(); err != nil {
 		return outcome{rule: rule, err: *err}
 	}
-	e := &evaluation{compiled: c, run: run, rule: rule}
+	e := &evaluation{compiled: s.compiled, run: run, rule: rule}
 	var findings []Finding
 	items := e.violations()
 	for i, item := range items[:min(len(items), maxFindings)] {

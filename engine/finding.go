@@ -73,3 +73,9 @@ type Result struct {
 	Findings []Finding
 	Faults   []Fault
 }
+
+// Add appends another result to r.
+func (r *Result) Add(other Result) {
+	r.Findings = append(r.Findings, other.Findings...)
+	r.Faults = append(r.Faults, other.Faults...)
+}

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -15,6 +16,7 @@ type view struct {
 	params     map[*Param]any
 	paramAt    map[*Param]Span
 	excluded   bool
+	plans      sync.Map // from a scope's name to its steps
 }
 
 // viewOf returns the settings for a path. With "" they are those that hold everywhere.
@@ -119,4 +121,9 @@ func (p *Policy) Value(param *Param, path string) (any, Span) {
 func (p *Policy) Excluded(path string) bool {
 	v := p.viewOf(path)
 	return v.excluded && !slices.ContainsFunc(p.rules, func(r *Rule) bool { return r.LockedBy != "" && v.severity(r) != Off })
+}
+
+// Excludes reports whether any pack excludes any path.
+func (p *Policy) Excludes() bool {
+	return slices.ContainsFunc(p.changes, func(c change) bool { return c.excludes })
 }

@@ -119,6 +119,8 @@ type Example struct {
 	Encoding string
 	// Files maps paths, relative to the skill or to the catalog, to their text.
 	Files map[string]string
+	// Links maps paths to the targets of symbolic links.
+	Links map[string]string
 	// Facts and Args stand in for what a workflow or a case would supply.
 	Facts, Args map[string]any
 	Params      []Param

@@ -61,6 +61,14 @@ func (r *reader) names(n node) []Name {
 	return names
 }
 
+func (r *reader) texts(n node) map[string]string {
+	texts := map[string]string{}
+	for _, entry := range r.entries(n) {
+		texts[entry.Key] = r.text(entry)
+	}
+	return texts
+}
+
 func (r *reader) code(n node) *expression.Text {
 	return &expression.Text{Code: r.text(n), Locate: n.Locate}
 }

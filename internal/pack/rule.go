@@ -67,10 +67,7 @@ func (r *reader) effect(n node) *expression.Text {
 	if _, isCode := n.Value.(string); isCode {
 		return r.code(n)
 	}
-	for _, entry := range r.entries(n) {
-		r.text(entry)
-	}
-	code, _ := json.Marshal(n.Value) // Anything but a table of strings has been refused.
+	code, _ := json.Marshal(r.texts(n)) // A table of strings always has a JSON form.
 	return &expression.Text{Code: string(code), Locate: func(int, int) source.Span { return n.At() }}
 }
 
@@ -106,12 +103,8 @@ func (r *reader) example(n node, fails bool) Example {
 		"params":      into(&e.Params, r.params),
 		"message":     into(&e.Message, r.text),
 		"fixed":       into(&e.Fixed, r.text),
-		"files": func(n node) {
-			e.Files = map[string]string{}
-			for _, file := range r.entries(n) {
-				e.Files[file.Key] = r.text(file)
-			}
-		},
+		"files":       into(&e.Files, r.texts),
+		"links":       into(&e.Links, r.texts),
 	})
 	if e.Text != nil && (e.Frontmatter != nil || e.Body != nil) {
 		r.fail(e.At, "an example has either text, or frontmatter and body")

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"strings"
+
+	"golang.org/x/term"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/report"
+	"github.com/skillcheck/skillcheck/internal/result"
+)
+
+// An app is one run of the program: the flags that all commands share, and the verdict.
+type app struct {
+	cwd, format    string
+	packs, plugins []string
+	strict, trust  bool
+
+	config   *config.Config
+	exitCode int
+}
+
+// open returns the project and its policies. Each path that the user named, as
+// an argument or in a flag, has to be given, so that it counts as part of the project.
+func (a *app) open(named ...string) (*config.Config, error) {
+	providers := engine.Providers{Paths: map[string]string{}, Trust: a.trust || os.Getenv("SKILLCHECK_TRUST") == "1"}
+	for _, plugin := range a.plugins {
+		name, path, _ := strings.Cut(plugin, "=")
+		if name == "" || path == "" {
+			return nil, fmt.Errorf("--plugin %s: want NAME=PATH", plugin)
+		}
+		providers.Paths[name] = path
+	}
+	var err error
+	a.config, err = config.Open(config.Options{
+		Cwd: a.cwd, Named: named, Packs: a.packs, Providers: providers, Scopes: scopes(), Version: releaseVersion(),
+	})
+	return a.config, err
+}
+
+func (a *app) close() {
+	if a.config != nil {
+		a.config.Close()
+	}
+}
+
+// print writes a workflow's result to stdout and takes its verdict, unless the workflow failed.
+func (a *app) print(doc result.Document, err error) error {
+	if err != nil {
+		return err
+	}
+	a.exitCode = doc.ExitCode(a.strict)
+	color := term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	return report.Write(os.Stdout, a.format, doc, report.Style{Color: color})
+}

@@ -1,0 +1,37 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillcheck/skillcheck/internal/lint"
+)
+
+func (a *app) lintCommand() *cobra.Command {
+	var options lint.Options
+	cmd := &cobra.Command{
+		Use:   "lint [PATH...]",
+		Short: "Check every skill under the paths",
+		Long: `Check every skill under the paths, or under the working directory.
+A path to any file inside a skill selects that skill.`,
+		Example: `  skillcheck lint
+  skillcheck lint .claude/skills --format json
+  skillcheck lint --fix --dry-run`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if options.DryRun && !options.Fix {
+				return errors.New("--dry-run goes with --fix")
+			}
+			cfg, err := a.open(paths...)
+			if err != nil {
+				return err
+			}
+			options.Paths = paths
+			return a.print(lint.Run(cmd.Context(), cfg, options))
+		},
+	}
+	cmd.Flags().BoolVar(&options.Fix, "fix", false, "apply the safe fixes that rules declare")
+	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "with --fix, show a diff and write nothing")
+	cmd.Flags().IntVar(&options.Jobs, "jobs", 0, "check at most `N` skills at once (default: one per processor)")
+	return cmd
+}

@@ -1,0 +1,49 @@
+// Skillcheck lints and tests the skills of AI agents.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// version is the release. A release build sets it with -ldflags "-X main.version=…".
+var version = "0.1.0"
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(args []string) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the program at once.
+
+	a := &app{}
+	defer a.close()
+	root := a.rootCommand()
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	if err == nil {
+		return a.exitCode
+	}
+	if ctx.Err() != nil {
+		err = errors.New("interrupted")
+	}
+	fmt.Fprintln(os.Stderr, "skillcheck:", source.PrintableLines(err.Error()))
+	return result.ExitTrouble
+}
+
+// releaseVersion prefers the tag that "go install" records.
+func releaseVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") && !strings.ContainsAny(info.Main.Version, "-+") {
+		return strings.TrimPrefix(info.Main.Version, "v")
+	}
+	return version
+}

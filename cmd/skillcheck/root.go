@@ -1,0 +1,63 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/report"
+	"github.com/skillcheck/skillcheck/internal/skill"
+)
+
+// scopes are all the things that a rule can be on. Every command knows them all,
+// so that a mistake in any rule of a pack is found by the first command to load it.
+func scopes() []engine.Scope {
+	return []engine.Scope{
+		skill.Scope,
+		skill.CatalogScope,
+	}
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:               "skillcheck",
+		Short:             "Lint and test the skills of AI agents",
+		Example:           "  skillcheck lint .claude/skills",
+		Version:           releaseVersion(),
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		PersistentPreRunE: func(*cobra.Command, []string) error { return report.CheckFormat(a.format) },
+	}
+	root.SetVersionTemplate("skillcheck {{.Version}}\n")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.cwd, "cwd", "", "work as if started in `DIR`")
+	flags.StringArrayVar(&a.packs, "pack", nil, "use this `PACK`, a built-in name or a path, in place of the configured ones (repeatable)")
+	flags.StringArrayVar(&a.plugins, "plugin", nil, "take a provider from a program, as `NAME=PATH` (repeatable)")
+	flags.StringVar(&a.format, "format", "text", "print the result in this `FORMAT`: "+strings.Join(report.Formats(), ", "))
+	flags.BoolVar(&a.strict, "strict", false, "fail on warnings too")
+	flags.BoolVar(&a.trust, "trust", false, "let the project's files name programs to run (or set SKILLCHECK_TRUST=1)")
+	// Completion can only fail to register for a flag that does not exist.
+	_ = root.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(report.Formats(), cobra.ShellCompDirectiveNoFileComp))
+
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
+	group("Checking skills",
+		a.lintCommand(),
+	)
+	group("Improving a skill")
+	group("Testing with agents")
+	group("Packs and providers")
+	return root
+}

@@ -1,0 +1,130 @@
+// Package config turns a command's flags and a project's skillcheck.toml into policies.
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/project"
+)
+
+// FileName is the name of a project's own pack.
+const FileName = "skillcheck.toml"
+
+// defaultPack applies where nothing else is configured.
+const defaultPack = "recommended"
+
+// basePacks are always loaded: they report input that no other rule could check,
+// and hold the policy of the commands other than lint.
+var basePacks = []string{
+	"input",
+}
+
+// Options are the flags that all commands share.
+type Options struct {
+	// Cwd is the working directory, or "" for the process's own.
+	Cwd string
+	// Named are the paths that the user named, which become part of the project.
+	Named []string
+	// Packs, if any, replace the configured packs.
+	Packs     []string
+	Providers engine.Providers
+	Scopes    []engine.Scope
+	Version   string
+}
+
+// A Config is a project and the policies for its paths.
+type Config struct {
+	Project *project.Project
+	// Trust is whether the project's files may name programs and endpoints.
+	Trust bool
+
+	options  Options
+	policies map[string]*engine.Policy // by the path of skillcheck.toml, or ""
+}
+
+// Open finds the project. The caller must call [Config.Close].
+func Open(options Options) (*Config, error) {
+	p, err := project.Open(options.Cwd, options.Named...)
+	if err != nil {
+		return nil, err
+	}
+	return &Config{Project: p, Trust: options.Providers.Trust, options: options, policies: map[string]*engine.Policy{}}, nil
+}
+
+// Close ends the providers of every policy.
+func (c *Config) Close() {
+	for _, policy := range c.policies {
+		policy.Close()
+	}
+}
+
+// FileFor returns the absolute path of the nearest skillcheck.toml at or above a
+// path, or "". The search ends at the root of a git repository.
+func (c *Config) FileFor(path string) string {
+	start := c.Project.Abs(path)
+	for dir, top := start, project.GitRoot(start); ; dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(filepath.Join(dir, FileName)); err == nil {
+			return filepath.Join(dir, FileName)
+		}
+		if dir == top || dir == filepath.Dir(dir) {
+			return ""
+		}
+	}
+}
+
+// Policy returns the policy for a path that the user named, or for a skill's
+// folder. Paths with the same configuration get the same one.
+func (c *Config) Policy(path string) (*engine.Policy, error) {
+	file := ""
+	if len(c.options.Packs) == 0 {
+		file = c.FileFor(path)
+	}
+	if c.policies[file] == nil {
+		policy, err := c.load(file)
+		if err != nil {
+			return nil, err
+		}
+		c.policies[file] = policy
+	}
+	return c.policies[file], nil
+}
+
+func (c *Config) load(file string) (*engine.Policy, error) {
+	options := engine.Options{
+		Packs: c.options.Packs, Default: defaultPack, Base: basePacks,
+		Scopes: c.options.Scopes, Version: c.options.Version, Providers: c.options.Providers,
+	}
+	// A pack may extend another in its own folder or repository, which need not be the project.
+	var homes []string
+	for _, pack := range append([]string{file}, options.Packs...) {
+		if strings.ContainsAny(pack, `/\.`) {
+			dir := filepath.Dir(c.Project.Abs(pack))
+			homes = append(homes, dir)
+			if root := project.GitRoot(dir); root != "" {
+				homes = append(homes, root)
+			}
+		}
+	}
+	packs, err := project.Open(c.Project.Dir, homes...)
+	if err != nil {
+		return nil, err
+	}
+	options.Read = packs.ReadFile
+
+	if file != "" {
+		options.Config = "./" + c.Project.Display(file)
+		options.Relative = func(path string) string {
+			relative, err := filepath.Rel(filepath.Dir(file), c.Project.Abs(path))
+			if err != nil {
+				return path
+			}
+			return filepath.ToSlash(relative)
+		}
+	} else if len(options.Packs) == 0 {
+		options.Packs = []string{defaultPack}
+	}
+	return engine.Load(options)
+}

@@ -1,0 +1,19 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+
+	"github.com/skillcheck/skillcheck/internal/result"
+)
+
+func writeText(w *bufio.Writer, doc result.Document, style Style) error {
+	t := &terminal{w, style}
+	switch doc := doc.(type) {
+	case *result.Lint:
+		t.lint(doc)
+	default:
+		return fmt.Errorf("%T has no text form", doc)
+	}
+	return nil
+}

@@ -1,0 +1,36 @@
+package result
+
+import "github.com/skillcheck/skillcheck/engine"
+
+// Lint is the result of lint.
+type Lint struct {
+	Version int         `json:"version"`
+	Command string      `json:"command"`
+	Summary LintSummary `json:"summary"`
+	Checks
+	// Fixes are the files that --fix changed, or with --dry-run would change.
+	Fixes  []Fix `json:"fixes,omitempty"`
+	DryRun bool  `json:"dryRun,omitempty"`
+}
+
+// LintSummary counts the skills that were checked and the findings.
+type LintSummary struct {
+	Skills   int `json:"skills"`
+	Errors   int `json:"errors"`
+	Warnings int `json:"warnings"`
+	Infos    int `json:"infos"`
+}
+
+// A Fix is the change to one file.
+type Fix struct {
+	Path  string   `json:"path"`
+	Rules []string `json:"rules"`
+	Diff  string   `json:"diff"`
+}
+
+// NewLint returns the result of checking some number of skills.
+func NewLint(skills int, checks Checks) *Lint {
+	return &Lint{Version: Version, Command: "lint", Checks: checks, Summary: LintSummary{
+		Skills: skills, Errors: checks.Count(engine.Error), Warnings: checks.Count(engine.Warning), Infos: checks.Count(engine.Info),
+	}}
+}

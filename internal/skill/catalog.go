@@ -1,0 +1,78 @@
+package skill
+
+import (
+	"path/filepath"
+	"reflect"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/discover"
+	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// A Catalog is the skills that an agent sees together: those of one skills folder.
+// Its position is that folder.
+type Catalog struct {
+	source.Span
+	// Skills are its skills under the checked paths, sorted by path.
+	Skills []*Skill `expr:"skills"`
+	// Unread are the folders and links in it that may hide more skills.
+	Unread []Unread `expr:"unread"`
+
+	// Dir is the folder's absolute path.
+	Dir   string
+	files engine.Files
+}
+
+// Catalogs groups skills, and the places that could not be searched, by skills
+// folder. It tells each skill its catalog.
+func Catalogs(p *project.Project, skills []*Skill, problems []discover.Problem) []*Catalog {
+	var catalogs []*Catalog
+	byDir := map[string]*Catalog{}
+	catalogAt := func(dir string) *Catalog {
+		if byDir[dir] == nil {
+			byDir[dir] = &Catalog{Span: source.Top(p.Display(dir)), Dir: dir, files: p.Tree(dir)}
+			catalogs = append(catalogs, byDir[dir])
+		}
+		return byDir[dir]
+	}
+	for _, s := range skills {
+		s.Catalog = catalogAt(s.Found.Catalog)
+		s.Catalog.Skills = append(s.Catalog.Skills, s)
+	}
+	for _, problem := range problems {
+		c := catalogAt(filepath.Dir(p.Abs(problem.Path)))
+		c.Unread = append(c.Unread, Unread{Span: source.Top(problem.Path), Reason: problem.Message})
+	}
+	return catalogs
+}
+
+// Facts are the variables of a rule on a skill.
+type Facts struct {
+	// Skill is the skill being checked.
+	Skill *Skill `expr:"skill"`
+	// Catalog is the catalog that it belongs to.
+	Catalog *Catalog `expr:"catalog"`
+}
+
+// CatalogFacts are the variables of a rule on a catalog.
+type CatalogFacts struct {
+	// Catalog is the catalog being checked.
+	Catalog *Catalog `expr:"catalog"`
+}
+
+// The scopes of lint.
+var (
+	Scope        = engine.Scope{Name: "skill", Facts: reflect.TypeFor[Facts]()}
+	CatalogScope = engine.Scope{Name: "catalog", Facts: reflect.TypeFor[CatalogFacts]()}
+)
+
+// Subject returns the skill for the engine to check. It must have been through [Catalogs].
+func (s *Skill) Subject() engine.Subject {
+	return engine.Subject{Scope: Scope.Name, Facts: Facts{s, s.Catalog}, At: s.Span, Files: s.tree}
+}
+
+// Subject returns the catalog for the engine to check.
+func (c *Catalog) Subject() engine.Subject {
+	return engine.Subject{Scope: CatalogScope.Name, Facts: CatalogFacts{c}, At: c.Span, Files: c.files}
+}
