@@ -1,6 +1,7 @@
 package frontmatter
 
 import (
+	"encoding/json"
 	"fmt"
 	"strconv"
 	"strings"
@@ -16,7 +17,7 @@ func (r *reader) diagnose(field *Field) bool {
 		return false
 	}
 	var quoted bool
-	field.Text, quoted = unquote(unfold(written))
+	field.Text, quoted = unquote(unfold(withoutStrays(written)))
 	if at := strings.IndexFunc(written, isForbidden); at >= 0 {
 		char, size := utf8.DecodeRuneInString(written[at:])
 		r.report("character", start+at, start+at+size, fmt.Sprintf("YAML does not allow the character U+%04X", char))
@@ -31,7 +32,7 @@ func (r *reader) diagnose(field *Field) bool {
 	for l := range strings.Lines(rest) {
 		unindented = unindented || !strings.Contains(" \t\n#", l[:1])
 	}
-	kind, text, certain := "", "", !unindented
+	kind, text, certain := "", "", !unindented && withoutStrays(written) == written
 	switch first := written[0]; {
 	case first == '-' && strings.HasPrefix(written, "- ") && field.Line > field.Key.Line:
 		return false
@@ -47,7 +48,7 @@ func (r *reader) diagnose(field *Field) bool {
 	case strings.Contains("[]{},@`*&!%|>", written[:1]), strings.HasPrefix(written, "- "), strings.HasPrefix(written, "? "):
 		kind, text = "indicator", fmt.Sprintf("an unquoted value cannot start with %c", first)
 		// A list or a mapping with a mistake inside is not meant as text.
-		certain = certain && (!strings.Contains("[{", written[:1]) || strings.IndexAny(written, "]}") < len(written)-1 && !strings.Contains(written, `",`))
+		certain = certain && (!strings.Contains("[{", written[:1]) || closesEarly(written))
 	case strings.Contains(field.Text+" ", ": "), strings.Contains(written, ":\t"):
 		kind, text = "colon", `an unquoted value cannot hold ": " or end with ":"`
 		// An indented line that starts with a lower-case key may be a misplaced field.
@@ -65,13 +66,42 @@ func (r *reader) diagnose(field *Field) bool {
 	return true
 }
 
+// closesEarly reports whether text goes on after the bracket that it starts with is closed.
+func closesEarly(text string) bool {
+	depth := 0
+	for i, c := range text {
+		switch c {
+		case '[', '{':
+			depth++
+		case ']', '}':
+			if depth--; depth == 0 {
+				return i < len(text)-1 && !strings.Contains(text, "\n")
+			}
+		}
+	}
+	return false
+}
+
+// withoutStrays drops the lines after a finished sentence that do not read as more of the text.
+func withoutStrays(written string) string {
+	for l := range lines(written, 0, len(written)) {
+		content := strings.TrimSpace(l.text)
+		key, _ := leadingKey(content)
+		if l.start > 0 && content != "" && strings.HasSuffix(written[:l.start], ".\n") &&
+			(content[0] < 'A' || content[0] > 'Z') && (key != "" || content == l.text) {
+			return written[:l.start]
+		}
+	}
+	return written
+}
+
 func quoteMistake(written string, quoted bool) string {
-	switch closesEarly := quotedLength(written) < len(written); {
-	case quoted && closesEarly:
+	switch early := quotedLength(written) < len(written); {
+	case quoted && early:
 		return fmt.Sprintf("a %c inside the quoted value ends it early", written[0])
 	case quoted:
 		return "a backslash in double quotes starts an escape, and this one is not valid"
-	case closesEarly:
+	case early:
 		return "text follows the closing quote"
 	}
 	return "the quote is never closed"
@@ -89,7 +119,10 @@ func unquote(text string) (inner string, quoted bool) {
 		return text, false
 	}
 	if text[0] == '"' {
-		return strings.ReplaceAll(inner, `\"`, `"`), true
+		if decoded := ""; json.Unmarshal([]byte(text), &decoded) == nil { // JSON writes an emoji as two escapes.
+			return decoded, true
+		}
+		return strings.NewReplacer(`\"`, `"`, `\'`, "'", `\$`, "$").Replace(inner), true
 	}
 	return strings.NewReplacer("''", "'", `\'`, "'").Replace(inner), true
 }

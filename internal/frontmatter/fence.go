@@ -1,6 +1,7 @@
 package frontmatter
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 
@@ -54,10 +55,12 @@ func findBlock(file *source.File) block {
 	b.rawEnd, b.end = closer.start, closer.next
 	switch {
 	case closed:
-		r.checkFence(opener)
-		r.checkFence(closer)
-	case strings.TrimSpace(closer.text) == "...":
-		r.report("unclosed", closer.start, closer.end(), "the frontmatter ends with ... instead of ---").repairWith("---")
+		r.checkFences(opener, closer)
+	case closer.text == "---":
+		r.report("unclosed", closer.start, closer.end(), "the closing --- is not on a line of its own").repairWith("\n---")
+	case closer.text != "":
+		text := "the frontmatter ends with " + strings.TrimSpace(closer.text) + " instead of ---"
+		r.report("unclosed", closer.start, closer.end(), text).repairWith("---")
 	default:
 		r.report("unclosed", opener.start, opener.end(), "the frontmatter has no closing ---")
 	}
@@ -65,17 +68,25 @@ func findBlock(file *source.File) block {
 	return b
 }
 
-func (r *reader) checkFence(fence line) {
-	if fence.text == "---" {
+// checkFences reports one problem even if both fences are wrong.
+func (r *reader) checkFences(opener, closer line) {
+	first, last, repair := opener, closer, "---"
+	switch {
+	case opener.text == "---" && closer.text == "---":
 		return
+	case opener.text == "---":
+		first = closer
+	case closer.text == "---":
+		last = opener
+	default:
+		repair = "---" + r.file.Text[opener.end():closer.start] + "---"
 	}
 	text := "the fence is not exactly ---"
-	if strings.TrimRight(fence.text, " \t") == "---" {
+	if strings.TrimRight(first.text, " \t") == "---" {
 		text = "white space follows the ---"
 	}
-	problem := r.report("fence", fence.start, fence.end(), text)
-	if !strings.Contains(fence.text, "#") {
-		problem.repairWith("---")
+	if problem := r.report("fence", first.start, last.end(), text); !strings.Contains(first.text+last.text, "#") {
+		problem.repairWith(repair)
 	}
 }
 
@@ -109,7 +120,9 @@ func findOpener(text string) (line, bool) {
 // findCloser returns the closing fence. Without one it returns the line that
 // seems to stand for it, or an empty line where the body seems to start.
 func findCloser(text string, start int) (closer line, closed bool) {
-	var gap, indented line // the first blank line since the last field; a fence that is not at the margin
+	var gap line      // the first blank line since the last field
+	var indented line // a fence that is not at the margin
+	var glued line    // a fence at the end of the last field
 	heading := false
 	for l := range lines(text, start, len(text)) {
 		trimmed := strings.TrimSpace(l.text)
@@ -126,7 +139,7 @@ func findCloser(text string, start int) (closer line, closed bool) {
 			}
 		case isFence(l.text):
 			return l, true
-		case trimmed == "...":
+		case trimmed == "...", trimmed == "--":
 			if after := text[l.next:]; !strings.HasPrefix(after, "---") {
 				return l, false
 			}
@@ -134,19 +147,16 @@ func findCloser(text string, start int) (closer line, closed bool) {
 			heading = gap.start > 0
 		case !heading || startsField(l.text) || strings.HasPrefix(l.text, "- "):
 			if startsField(l.text) {
-				gap, heading = line{}, false
+				gap, glued, heading = line{}, line{}, false
+				if strings.HasSuffix(l.text, "---") {
+					glued = line{"---", l.end() - len("---"), l.next}
+				}
 			}
 		case indented.start > 0:
 			return indented, true
 		default: // Prose under a heading: any later fence is a thematic break.
-			return gap, false
+			return cmp.Or(glued, gap), false
 		}
 	}
-	switch {
-	case indented.start > 0:
-		return indented, true
-	case gap.start > 0:
-		return gap, false
-	}
-	return line{start: len(text), next: len(text)}, false
+	return cmp.Or(indented, glued, gap, line{start: len(text), next: len(text)}), indented.start > 0
 }

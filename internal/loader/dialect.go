@@ -13,10 +13,10 @@ import (
 // A Dialect is how a host's YAML library departs from libyaml.
 type Dialect struct {
 	// Modern follows YAML 1.2 where libyaml does not: only CR and LF break
-	// lines, escapes can form surrogate pairs, a tab can follow a dash or stand on
-	// a blank line, and a key can have any length.
+	// lines, escapes can form surrogate pairs, and a tab can follow a dash or
+	// stand on a blank line.
 	Modern bool
-	// Strict wants a quoted or bracketed value indented where it goes on, and a space before a comment.
+	// Strict wants a quoted or bracketed value indented where it goes on. It accepts an empty key.
 	Strict bool
 	// Controls accepts control characters.
 	Controls bool
@@ -44,6 +44,9 @@ func (d Dialect) Parse(f *File, block string) (Mapping, Fault) {
 		return Mapping{}, yamlFault(1, "the frontmatter is too large")
 	}
 	block = strings.TrimSuffix(block, "\n")
+	if fault := d.checkCharacters(block); fault.Stage != NoFault {
+		return Mapping{}, fault
+	}
 	if d.Modern {
 		block = modernize(block, d.Controls)
 	}
@@ -84,7 +87,7 @@ func yamlFault(blockLine int, text string) Fault {
 	return Fault{Stage: YAML, Line: blockLine + 1, Text: text}
 }
 
-// A checker finds what a dialect refuses in a tree that libyaml accepts.
+// A checker finds what a dialect refuses in a tree that our parser accepts.
 type checker struct {
 	Dialect
 	block string
@@ -98,7 +101,7 @@ func (c *checker) check(node *yaml.Node, margin int) Fault {
 			return yamlFault(node.Line, "YAML reads "+node.Tag+" as a tag")
 		}
 	}
-	if node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
+	if c.Strict && node.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
 		return c.checkQuoted(node, margin)
 	}
 	flow := node.Style&yaml.FlowStyle != 0
@@ -109,6 +112,9 @@ func (c *checker) check(node *yaml.Node, margin int) Fault {
 	for i, child := range node.Content {
 		if flow && c.Strict && child.Line > node.Line && child.Column <= margin {
 			return yamlFault(child.Line, "a value in brackets goes on in a line that is not indented")
+		}
+		if !c.Strict && node.Kind == yaml.MappingNode && i%2 == 0 && child.Value == "" && IsNull(child) {
+			return yamlFault(child.Line, "a key is empty")
 		}
 		if seen != nil && i%2 == 0 && child.Kind == yaml.ScalarNode {
 			if seen[child.Value] {
@@ -128,9 +134,6 @@ func (c *checker) check(node *yaml.Node, margin int) Fault {
 }
 
 func (c *checker) checkQuoted(node *yaml.Node, margin int) Fault {
-	if !c.Strict && !strings.Contains(node.Value, "'") {
-		return Fault{}
-	}
 	if c.lines == nil {
 		c.lines = strings.Split(c.block, "\n")
 	}
@@ -143,17 +146,13 @@ func (c *checker) checkQuoted(node *yaml.Node, margin int) Fault {
 		if n == node.Line {
 			text = skipCharacters(text, node.Column-1)
 			text = text[strings.IndexByte(text, quote)+1:]
-		} else if content := strings.TrimLeft(text, " "); c.Strict && content != "" && len(text)-len(content) < margin {
+		} else if content := strings.TrimLeft(text, " "); content != "" && len(text)-len(content) < margin {
 			return yamlFault(n, "a quoted value goes on in a line that is not indented")
 		}
 		for i := 0; i < len(text); i++ {
 			switch rest := text[i:]; {
-			case quote == '"' && strings.HasPrefix(rest, `\'`):
-				return yamlFault(n, `\' is not an escape in YAML`)
 			case quote == '"' && rest[0] == '\\', quote == '\'' && strings.HasPrefix(rest, "''"):
 				i++
-			case rest[0] == quote && c.Strict && strings.HasPrefix(rest[1:], "#"):
-				return yamlFault(n, "a comment needs a space before its #")
 			case rest[0] == quote:
 				return Fault{}
 			}

@@ -42,12 +42,12 @@ func intend(front *frontmatter.Frontmatter) intention {
 	case field.Written == "":
 	case field.Written[0] == '!' && field.Tag != "!!str":
 		lose("indicator", field.Span, "YAML takes a word that starts with ! for a tag", true)
-	case field.Anchor != "" && !strings.Contains(front.Raw, "*"+field.Anchor):
+	case field.Anchor != "" && !strings.Contains(front.Raw, "*"+field.Anchor) && !startsUpper(field.Text):
 		lose("indicator", field.Span, "YAML takes a word that starts with & for an anchor", true)
 	case field.Comment.Text != "":
 	case strings.HasPrefix(next, " ") && isHashWord(strings.TrimSpace(next)) && !endsSentence(field.Text):
 		lose("comment", file.Span(start, end+1+len(next)), "YAML takes a line that starts with # for a comment", true)
-	case isField && field.Key.Column == 1 && strings.Contains(strings.TrimSpace(key), " ") && next[0] >= 'A' && next[0] <= 'Z':
+	case isField && field.Key.Column == 1 && strings.Contains(strings.TrimSpace(key), " ") && startsUpper(next):
 		lose("indent", file.Span(start, end+1+len(next)), "the next line is not indented, so YAML takes it for another field", false)
 	}
 	return meant
@@ -80,6 +80,10 @@ func continuesSentence(field frontmatter.Field) bool {
 		return true
 	}
 	return !endsSentence(field.Text) && (comment == "#" || endsSentence(comment))
+}
+
+func startsUpper(text string) bool {
+	return text != "" && text[0] >= 'A' && text[0] <= 'Z'
 }
 
 func isHashWord(text string) bool {

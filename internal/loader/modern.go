@@ -9,7 +9,7 @@ import (
 	"unicode/utf16"
 )
 
-// standIns is where the private characters start that carry, through libyaml,
+// standIns is where the private characters start that carry, through our parser,
 // the characters that it would refuse or take for a line break.
 const standIns, standInCount = 0x10D000, 0x2030
 
@@ -17,12 +17,12 @@ var (
 	surrogatePair = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\\u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}`)
 	})
-	harmlessTab = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^[ \t]*\t[ \t]*(?:#|$)|^ *-\t|[|>][-+]?\n +\t`)
+	separatingTab = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^\t[ \t]*(?:#|$)|^ *-\t|: [|>][-+]?\n +\t`)
 	})
 )
 
-// modernize rewrites YAML 1.2 so that libyaml reads it the same way.
+// modernize rewrites YAML 1.2 so that our parser reads it the same way.
 func modernize(block string, controls bool) string {
 	block = strings.Map(func(r rune) rune {
 		switch {
@@ -39,15 +39,23 @@ func modernize(block string, controls bool) string {
 			return fmt.Sprintf(`\U%08X`, utf16.DecodeRune(rune(high), rune(low)))
 		})
 	}
-	if strings.Contains(block, "\t") {
-		block = harmlessTab().ReplaceAllStringFunc(block, func(match string) string {
-			if match[0] == '|' || match[0] == '>' {
-				return match[:len(match)-1] + string(rune(standIns+'\t'))
-			}
-			return strings.ReplaceAll(match, "\t", " ")
-		})
-	}
 	return block
+}
+
+// checkCharacters finds the characters that the dialect refuses and our own parser lets pass.
+func (d Dialect) checkCharacters(block string) Fault {
+	lineOf := func(offset int) int { return strings.Count(block[:offset], "\n") + 1 }
+	if !d.Controls {
+		if at := strings.IndexFunc(block, func(r rune) bool { return r >= 0x7F && r < 0xA0 && r != 0x85 }); at >= 0 {
+			return yamlFault(lineOf(at), "YAML does not allow control characters")
+		}
+	}
+	if !d.Modern && strings.Contains(block, "\t") {
+		if at := separatingTab().FindStringIndex(block); at != nil {
+			return yamlFault(lineOf(at[1]), "a tab stands where YAML 1.1 wants spaces")
+		}
+	}
+	return Fault{}
 }
 
 // restore undoes what modernize does to the characters of a scalar.

@@ -133,6 +133,9 @@ func (f *File) cause(r Reading) Obstacle {
 	}
 	switch r.Fault.Stage {
 	case Decoding, Fences:
+		if !f.intended.field.Present {
+			return f.badField(f.intended.field, BadField(key, "a string"))
+		}
 		return Obstacle{Span: f.source.Span(0, 0), Kind: "fence", Text: "the fences are not where a host looks for them"}
 	case YAML:
 		if len(problems) == 0 {

@@ -68,7 +68,7 @@ func parse(f *loader.File, block string) (loader.Mapping, loader.Fault) {
 	return dialect.Parse(f, block)
 }
 
-var topField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([a-zA-Z_-]+):\s+(.*\S)\s*$`) })
+var topField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([a-zA-Z_-]+):\s+(\S[^\r]*)\r?$`) })
 
 // quoteValues is the host's second try. It quotes each top-level value that
 // holds YAML punctuation, even a sound one such as the ">" that starts a block,
@@ -79,16 +79,19 @@ func quoteValues(f *loader.File, block string) string {
 		content := strings.TrimLeft(line, "\t")
 		lines[i] = strings.Repeat("  ", len(line)-len(content)) + content
 		match := topField().FindStringSubmatch(line)
-		if match == nil || loader.Quoted(match[2]) {
+		if match == nil {
 			continue
 		}
-		key, value := match[1], match[2]
+		key, value := match[1], strings.TrimSpace(match[2])
+		if uncommented, _, _ := strings.Cut(value, " #"); loader.Quoted(value) || loader.Quoted(strings.TrimSpace(uncommented)) {
+			continue
+		}
 		if value[0] == '[' && value[len(value)-1] == ']' {
 			if _, fault := dialect.Parse(f, line); fault.Stage == loader.NoFault {
 				continue
 			}
 		}
-		if strings.ContainsAny(value, "{}[]*&#!|>%@`") || strings.Contains(value, ": ") {
+		if strings.ContainsAny(value, "{}[]*&#!|>%@`") || value[0] == ',' || strings.Contains(match[2], ": ") {
 			lines[i] = key + ": " + strconv.Quote(value)
 		}
 	}

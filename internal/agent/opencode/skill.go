@@ -19,6 +19,11 @@ func ReadSkill(f *loader.File) loader.Reading {
 	}
 	r := loader.Reading{Origin: "yaml"}
 	fields, fault := dialect.Parse(f, dropTabs(block))
+	if fault.Stage != loader.NoFault {
+		if split, again := dialect.Parse(f, closedValue().ReplaceAllString(block, "$1\n$2")); again.Stage == loader.NoFault {
+			fields, fault = split, again
+		}
+	}
 	if fault.Stage != loader.NoFault && hasExactFences(text) {
 		repaired, origins := blockValues(block)
 		r.Origin = "retry"
@@ -80,6 +85,12 @@ func dropTabs(block string) string {
 	}
 	return strings.Join(lines, "\n")
 }
+
+// After a closing quote or bracket, the host's YAML library takes the rest of
+// the line for another field if it holds a colon.
+var closedValue = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^([\w-]+: +(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\n]|'')*'|\[[^\]\n]*\])) *([^\s:#'].*:\s)`)
+})
 
 // A key with a hyphen does not match, so the values of allowed-tools and argument-hint are never repaired.
 var topField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([a-zA-Z_]\w*)\s*:\s*([^\s"'].*)$`) })

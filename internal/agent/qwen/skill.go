@@ -50,7 +50,9 @@ func cutFrontmatter(text string) (block string, ok bool) {
 func checkFields(get func(key string) any) loader.Fault {
 	for _, key := range []string{"description", "name"} {
 		// An object that came from YAML cannot be converted to a string at all.
-		if value := get(key); value == (loader.Object{}) || strings.TrimSpace(loader.String(value)) == "" {
+		value := get(key)
+		items, _ := value.([]any)
+		if value == (loader.Object{}) || slices.Contains(items, any(loader.Object{})) || strings.TrimSpace(loader.String(value)) == "" {
 			return loader.BadField(key, "a string")
 		}
 	}
