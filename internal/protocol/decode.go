@@ -93,7 +93,7 @@ func assignMap(to reflect.Value, object map[string]any) error {
 func assignStruct(to reflect.Value, object map[string]any) error {
 	for _, member := range Members(to.Type()) {
 		value, present := object[member.Name]
-		if !present && member.optional {
+		if !present && member.Optional {
 			continue
 		}
 		if !present {

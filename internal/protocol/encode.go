@@ -15,8 +15,8 @@ import (
 type Member struct {
 	Name  string
 	Field reflect.StructField
-	// optional members may be missing, which lets skill and trace grow.
-	optional bool
+	// Optional members may be missing, which lets skill and trace grow.
+	Optional bool
 }
 
 var membersOfType sync.Map
@@ -42,7 +42,7 @@ func Members(t reflect.Type) []Member {
 			name = lowerCamel(field.Name)
 			fallthrough
 		default:
-			members = append(members, Member{Name: name, Field: field, optional: strings.Contains(options, "omit")})
+			members = append(members, Member{Name: name, Field: field, Optional: strings.Contains(options, "omit")})
 		}
 	}
 	membersOfType.Store(t, members)

@@ -48,6 +48,7 @@ func (p *Provider) connect(ctx context.Context) error {
 		RunnerFunc: func(_ hclog.Logger, template *exec.Cmd, socketDir string) (runner.Runner, error) {
 			p.child.socketDir = socketDir
 			p.child.cmd = exec.Command(program, p.spec.Command[1:]...)
+			p.child.cmd.Dir = p.spec.Dir
 			p.child.cmd.Env = append(append(baseEnv(), template.Env...), protocol.TokenVar+"="+p.child.token)
 			return p.child, nil
 		},
@@ -86,10 +87,16 @@ func findProgram(spec Spec) (string, error) {
 	if len(spec.Command) == 0 {
 		return "", errors.New("its command is empty")
 	}
-	program, err := exec.LookPath(spec.Command[0])
+	program, err := spec.Command[0], error(nil)
+	if !filepath.IsAbs(program) && filepath.Base(program) != program {
+		program, err = filepath.Abs(filepath.Join(spec.Dir, program))
+	}
+	if err == nil {
+		program, err = exec.LookPath(program)
+	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, exec.ErrNotFound):
-		return "", fmt.Errorf("%s: %w", spec.Command[0], ErrMissing)
+		return "", fmt.Errorf("%s: no such program", spec.Command[0])
 	case errors.Is(err, fs.ErrPermission):
 		return "", fmt.Errorf("%s is not executable; run chmod +x on it", spec.Command[0])
 	case err != nil:
@@ -105,9 +112,6 @@ func findProgram(spec Spec) (string, error) {
 	}
 	return program, err
 }
-
-// ErrMissing is the cause of an [*Error] whose program does not exist.
-var ErrMissing = errors.New("no such program")
 
 func digestOf(path string) (string, error) {
 	file, err := os.Open(path)

@@ -29,8 +29,6 @@ type Error struct {
 	Cause    error
 	// Stderr is the end of what it printed. It is empty for an error that it meant to report.
 	Stderr string
-	// Lost reports that the process is gone, so that every later call fails with this error.
-	Lost bool
 
 	refused bool
 }
@@ -59,16 +57,16 @@ func isRefusal(err error) bool {
 	return ok && failure.refused
 }
 
-// fault is for a defect in the provider, which its stderr may explain.
+// fault is for a defect in the provider, which its stderr may explain. A cause that comes
+// again gives the same text again, so that a report can show it once.
 func (p *Provider) fault(cause error) *Error {
-	return &Error{Provider: p.spec.Name, Cause: cause, Stderr: p.child.lastWords()}
+	first, _ := p.faults.LoadOrStore(cause.Error(), &Error{Provider: p.spec.Name, Cause: cause, Stderr: p.child.lastWords()})
+	return first.(*Error)
 }
 
 // lose ends the provider. It returns the first fault that did so.
 func (p *Provider) lose(cause error) error {
-	fault := p.fault(cause)
-	fault.Lost = true
-	p.lost.CompareAndSwap(nil, fault)
+	p.lost.CompareAndSwap(nil, p.fault(cause))
 	p.child.stop()
 	return p.lost.Load()
 }

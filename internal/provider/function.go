@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/protocol"
 	"github.com/skillcheck/skillcheck/sdk"
@@ -21,6 +22,30 @@ type Function struct {
 type Param struct {
 	Name string
 	Type reflect.Type
+}
+
+// TypeName returns a described type as pack authors know it, with a record's members spelt out.
+func TypeName(t reflect.Type) string {
+	switch t.Kind() {
+	case reflect.Slice:
+		return "list of " + TypeName(t.Elem())
+	case reflect.Map:
+		return "map of " + TypeName(t.Elem())
+	case reflect.Pointer:
+		return TypeName(t.Elem())
+	case reflect.Interface:
+		return protocol.KindAny
+	case reflect.Float64:
+		return protocol.KindFloat
+	}
+	if t.Name() != "" {
+		return t.Name()
+	}
+	var members []string
+	for _, member := range protocol.Members(t) {
+		members = append(members, member.Name+": "+TypeName(member.Field.Type))
+	}
+	return "{" + strings.Join(members, ", ") + "}"
 }
 
 func functionsOf(description *protocol.Description) ([]Function, error) {

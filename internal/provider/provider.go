@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -27,6 +28,8 @@ type Spec struct {
 	Name string
 	// Command is the program and its arguments.
 	Command []string
+	// Dir is its working directory, and what a relative program is found from.
+	Dir string
 	// SHA256, if set, is the hexadecimal digest that the program must have.
 	SHA256 string
 	// Settings are passed to it at the start.
@@ -47,6 +50,8 @@ type Provider struct {
 	env       []string
 	// lost is the fault that ended the process. Every later call returns it at once.
 	lost atomic.Pointer[Error]
+	// faults holds the first [*Error] with each cause.
+	faults sync.Map
 }
 
 // Start starts and configures a provider. The context governs only the start.
@@ -160,7 +165,7 @@ func (f Function) encode(args []any) ([][]byte, error) {
 
 // Close ends the provider and everything that it started.
 func (p *Provider) Close() {
-	p.lost.CompareAndSwap(nil, &Error{Provider: p.spec.Name, Cause: errors.New("it has been stopped"), Lost: true})
+	p.lost.CompareAndSwap(nil, &Error{Provider: p.spec.Name, Cause: errors.New("it has been stopped")})
 	p.child.stop() // First, since go-plugin would wait for ever on a frozen process.
 	if p.client != nil {
 		p.client.Kill()
