@@ -82,6 +82,14 @@ func socketParent() string {
 	return dir
 }
 
+// AsPath returns a program that the user named so that a file in dir comes before one on PATH.
+func AsPath(program, dir string) string {
+	if info, err := os.Stat(filepath.Join(dir, program)); err == nil && !info.IsDir() && filepath.Base(program) == program {
+		return "." + string(filepath.Separator) + program
+	}
+	return program
+}
+
 // findProgram returns the path of the program, once it has passed its pin.
 func findProgram(spec Spec) (string, error) {
 	if len(spec.Command) == 0 {
@@ -96,7 +104,7 @@ func findProgram(spec Spec) (string, error) {
 	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, exec.ErrNotFound):
-		return "", fmt.Errorf("%s: no such program", spec.Command[0])
+		return "", fmt.Errorf("%s: %w", spec.Command[0], ErrMissing)
 	case errors.Is(err, fs.ErrPermission):
 		return "", fmt.Errorf("%s is not executable; run chmod +x on it", spec.Command[0])
 	case err != nil:

@@ -23,6 +23,9 @@ const (
 	clockSlack = 20 * time.Millisecond
 )
 
+// ErrMissing is in the chain of an [*Error] whose program does not exist.
+var ErrMissing = errors.New("no such program")
+
 // An Error is a failure of a provider or of one of its functions.
 type Error struct {
 	Provider string

@@ -24,6 +24,15 @@ type Param struct {
 	Type reflect.Type
 }
 
+// Signature returns the way that the function is written in a reference.
+func (f Function) Signature() string {
+	params := make([]string, len(f.Params))
+	for i, param := range f.Params {
+		params[i] = param.Name + ": " + TypeName(param.Type)
+	}
+	return fmt.Sprintf("%s(%s) → %s", f.Name, strings.Join(params, ", "), TypeName(f.Result))
+}
+
 // TypeName returns a described type as pack authors know it, with a record's members spelt out.
 func TypeName(t reflect.Type) string {
 	switch t.Kind() {

@@ -19,8 +19,12 @@ import (
 	"github.com/skillcheck/skillcheck/internal/protocol"
 )
 
-// DefaultTimeout is the Timeout of a [Spec] that sets none.
-const DefaultTimeout = 10 * time.Second
+const (
+	// ProgramPrefix and a provider's name make the name of its program on PATH.
+	ProgramPrefix = "skillcheck-provider-"
+	// DefaultTimeout is the Timeout of a [Spec] that sets none.
+	DefaultTimeout = 10 * time.Second
+)
 
 // A Spec says how to start a provider.
 type Spec struct {
