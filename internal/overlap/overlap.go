@@ -66,26 +66,25 @@ func newIndex(reader *terms.Reader, skills []Skill) *index {
 		skills: skills, claims: make([][]int32, len(skills)),
 		norm: make([]float64, len(skills)), votes: make([]float64, len(skills)),
 	}
-	ids := map[string]int32{}
+	ids := numbering{reader: reader, byWord: map[string]int32{}, byStem: map[string]int32{}}
 	var counts, lastSkill []int
 	var claims []int32
 	for i, skill := range skills {
 		claims = claims[:0]
 		claimed, _ := reader.Claims(skill.Description)
-		for term := range reader.Terms(claimed) {
-			id, known := ids[term.Stem]
-			if !known {
-				id = int32(len(ids))
-				ids[term.Stem], counts, lastSkill = id, append(counts, 0), append(lastSkill, -1)
+		for _, word := range reader.Words(claimed) {
+			id := ids.of(word)
+			if int(id) == len(counts) {
+				counts, lastSkill = append(counts, 0), append(lastSkill, -1)
 			}
-			if lastSkill[id] != i {
+			if id >= 0 && lastSkill[id] != i {
 				counts[id]++
 				claims, lastSkill[id] = append(claims, id), i
 			}
 		}
 		x.claims[i] = slices.Clone(claims)
 	}
-	x.weight, x.holders, x.claimedBy = make([]float64, len(ids)), make([][]int32, len(ids)), make([]int, len(ids))
+	x.weight, x.holders, x.claimedBy = make([]float64, len(counts)), make([][]int32, len(counts)), make([]int, len(counts))
 	for id, count := range counts {
 		// A term that only two skills claim is as rare as a shared one can be.
 		rarity := math.Log1p(float64(len(skills)) / float64(max(count, 2)))
@@ -98,6 +97,29 @@ func newIndex(reader *terms.Reader, skills []Skill) *index {
 		x.norm[i] = math.Sqrt(x.norm[i])
 	}
 	return x
+}
+
+// A numbering gives each term the next free id.
+type numbering struct {
+	reader         *terms.Reader
+	byWord, byStem map[string]int32
+}
+
+// of returns the id of a word's term, or -1 if the word is none.
+func (n numbering) of(word string) int32 {
+	id, known := n.byWord[word]
+	if known {
+		return id
+	}
+	stem := n.reader.Reduce(word)
+	if id, known = n.byStem[stem]; stem == "" {
+		id = -1
+	} else if !known {
+		id = int32(len(n.byStem))
+		n.byStem[stem] = id
+	}
+	n.byWord[word] = id
+	return id
 }
 
 // nominate returns the finalists for a skill and then enters it in the index.

@@ -11,7 +11,7 @@ import (
 
 // Params are what a pack supplies. See rulepacks/trigger.toml.
 type Params struct {
-	terms.Words
+	terms.Lists
 	Threshold    float64  `json:"threshold"`
 	Bias         float64  `json:"bias"`
 	Weights      Signals  `json:"weights"`
@@ -54,7 +54,7 @@ type Model struct {
 // New returns the model that params describe.
 func New(params Params) *Model {
 	m := &Model{
-		Reader: terms.NewReader(params.Words), params: params,
+		Reader: terms.NewReader(params.Lists), params: params,
 		common: map[string]bool{}, action: map[string]string{}, english: map[string]string{},
 	}
 	for _, word := range params.CommonWords {
@@ -84,9 +84,10 @@ func (m *Model) learn(words []string) {
 
 func stem(word string) string { return terms.Stem(strings.ToLower(word)) }
 
-// weight is how much a term counts.
-func (m *Model) weight(stem string) float64 {
-	if m.common[stem] {
+// weight is how much a term counts. A word for a kind of work counts like a
+// common one, since it is the subject that tells skills apart.
+func (m *Model) weight(w word) float64 {
+	if m.common[w.Stem] || m.actionOf(w) != "" {
 		return m.params.CommonWeight
 	}
 	return 1

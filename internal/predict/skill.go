@@ -76,7 +76,7 @@ func (s *Skill) Estimate(p *Prompt) Estimate {
 	var shared, length, excluded, otherNames float64
 	otherActions := map[string]bool{}
 	for _, w := range p.words {
-		weight := s.model.weight(w.Stem)
+		weight := s.model.weight(w)
 		// A word that the skill has no means to match says nothing against it.
 		if s.unspaced || !terms.Unspaced(w.Stem) || w.english != "" {
 			length += weight

@@ -9,7 +9,7 @@ import (
 // ASCII letters. In a phrase such as "for … use", the first part must open the
 // text and the second follow somewhere.
 type Phrases struct {
-	byFirstByte [256][]phrase
+	byOpening [256][]phrase
 }
 
 type phrase struct {
@@ -17,37 +17,39 @@ type phrase struct {
 	rest    *Phrases
 }
 
-// NewPhrases prepares a list for searching.
+// NewPhrases prepares a list for searching. A phrase needs two bytes or more.
 func NewPhrases(list ...string) *Phrases {
 	p := &Phrases{}
 	for _, text := range list {
 		opening, rest, gapped := strings.Cut(text, " … ")
-		if opening == "" {
+		if len(opening) < 2 {
 			continue
 		}
 		entry := phrase{opening: opening}
 		if gapped {
 			entry.rest = NewPhrases(rest)
 		}
-		first := opening[0] | 0x20 // A letter's two cases differ in this bit.
-		p.byFirstByte[first] = append(p.byFirstByte[first], entry)
+		key := bucket(opening[0], opening[1])
+		p.byOpening[key] = append(p.byOpening[key], entry)
 	}
 	return p
 }
+
+// bucket hashes two bytes, ignoring the bit in which the cases of a letter differ.
+func bucket(first, second byte) byte { return (first|0x20)*37 + (second | 0x20) }
 
 // Find returns the bounds of the earliest phrase in text, or -1. Of several that
 // start there it takes the longest.
 func (p *Phrases) Find(text string) (start, end int) {
 	end = -1
-	for start = range len(text) {
-		candidates := p.byFirstByte[text[start]|0x20]
+	for start = range len(text) - 1 {
+		candidates := p.byOpening[bucket(text[start], text[start+1])]
 		if len(candidates) == 0 || insideWord(text, start) {
 			continue
 		}
 		for _, candidate := range candidates {
 			stop := start + len(candidate.opening)
-			if stop > end && stop <= len(text) && text[stop-1]|0x20 == candidate.opening[len(candidate.opening)-1]|0x20 &&
-				strings.EqualFold(text[start:stop], candidate.opening) && !insideWord(text, stop) &&
+			if stop > end && stop <= len(text) && strings.EqualFold(text[start:stop], candidate.opening) && !insideWord(text, stop) &&
 				(candidate.rest == nil || start == 0 && candidate.rest.In(text[stop:])) {
 				end = stop
 			}

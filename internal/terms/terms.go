@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 )
 
-// Words are the lists that a pack supplies. See rulepacks/trigger.toml.
-type Words struct {
+// Lists are the words and phrases that a pack supplies. See rulepacks/trigger.toml.
+type Lists struct {
 	Stop        []string `json:"stop_words"`
 	Exclusions  []string `json:"exclusions"`
 	Redirects   []string `json:"redirects"`
@@ -25,16 +25,16 @@ type Reader struct {
 	exclusions, redirects, concessions, negations *Phrases
 }
 
-// NewReader returns a reader that uses words.
-func NewReader(words Words) *Reader {
-	stop := make(map[string]bool, len(words.Stop))
-	for _, word := range words.Stop {
+// NewReader returns a reader that uses the lists.
+func NewReader(lists Lists) *Reader {
+	stop := make(map[string]bool, len(lists.Stop))
+	for _, word := range lists.Stop {
 		stop[strings.ToLower(word)] = true
 	}
 	return &Reader{
 		stop:       stop,
-		exclusions: NewPhrases(words.Exclusions...), redirects: NewPhrases(words.Redirects...),
-		concessions: NewPhrases(words.Concessions...), negations: NewPhrases(words.Negations...),
+		exclusions: NewPhrases(lists.Exclusions...), redirects: NewPhrases(lists.Redirects...),
+		concessions: NewPhrases(lists.Concessions...), negations: NewPhrases(lists.Negations...),
 	}
 }
 
@@ -57,26 +57,47 @@ func Unspaced(text string) bool {
 // Terms returns the terms of text in order, without stop words and numbers.
 func (r *Reader) Terms(text string) iter.Seq[Term] {
 	return func(yield func(Term) bool) {
+		for offset, word := range r.Words(text) {
+			if stem := r.Reduce(word); stem != "" && !yield(Term{stem, word, offset}) {
+				return
+			}
+		}
+	}
+}
+
+// Words returns what may be terms, with their offsets. A caller with much text
+// can remember what [Reader.Reduce] makes of each.
+func (r *Reader) Words(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
 		for start := 0; start < len(text); {
+			if text[start] == ' ' {
+				start++
+				continue
+			}
 			end, class := run(text, start)
-			switch word := text[start:end]; {
-			case class == unspaced:
-				if !r.pairs(text[:end], start, yield) {
-					return
-				}
-			case class == spaced && len(word) > 1 && (word[0] > '9' || strings.ContainsFunc(word, unicode.IsLetter)):
-				if lower := strings.ToLower(word); !r.stop[lower] && !yield(Term{Stem(lower), word, start}) {
-					return
-				}
+			if class == spaced && !yield(start, text[start:end]) || class == unspaced && !r.pairs(text[:end], start, yield) {
+				return
 			}
 			start = end
 		}
 	}
 }
 
+// Reduce returns the stem of a word, or "" if the word is no term.
+func (r *Reader) Reduce(word string) string {
+	if Unspaced(word) {
+		return word
+	}
+	lower := strings.ToLower(word)
+	if len(lower) < 2 || r.stop[lower] || !strings.ContainsFunc(lower, unicode.IsLetter) {
+		return ""
+	}
+	return Stem(lower)
+}
+
 // pairs yields each two neighbouring characters of text from an offset on.
 // A stop word of one or two characters parts its neighbours.
-func (r *Reader) pairs(text string, at int, yield func(Term) bool) bool {
+func (r *Reader) pairs(text string, at int, yield func(int, string) bool) bool {
 	for previous := -1; at < len(text); {
 		_, size := utf8.DecodeRuneInString(text[at:])
 		_, nextSize := utf8.DecodeRuneInString(text[at+size:])
@@ -85,12 +106,9 @@ func (r *Reader) pairs(text string, at int, yield func(Term) bool) bool {
 			previous, size = -1, size+nextSize
 		case r.stop[text[at:at+size]]:
 			previous = -1
-		case previous < 0:
-			previous = at
+		case previous >= 0 && !yield(previous, text[previous:at+size]):
+			return false
 		default:
-			if pair := text[previous : at+size]; !yield(Term{pair, pair, previous}) {
-				return false
-			}
 			previous = at
 		}
 		at += size
