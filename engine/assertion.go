@@ -105,7 +105,7 @@ func (a *Assertion) set(ctx context.Context, i int, given Argument) error {
 // compileArgument lets a case's own expression use all that the last pack can.
 func (a *Assertion) compileArgument(ctx context.Context, i int, code string, at Span) (err error) {
 	p := a.policy
-	env := p.environment(p.packs[len(p.packs)-1], a.Type.scope, p.viewOf(at.Path), func(provider, name string) (*expression.Function, error) {
+	env := p.environment(p.packs[len(p.packs)-1], a.Type.Facts, p.viewOf(at.Path), func(provider, name string) (*expression.Function, error) {
 		return p.providerFunction(ctx, provider, name)
 	})
 	a.programs[i], err = p.compiler.Compile(expression.Text{Code: code, Locate: func(start, end int) Span {

@@ -108,10 +108,10 @@ func (p *Policy) step(ctx context.Context, rule *Rule, v *view) step {
 
 type functionLookup = func(provider, name string) (*expression.Function, error)
 
-// environment returns what the expressions of a pack can name in a scope.
-func (p *Policy) environment(pk *loadedPack, scope Scope, v *view, lookup functionLookup) expression.Environment {
+// environment returns what the expressions of a pack can name, given a scope's facts.
+func (p *Policy) environment(pk *loadedPack, facts reflect.Type, v *view, lookup functionLookup) expression.Environment {
 	env := expression.Environment{Variables: map[string]expression.Type{}, Params: v.paramsOf(pk), Macros: pk.macros}
-	for _, field := range expression.Fields(scope.Facts) {
+	for _, field := range expression.Fields(facts) {
 		env.Variables[field.Name] = p.compiler.TypeOf(field.Go.Type)
 	}
 	env.Namespaces = func(provider, name string) (*expression.Function, error) {
@@ -126,7 +126,7 @@ func (p *Policy) environment(pk *loadedPack, scope Scope, v *view, lookup functi
 func (p *Policy) compile(rule *Rule, v *view, lookup functionLookup) (*compiled, error) {
 	c := &compiled{reads: map[string]bool{}}
 	b := &builder{compiler: p.compiler, reads: c.reads}
-	b.env = p.environment(rule.pack, rule.scope, v, func(provider, name string) (*expression.Function, error) {
+	b.env = p.environment(rule.pack, rule.Facts, v, func(provider, name string) (*expression.Function, error) {
 		c.callsProvider = true
 		return lookup(provider, name)
 	})

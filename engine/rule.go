@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -22,6 +23,8 @@ type Rule struct {
 	ID, Pack string
 	// Scope is what it checks. For an assertion type it is [AssertionScope].
 	Scope string
+	// Facts is that scope's struct of variables.
+	Facts reflect.Type
 	// Default is its severity before any override.
 	Default                    Severity
 	Summary, Rationale, Source string
@@ -35,7 +38,6 @@ type Rule struct {
 
 	pack       *loadedPack
 	table      *pack.Rule
-	scope      Scope
 	supersedes []*Rule
 	builds     sync.Map // from buildKey to func() (*compiled, error)
 	tooSlow    atomic.Pointer[error]
@@ -99,12 +101,12 @@ func (p *Policy) addRules(pk *loadedPack) error {
 			return err
 		}
 		rule := &Rule{
-			ID: pk.Name.Text + "/" + table.Text, Pack: pk.Name.Text, Scope: scope.Name, Default: Severity(table.Severity),
+			ID: pk.Name.Text + "/" + table.Text, Pack: pk.Name.Text, Scope: scope.Name, Facts: scope.Facts, Default: Severity(table.Severity),
 			Summary: table.Summary, Rationale: strings.TrimSpace(table.Rationale), Source: table.Source,
 			When: code(table.When), Assert: code(table.Assert), Forbid: code(table.Forbid),
 			ErrorIf: code(table.ErrorIf), Fix: code(table.Fix), Message: code(table.Message),
 			Args: table.Args, Examples: table.Examples, At: table.At,
-			pack: pk, table: table, scope: scope,
+			pack: pk, table: table,
 		}
 		if p.Rule(rule.ID) != nil {
 			return mistake(table.Name, "%s names both a rule and an assertion type", rule.ID)

@@ -58,6 +58,10 @@ func (a *app) rootCommand() *cobra.Command {
 	)
 	group("Improving a skill")
 	group("Testing with agents")
-	group("Packs and providers")
+	group("Packs and providers",
+		a.rulesCommand(),
+		a.explainCommand(),
+		a.packCommand(),
+	)
 	return root
 }

@@ -13,8 +13,8 @@ import (
 // FileName is the name of a project's own pack.
 const FileName = "skillcheck.toml"
 
-// defaultPack applies where nothing else is configured.
-const defaultPack = "recommended"
+// DefaultPack applies where nothing else is configured.
+const DefaultPack = "recommended"
 
 // basePacks are always loaded: they report input that no other rule could check,
 // and hold the policy of the commands other than lint.
@@ -42,7 +42,7 @@ type Config struct {
 	Trust bool
 
 	options  Options
-	policies map[string]*engine.Policy // by the path of skillcheck.toml, or ""
+	policies map[string]*engine.Policy
 }
 
 // Open finds the project. The caller must call [Config.Close].
@@ -78,23 +78,38 @@ func (c *Config) FileFor(path string) string {
 // Policy returns the policy for a path that the user named, or for a skill's
 // folder. Paths with the same configuration get the same one.
 func (c *Config) Policy(path string) (*engine.Policy, error) {
-	file := ""
-	if len(c.options.Packs) == 0 {
-		file = c.FileFor(path)
+	if len(c.options.Packs) > 0 {
+		return c.PolicyOf(c.options.Packs...)
 	}
-	if c.policies[file] == nil {
-		policy, err := c.load(file)
+	if file := c.FileFor(path); file != "" {
+		return c.cached(file, nil)
+	}
+	return c.PolicyOf(DefaultPack)
+}
+
+// PolicyOf returns the policy of some packs, whatever is configured.
+func (c *Config) PolicyOf(packs ...string) (*engine.Policy, error) {
+	if len(packs) == 1 && filepath.Base(packs[0]) == FileName {
+		return c.cached(c.Project.Abs(packs[0]), nil)
+	}
+	return c.cached("", packs)
+}
+
+func (c *Config) cached(file string, packs []string) (*engine.Policy, error) {
+	key := strings.Join(append([]string{file}, packs...), "\x00")
+	if c.policies[key] == nil {
+		policy, err := c.load(file, packs)
 		if err != nil {
 			return nil, err
 		}
-		c.policies[file] = policy
+		c.policies[key] = policy
 	}
-	return c.policies[file], nil
+	return c.policies[key], nil
 }
 
-func (c *Config) load(file string) (*engine.Policy, error) {
+func (c *Config) load(file string, named []string) (*engine.Policy, error) {
 	options := engine.Options{
-		Packs: c.options.Packs, Default: defaultPack, Base: basePacks,
+		Packs: named, Default: DefaultPack, Base: basePacks,
 		Scopes: c.options.Scopes, Version: c.options.Version, Providers: c.options.Providers,
 	}
 	// A pack may extend another in its own folder or repository, which need not be the project.
@@ -123,8 +138,6 @@ func (c *Config) load(file string) (*engine.Policy, error) {
 			}
 			return filepath.ToSlash(relative)
 		}
-	} else if len(options.Packs) == 0 {
-		options.Packs = []string{defaultPack}
 	}
 	return engine.Load(options)
 }

@@ -3,7 +3,6 @@
 package fix
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -17,6 +16,9 @@ import (
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
+
+// MaxPasses bounds the rounds of checking and fixing, since one fix can uncover or undo another.
+const MaxPasses = 10
 
 // A Set holds fixed files that are not written yet.
 type Set struct {
@@ -119,10 +121,19 @@ func (s *Set) Changes() []result.Fix {
 			}
 		}
 		text.Write(diff.Diff("a/"+path, []byte(before.Text), "b/"+path, []byte(f.file.Text)))
-		slices.SortFunc(f.rules, cmp.Compare)
+		slices.Sort(f.rules)
 		fixes = append(fixes, result.Fix{Path: path, Rules: slices.Compact(f.rules), Diff: text.String()})
 	}
 	return fixes
+}
+
+// Texts returns the new text of each changed file, sorted by path.
+func (s *Set) Texts() []string {
+	var texts []string
+	for _, path := range slices.Sorted(maps.Keys(s.files)) {
+		texts = append(texts, s.files[path].file.Text)
+	}
+	return texts
 }
 
 // Write replaces each changed file atomically.

@@ -15,9 +15,6 @@ import (
 	"github.com/skillcheck/skillcheck/internal/skill"
 )
 
-// maxFixPasses bounds the rounds of fixing, since one fix can uncover or undo another.
-const maxFixPasses = 10
-
 // Options say what to check.
 type Options struct {
 	Paths []string
@@ -35,7 +32,7 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint
 	fixes := fix.NewSet(cfg.Project)
 	checked, err := checkGroups(ctx, groups, options.Jobs, fixes)
 	asFound := checked
-	for pass := 0; options.Fix && err == nil && pass < maxFixPasses && fixes.Apply(checked.Findings); pass++ {
+	for pass := 0; options.Fix && err == nil && pass < fix.MaxPasses && fixes.Apply(checked.Findings); pass++ {
 		checked, err = checkGroups(ctx, groups, options.Jobs, fixes)
 	}
 	if options.DryRun {

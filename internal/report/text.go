@@ -12,6 +12,14 @@ func writeText(w *bufio.Writer, doc result.Document, style Style) error {
 	switch doc := doc.(type) {
 	case *result.Lint:
 		t.lint(doc)
+	case *result.Rules:
+		t.rules(doc)
+	case *result.Explanation:
+		t.explanation(doc)
+	case *result.PackTest:
+		t.packTest(doc)
+	case *result.Written:
+		t.written(doc)
 	default:
 		return fmt.Errorf("%T has no text form", doc)
 	}

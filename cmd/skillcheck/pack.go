@@ -1,0 +1,61 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/skillcheck/skillcheck/internal/packtest"
+	"github.com/skillcheck/skillcheck/internal/rulebook"
+)
+
+func (a *app) packCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "pack",
+		Short:   "Write, test and share packs of rules",
+		Example: "  skillcheck pack init acme\n  skillcheck pack test acme.toml",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(
+		a.packInitCommand(),
+		a.packTestCommand(),
+	)
+	return cmd
+}
+
+func (a *app) packInitCommand() *cobra.Command {
+	var force bool
+	cmd := &cobra.Command{
+		Use:     "init [NAME]",
+		Short:   "Write NAME.toml, or else skillcheck.toml, with three rules to start from",
+		Example: "  skillcheck pack init\n  skillcheck pack init packs/acme",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			name := append(args, "skillcheck")[0]
+			cfg, err := a.open(name, name+".toml")
+			if err != nil {
+				return err
+			}
+			return a.print(rulebook.Init(cfg.Project, name, force))
+		},
+	}
+	cmd.Flags().BoolVar(&force, "force", false, "replace the file if it exists")
+	return cmd
+}
+
+func (a *app) packTestCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "test [PACK...]",
+		Short:   "Run the examples of the named packs, or of the project's own",
+		Example: "  skillcheck pack test\n  skillcheck pack test packs/acme.toml --strict",
+		RunE: func(cmd *cobra.Command, packs []string) error {
+			cfg, err := a.open()
+			if err != nil {
+				return err
+			}
+			if len(packs) == 0 {
+				packs = a.packs
+			}
+			return a.print(packtest.Run(cmd.Context(), cfg, packs))
+		},
+	}
+}

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/packtest"
+	"github.com/skillcheck/skillcheck/rulepacks"
+)
+
+// TestBuiltinPacks stands in for the checks that loading skips for built-in packs.
+func TestBuiltinPacks(t *testing.T) {
+	files, err := fs.Glob(rulepacks.FS, "*.toml")
+	if err != nil || len(files) == 0 {
+		t.Fatalf("no packs: %v", err)
+	}
+	for _, file := range files {
+		name := strings.TrimSuffix(file, ".toml")
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			a := &app{cwd: t.TempDir(), packs: []string{name}, trust: true}
+			defer a.close()
+			policy, err := a.policyHere()
+			if err != nil {
+				t.Fatal(err)
+			}
+			rules := slices.DeleteFunc(policy.Rules(), func(rule *engine.Rule) bool { return rule.Pack != name })
+			for _, rule := range rules {
+				checkDocumented(t, rule)
+				if _, err := policy.ParamsOf(rule); err != nil {
+					t.Error(err)
+				}
+			}
+			for _, param := range policy.Params() {
+				if param.Pack == name && param.Doc == "" {
+					t.Errorf("the parameter %s has no comment", param.Name)
+				}
+			}
+			if len(rules) == 0 {
+				return
+			}
+			report, err := packtest.Run(t.Context(), a.config, a.packs)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, f := range report.Failures {
+				t.Errorf("%s:%d: %s: %s: %s", f.Path, f.Line, f.Rule, f.Kind, f.Message)
+			}
+		})
+	}
+}
+
+func checkDocumented(t *testing.T, rule *engine.Rule) {
+	t.Helper()
+	has := func(fails bool) bool {
+		return slices.ContainsFunc(rule.Examples, func(e engine.Example) bool { return e.Fails == fails })
+	}
+	isLint := rule.Scope == "skill" || rule.Scope == "catalog"
+	for what, present := range map[string]bool{
+		"summary":          rule.Summary != "",
+		"rationale":        rule.Rationale != "" || rule.Scope == engine.AssertionScope,
+		"source":           rule.Source != "" || !isLint,
+		"passing example":  has(false),
+		"failing example":  has(true),
+		"example of a fix": rule.Fix == "" || slices.ContainsFunc(rule.Examples, func(e engine.Example) bool { return e.Fixed != "" }),
+	} {
+		if !present {
+			t.Errorf("%s has no %s", rule.ID, what)
+		}
+	}
+}

@@ -1,0 +1,38 @@
+package rulebook
+
+import (
+	_ "embed"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/pack"
+	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+//go:embed starter.toml
+var starter string
+
+// Init writes a starter pack to path, or to path.toml, and names it after the file.
+func Init(p *project.Project, path string, force bool) (*result.Written, error) {
+	path = strings.TrimSuffix(path, ".toml")
+	name, file := filepath.Base(path), p.Display(p.Abs(path+".toml"))
+	next := fmt.Sprintf("Run its examples: skillcheck pack test %[1]s\nUse it: skillcheck lint --pack %[1]s, or put extends = [%[1]q] in %[2]s",
+		file, config.FileName)
+	if filepath.Base(file) == config.FileName {
+		name, next = "project", "Run its examples: skillcheck pack test\nskillcheck lint uses it from now on."
+	}
+	text := strings.Replace(starter, `"NAME"`, strconv.Quote(name), 1)
+	if _, err := pack.Parse(source.FromString(file, text)); err != nil {
+		return nil, fmt.Errorf("%q cannot name a pack; use letters, digits and hyphens", name)
+	}
+	if _, err := os.Lstat(p.Abs(file)); err == nil && !force {
+		return nil, fmt.Errorf("%s exists; --force replaces it", file)
+	}
+	return &result.Written{Version: result.Version, Files: []string{file}, Next: next}, p.WriteFile(file, []byte(text))
+}
