@@ -14,7 +14,7 @@ type fork struct {
 	forked    bool
 	replaying bool
 	byTurn    bool      // turns have ids that tell their age
-	copiedAt  time.Time // when the last copied record was written
+	copiedAt  time.Time // when the fork, or its last copied record, was written
 }
 
 // replays reports whether a record is part of the copy.
@@ -22,6 +22,7 @@ func (f *fork) replays(kind, timestamp string, payload transcript.Record) bool {
 	if kind == "session_meta" {
 		id := payload.Get("id").Str
 		if f.thread == "" {
+			f.copiedAt = parseTime(timestamp)
 			f.thread, f.forked = strings.Clone(id), payload.Get("forked_from_id").Str != ""
 		} else if f.forked && id != f.thread {
 			f.replaying = true
@@ -35,12 +36,15 @@ func (f *fork) replays(kind, timestamp string, payload transcript.Record) bool {
 		f.byTurn, f.replaying = true, turn < f.thread
 	}
 	// Without such ids, the copy is known by being written in one go.
-	now, _ := time.Parse(time.RFC3339, timestamp) // The zero time ends nothing.
-	if !f.byTurn && !f.copiedAt.IsZero() && now.Sub(f.copiedAt) > time.Second {
-		f.replaying = false
+	if now := parseTime(timestamp); !f.byTurn && now.After(f.copiedAt) {
+		f.replaying, f.copiedAt = now.Sub(f.copiedAt) < time.Second, now
 	}
-	f.copiedAt = now
 	return f.replaying
+}
+
+func parseTime(timestamp string) time.Time {
+	parsed, _ := time.Parse(time.RFC3339, timestamp) // The zero time is before any fork.
+	return parsed
 }
 
 func isUUIDv7(id string) bool { return len(id) == 36 && id[14] == '7' }
