@@ -9,6 +9,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/agent/opencode"
 	"github.com/skillcheck/skillcheck/internal/agent/qwen"
 	"github.com/skillcheck/skillcheck/internal/loader"
+	"github.com/skillcheck/skillcheck/internal/transcript"
 )
 
 // A Host is an agent CLI that loads skills.
@@ -19,13 +20,15 @@ type Host struct {
 	SkillDirs []string
 	// ReadSkill is its parser for a SKILL.md.
 	ReadSkill func(*loader.File) loader.Reading
+	// Formats returns the kinds of transcript that it writes.
+	Formats func() []transcript.Format
 }
 
 // Hosts holds every host, in the order in which they are shown.
 var Hosts = []Host{
-	{"claude", "Claude Code", []string{".claude/skills"}, claude.ReadSkill},
-	{"codex", "Codex", []string{".codex/skills", ".agents/skills"}, codex.ReadSkill},
-	{"gemini", "Gemini CLI", []string{".gemini/skills", ".agents/skills"}, gemini.ReadSkill},
-	{"opencode", "OpenCode", []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".claude/skills", ".agents/skills"}, opencode.ReadSkill},
-	{"qwen", "Qwen Code", []string{".qwen/skills", ".agents/skills"}, qwen.ReadSkill},
+	{"claude", "Claude Code", []string{".claude/skills"}, claude.ReadSkill, claude.Formats},
+	{"codex", "Codex", []string{".codex/skills", ".agents/skills"}, codex.ReadSkill, codex.Formats},
+	{"gemini", "Gemini CLI", []string{".gemini/skills", ".agents/skills"}, gemini.ReadSkill, gemini.Formats},
+	{"opencode", "OpenCode", []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".claude/skills", ".agents/skills"}, opencode.ReadSkill, opencode.Formats},
+	{"qwen", "Qwen Code", []string{".qwen/skills", ".agents/skills"}, qwen.ReadSkill, qwen.Formats},
 }

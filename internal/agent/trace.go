@@ -5,11 +5,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/skillcheck/skillcheck/internal/agent/claude"
-	"github.com/skillcheck/skillcheck/internal/agent/codex"
-	"github.com/skillcheck/skillcheck/internal/agent/gemini"
-	"github.com/skillcheck/skillcheck/internal/agent/opencode"
-	"github.com/skillcheck/skillcheck/internal/agent/qwen"
 	"github.com/skillcheck/skillcheck/internal/transcript"
 	"github.com/skillcheck/skillcheck/sdk"
 )
@@ -33,8 +28,8 @@ func ParseTrace(name string, r io.Reader) (trace *sdk.Trace, warnings []string, 
 
 func formats() []transcript.Format {
 	all := []transcript.Format{transcript.Stored()}
-	for _, formats := range []func() []transcript.Format{claude.Formats, codex.Formats, gemini.Formats, opencode.Formats, qwen.Formats} {
-		all = append(all, formats()...)
+	for _, host := range Hosts {
+		all = append(all, host.Formats()...)
 	}
 	return all
 }
