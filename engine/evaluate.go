@@ -163,8 +163,10 @@ func (s *Subject) locate(value any) Span {
 		}
 	case map[string]any:
 		return s.locate(value["at"])
-	case sdk.Item:
-		return s.locateItem(value)
+	default:
+		if item, ok := itemOf(value); ok {
+			return s.locateItem(item)
+		}
 	}
 	return s.At
 }

@@ -4,30 +4,180 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"time"
 
 	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/pack"
+	"github.com/skillcheck/skillcheck/internal/protocol"
+	"github.com/skillcheck/skillcheck/internal/provider"
 )
 
 // ErrProvider is in the chain of an error that is a provider's failure, and no mistake in a pack.
 var ErrProvider = errors.New("provider failed")
 
+type providerError struct{ error }
+
+func (e providerError) Unwrap() []error { return []error{e.error, ErrProvider} }
+
 // Providers says where the providers that packs require come from.
 type Providers struct {
 	// Paths maps a provider's name to the program that the user named for it.
 	Paths map[string]string
-	// Trust lets a pack name a program.
+	// Dir is the directory that Paths and the paths of packs are relative to.
+	Dir string
+	// Trust lets a pack name a program and allow environment variables.
 	Trust bool
+	// AllowEnv names the variables that the user allows any provider that declares them.
+	AllowEnv []string
+	// Builtin holds the providers that need no installing.
+	Builtin map[string]BuiltinProvider
+	// Grants holds what the user's command gives particular providers.
+	Grants map[string]Grant
+	// Pool lets several policies share their processes. If it is nil, a policy has its own.
+	Pool *ProviderPool
 }
 
-type providerHost struct{}
+// A BuiltinProvider is a provider that the caller can serve.
+type BuiltinProvider struct {
+	Command []string
+	// Inert reports that it starts no program and reaches no network. Any other
+	// needs Trust or a [Grant], and takes a pack's settings only with Trust.
+	Inert bool
+}
 
-// addProviders checks a pack's [provider] tables.
-func (p *Policy) addProviders(*loadedPack) error { return nil }
+// A Grant is the user's leave to use a provider, such as by naming a model for it.
+type Grant struct {
+	// Settings override those of the packs.
+	Settings map[string]any
+	// AllowEnv names further variables that it is allowed.
+	AllowEnv []string
+	// Timeout limits each call, unless a pack sets one.
+	Timeout time.Duration
+}
 
-// providerFunction starts a provider if need be, and returns one of its functions.
-func (p *Policy) providerFunction(_ context.Context, provider, _ string) (*expression.Function, error) {
-	return nil, fmt.Errorf("%w: %s is not available", ErrProvider, provider)
+// A ProviderPool runs one process for each way in which a provider is configured.
+// The zero value is ready. [Policy.Close] ends all of its processes.
+type ProviderPool struct {
+	mu     sync.Mutex
+	starts map[string]providerStart
+}
+
+type providerStart struct {
+	running *provider.Provider
+	err     error
+}
+
+// start starts a provider unless that has been tried already.
+func (pool *ProviderPool) start(ctx context.Context, spec provider.Spec) (*provider.Provider, error) {
+	key, err := protocol.Encode(spec)
+	if err != nil {
+		return nil, err
+	}
+	pool.mu.Lock()
+	defer pool.mu.Unlock()
+	start, tried := pool.starts[string(key)]
+	if !tried {
+		if pool.starts == nil {
+			pool.starts = map[string]providerStart{}
+		}
+		start.running, start.err = provider.Start(ctx, spec)
+		pool.starts[string(key)] = start
+	}
+	return start.running, start.err
+}
+
+func (pool *ProviderPool) close() {
+	pool.mu.Lock()
+	defer pool.mu.Unlock()
+	var closing sync.WaitGroup
+	for _, start := range pool.starts {
+		if start.running != nil {
+			closing.Go(start.running.Close)
+		}
+	}
+	closing.Wait()
+	clear(pool.starts)
+}
+
+// providerHost is a policy's state for its providers.
+type providerHost struct {
+	tables map[string]providerTable // one for each provider that a pack requires
+	own    ProviderPool
+}
+
+func (p *Policy) providerPool() *ProviderPool {
+	if p.options.Providers.Pool != nil {
+		return p.options.Providers.Pool
+	}
+	return &p.host.own
 }
 
 // Close ends the providers that were started.
-func (p *Policy) Close() {}
+func (p *Policy) Close() { p.providerPool().close() }
+
+// providerFunction starts a provider if need be, and returns one of its functions.
+func (p *Policy) providerFunction(ctx context.Context, providerName, name string) (*expression.Function, error) {
+	found, err := p.findProvider(providerName)
+	if err != nil {
+		return nil, providerError{err}
+	}
+	running, err := p.providerPool().start(ctx, found.Spec)
+	if err != nil {
+		return nil, found.explain(err)
+	}
+	var names []string
+	for _, f := range running.Functions() {
+		if f.Name == name {
+			return found.adapt(running, f), nil
+		}
+		names = append(names, f.Name)
+	}
+	return nil, fmt.Errorf("the provider %s has no function %q%s", providerName, name, pack.Suggest(name, names))
+}
+
+// ProviderNames returns the sorted names of the providers that are built in, that the
+// user named or that a pack requires.
+func (p *Policy) ProviderNames() []string {
+	names := slices.Collect(maps.Keys(p.host.tables))
+	names = slices.AppendSeq(names, maps.Keys(p.options.Providers.Builtin))
+	names = slices.AppendSeq(names, maps.Keys(p.options.Providers.Paths))
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// CheckProviderName returns an error unless expressions could call a provider by that name.
+func (p *Policy) CheckProviderName(name string) error {
+	if what := p.meaningOf(name); what != "" {
+		return fmt.Errorf("a provider cannot be named %q, which is %s", name, what)
+	}
+	return protocol.CheckNames([]string{name})
+}
+
+// A ProviderInfo describes a provider.
+type ProviderInfo struct {
+	// Origin is the command that starts it, or "built-in".
+	Origin string
+	// Env names the environment variables that it declares.
+	Env       []string
+	Functions []ProviderFunction
+}
+
+// A ProviderFunction describes a function of a provider.
+type ProviderFunction struct{ Signature, Doc string }
+
+// DescribeProvider finds a provider as a rule would, and runs it just to ask what it offers.
+func (p *Policy) DescribeProvider(ctx context.Context, name string) (ProviderInfo, error) {
+	found, err := p.locateProvider(name)
+	if err != nil {
+		return ProviderInfo{}, err
+	}
+	functions, env, err := provider.Describe(ctx, found.Spec)
+	info := ProviderInfo{Origin: found.origin, Env: env}
+	for _, f := range functions {
+		info.Functions = append(info.Functions, ProviderFunction{Signature: name + "." + f.Signature(), Doc: f.Doc})
+	}
+	return info, err
+}

@@ -59,11 +59,6 @@ func (p *Policy) addNames(pk *loadedPack) error {
 			return mistake(macro.Name, "a definition cannot be named %q, which is %s", macro.Text, what)
 		}
 	}
-	for _, name := range pk.Requires {
-		if what := p.meaningOf(name.Text); what != "" {
-			return mistake(name, "a provider cannot be named %q, which is %s", name.Text, what)
-		}
-	}
 	return p.addProviders(pk)
 }
 

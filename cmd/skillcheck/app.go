@@ -11,13 +11,18 @@ import (
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/report"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/plugins/builtin"
 )
 
 // An app is one run of the program: the flags that all commands share, and the verdict.
 type app struct {
 	cwd, format    string
 	packs, plugins []string
+	allowEnv       []string
 	strict, trust  bool
+
+	// grants holds what the command gives particular providers. It is set before open.
+	grants map[string]engine.Grant
 
 	config   *config.Config
 	exitCode int
@@ -26,19 +31,32 @@ type app struct {
 // open returns the project and its policies. Each path that the user named, as
 // an argument or in a flag, has to be given, so that it counts as part of the project.
 func (a *app) open(named ...string) (*config.Config, error) {
-	providers := engine.Providers{Paths: map[string]string{}, Trust: a.trust || os.Getenv("SKILLCHECK_TRUST") == "1"}
-	for _, plugin := range a.plugins {
-		name, path, _ := strings.Cut(plugin, "=")
-		if name == "" || path == "" {
-			return nil, fmt.Errorf("--plugin %s: want NAME=PATH", plugin)
-		}
-		providers.Paths[name] = path
+	providers, err := a.providers()
+	if err != nil {
+		return nil, err
 	}
-	var err error
 	a.config, err = config.Open(config.Options{
 		Cwd: a.cwd, Named: named, Packs: a.packs, Providers: providers, Scopes: scopes(), Version: releaseVersion(),
 	})
 	return a.config, err
+}
+
+func (a *app) providers() (engine.Providers, error) {
+	providers := engine.Providers{
+		Paths: map[string]string{}, Builtin: map[string]engine.BuiltinProvider{}, Grants: a.grants,
+		AllowEnv: a.allowEnv, Trust: a.trust || os.Getenv("SKILLCHECK_TRUST") == "1",
+	}
+	for _, p := range builtin.All() {
+		providers.Builtin[p.Name] = engine.BuiltinProvider{Command: builtin.Command(p.Name), Inert: p.Inert}
+	}
+	for _, plugin := range a.plugins {
+		name, path, _ := strings.Cut(plugin, "=")
+		if name == "" || path == "" {
+			return providers, fmt.Errorf("--plugin %s: want NAME=PATH", plugin)
+		}
+		providers.Paths[name] = path
+	}
+	return providers, nil
 }
 
 func (a *app) close() {

@@ -13,12 +13,16 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/plugins/builtin"
 )
 
 // version is the release. A release build sets it with -ldflags "-X main.version=…".
 var version = "0.1.0"
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	builtin.ServeIfAsked()
+	os.Exit(run(os.Args[1:]))
+}
 
 func run(args []string) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

@@ -40,6 +40,7 @@ func (a *app) rootCommand() *cobra.Command {
 	flags.StringVar(&a.cwd, "cwd", "", "work as if started in `DIR`")
 	flags.StringArrayVar(&a.packs, "pack", nil, "use this `PACK`, a built-in name or a path, in place of the configured ones (repeatable)")
 	flags.StringArrayVar(&a.plugins, "plugin", nil, "take a provider from a program, as `NAME=PATH` (repeatable)")
+	flags.StringSliceVar(&a.allowEnv, "allow-env", nil, "pass the environment variable `NAME` to providers that declare it (repeatable)")
 	flags.StringVar(&a.format, "format", "text", "print the result in this `FORMAT`: "+strings.Join(report.Formats(), ", "))
 	flags.BoolVar(&a.strict, "strict", false, "fail on warnings too")
 	flags.BoolVar(&a.trust, "trust", false, "let the project's files name programs to run (or set SKILLCHECK_TRUST=1)")
@@ -62,6 +63,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.rulesCommand(),
 		a.explainCommand(),
 		a.packCommand(),
+		a.pluginCommand(),
 	)
 	return root
 }

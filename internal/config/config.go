@@ -51,6 +51,7 @@ func Open(options Options) (*Config, error) {
 	if err != nil {
 		return nil, err
 	}
+	options.Providers.Dir, options.Providers.Pool = p.Dir, new(engine.ProviderPool)
 	return &Config{Project: p, Trust: options.Providers.Trust, options: options, policies: map[string]*engine.Policy{}}, nil
 }
 

@@ -20,6 +20,12 @@ func writeText(w *bufio.Writer, doc result.Document, style Style) error {
 		t.packTest(doc)
 	case *result.Written:
 		t.written(doc)
+	case *result.PluginList:
+		t.pluginList(doc)
+	case *result.PluginVerify:
+		t.pluginVerify(doc)
+	case *result.PluginNew:
+		t.pluginNew(doc)
 	default:
 		return fmt.Errorf("%T has no text form", doc)
 	}

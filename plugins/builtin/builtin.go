@@ -16,8 +16,7 @@ const serveArgument = "__provider"
 type Provider struct {
 	Name string
 	// Inert reports that it starts no program and reaches no network, so that a
-	// stranger's pack may call it. Any other is offered only by a command whose
-	// user asked for it.
+	// stranger's pack may call it. Any other needs --trust, or a command's grant.
 	Inert bool
 
 	define func() sdk.Provider
