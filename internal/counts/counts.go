@@ -42,10 +42,7 @@ type Claim struct {
 func Find(doc *markdown.Document) []Claim {
 	var claims []Claim
 	for b := range doc.Blocks() {
-		if b.Kind != markdown.KindParagraph && b.Kind != markdown.KindHeading {
-			continue
-		}
-		if after(b) == nil || !hasNumeral(doc.Text(b)) {
+		if b.Kind != markdown.KindParagraph && b.Kind != markdown.KindHeading || after(b) == nil {
 			continue
 		}
 		if claim, ok := claimIn(doc, b); ok {
@@ -57,10 +54,18 @@ func Find(doc *markdown.Document) []Claim {
 
 func claimIn(doc *markdown.Document, b *markdown.Block) (Claim, bool) {
 	const nearEnd = 1000 // A phrase more bytes than this from the end of its block introduces nothing.
+	// "One" and "一个" are mostly articles, so they count only before a colon.
+	least := 2
+	if leadsOn(doc, b) {
+		least = 1
+	}
+	if !mayCount(doc.Text(b), least) {
+		return Claim{}, false
+	}
 	text := plainText(doc.Words(b))
 	skipped := max(len(text)-nearEnd, 0)
 	text = text[skipped:]
-	phrases := findPhrases(text)
+	phrases := findPhrases(text, least)
 	if len(phrases) == 0 {
 		return Claim{}, false
 	}
@@ -102,7 +107,7 @@ func bestMatch(text string, phrases []phrase, b *markdown.Block, groups []group)
 	}
 	for _, p := range phrases {
 		m := match{phrase: p, group: groups[0], lead: leadOf(sentenceAround(text, p), b, groups[0])}
-		// "One" and "一个" are mostly articles, so they give way to any other number.
+		// A one gives way to any other number.
 		if m.lead == unrelated || p.number == 1 && best.lead != unrelated {
 			continue
 		}

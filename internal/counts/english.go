@@ -1,9 +1,6 @@
 package counts
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // englishPhrase reads the adjectives and the noun after a number.
 func englishPhrase(text string, n numeral) (phrase, bool) {
@@ -20,7 +17,7 @@ func englishPhrase(text string, n numeral) (phrase, bool) {
 			break
 		}
 		end = start + len(word)
-		if isUnit(word) && (isPlural(word) || i == 0 && isDigit(text[n.start])) {
+		if (isPlural(word) || i == 0 && isDigit(text[n.start])) && isUnit(word) {
 			return phrase{}, false
 		}
 		if isPlural(word) != (n.number == 1) {
@@ -68,4 +65,4 @@ func forms(noun string) []string {
 	return all
 }
 
-func isUnit(word string) bool { return slices.ContainsFunc(forms(word), units.has) }
+func isUnit(word string) bool { return units.has(word) || units.has(strings.TrimSuffix(word, "s")) }

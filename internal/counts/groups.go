@@ -103,7 +103,7 @@ func groupsAfter(doc *markdown.Document, b *markdown.Block) []group {
 
 // leadsOn reports whether a block ends in a colon.
 func leadsOn(doc *markdown.Document, b *markdown.Block) bool {
-	return endsWithColon(strings.TrimRight(doc.Text(b), "*_ "))
+	return endsWithColon(strings.TrimRight(doc.Text(b), "*"))
 }
 
 // groupAt returns the group that starts with the first of blocks. Its size is 0 if there is none.

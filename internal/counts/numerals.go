@@ -1,19 +1,14 @@
 package counts
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"unicode/utf8"
 )
 
-var (
-	englishNumerals = wordList{"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
-	startsNumeral   = [256]bool{
-		'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true,
-		'o': true, 't': true, 'f': true, 's': true, 'e': true, 'n': true,
-		'O': true, 'T': true, 'F': true, 'S': true, 'E': true, 'N': true,
-		0xE4: true, 0xE5: true, // The first bytes of the Chinese numerals.
-	}
-)
+var englishNumerals = wordList{"one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"}
 
 const (
 	chineseDigits = "一二三四五六七八九"
@@ -26,27 +21,57 @@ type numeral struct {
 	number     int
 }
 
+// A sieve finds where a word may start, by its first three bytes. Each word has
+// a bit, which is set in sieve[i][c] if its byte i can be c. Numerals are rare,
+// so this spares nearly all of a text a closer look.
+type sieve [3][256]uint32
+
+var numeralSieve = sync.OnceValue(func() *sieve {
+	var s sieve
+	for bit, word := range slices.Concat(englishNumerals, strings.Split(chineseDigits+"十两", "")) {
+		upper := strings.ToUpper(word)
+		for i := range s {
+			s[i][word[i]] |= 1 << bit
+			s[i][upper[i]] |= 1 << bit
+		}
+	}
+	return &s
+})
+
 // nextNumeral returns the first numeral from an offset on. Its end is 0 if there is none.
 func nextNumeral(s string, at int) numeral {
+	words := numeralSieve()
 	for ; at < len(s); at++ {
 		c := s[at]
-		if !startsNumeral[c] || c < 0x80 && at > 0 && isAlphanumeric(s[at-1]) {
+		if !isDigit(c) && (at+2 >= len(s) || words[0][c]&words[1][s[at+1]]&words[2][s[at+2]] == 0) {
 			continue
 		}
-		read := readEnglish
-		if isDigit(c) {
-			read = readDigits
-		} else if c >= 0x80 {
-			read = readChinese
+		var number, length int
+		switch {
+		case c >= utf8.RuneSelf:
+			number, length = readChinese(s[at:])
+		case at > 0 && isAlphanumeric(s[at-1]):
+		case isDigit(c):
+			number, length = readDigits(s[at:])
+		default:
+			number, length = readEnglish(s[at:])
 		}
-		if number, length := read(s[at:]); length > 0 {
+		if length > 0 {
 			return numeral{start: at, end: at + length, number: number}
 		}
 	}
 	return numeral{}
 }
 
-func hasNumeral(s string) bool { return nextNumeral(s, 0).end > 0 }
+// mayCount reports whether s has a numeral of at least least that a noun could follow.
+func mayCount(s string, least int) bool {
+	for n := nextNumeral(s, 0); n.end > 0; n = nextNumeral(s, n.end) {
+		if n.number >= least && n.end < len(s) && strings.IndexByte(".,)/%", s[n.end]) < 0 && (s[n.end] != ':' || !isDigit(s[n.start]) || n.end == len(s)-1) {
+			return true
+		}
+	}
+	return false
+}
 
 func readDigits(s string) (number, length int) {
 	for length < len(s) && isDigit(s[length]) {
@@ -63,7 +88,7 @@ func readEnglish(s string) (number, length int) {
 		length++
 	}
 	for i, word := range englishNumerals {
-		if len(word) == length && word[0] == s[0]|0x20 && strings.EqualFold(word, s[:length]) {
+		if len(word) == length && strings.EqualFold(word, s[:length]) {
 			return i + 1, length
 		}
 	}

@@ -24,16 +24,19 @@ func (p phrase) namesParts() bool {
 	return !p.compound && slices.ContainsFunc(p.nouns, func(noun string) bool { return parts.has(noun) || chineseNouns.has(noun) })
 }
 
-// findPhrases returns the phrases of a plain text that give the size of a set.
-func findPhrases(text string) []phrase {
+// findPhrases returns the phrases of a plain text that give the size of a set, from least up.
+func findPhrases(text string, least int) []phrase {
 	const maxPhrases = 8 // Each is judged against the whole text, so only the last ones are kept.
 	var phrases []phrase
 	for n := nextNumeral(text, 0); n.end > 0; n = nextNumeral(text, n.end) {
+		if n.number < least {
+			continue
+		}
 		read := englishPhrase
 		if isHan(firstRune(strings.TrimLeft(text[n.end:], " "))) {
 			read = chinesePhrase
 		}
-		if p, ok := read(text, n); ok && n.number > 0 && !isName(text, n) && !isInRange(text, n) && !isBound(text, p) {
+		if p, ok := read(text, n); ok && !isName(text, n) && !isInRange(text, n) && !isBound(text, p) {
 			phrases = append(phrases, p)
 		}
 	}

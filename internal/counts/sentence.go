@@ -38,7 +38,7 @@ func sentenceLength(s string) int {
 	return len(s)
 }
 
-func endsWithColon(s string) bool { return strings.ContainsRune(":：", lastRune(s)) }
+func endsWithColon(s string) bool { return strings.HasSuffix(s, ":") || strings.HasSuffix(s, "：") }
 
 func (s sentence) endsWithPhrase() bool { return strings.Trim(s.after, " :：.。)）") == "" }
 

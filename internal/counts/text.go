@@ -9,12 +9,18 @@ import (
 
 // plainText blanks the marks of emphasis and of line breaks, keeping all offsets.
 func plainText(words []byte) string {
-	inPrefix := false // Between a line break and the text of the next line.
-	for i, c := range words {
-		inPrefix = c == '\n' || inPrefix && (c == ' ' || c == '\t' || c == '>')
-		inWord := i > 0 && i+1 < len(words) && isAlphanumeric(words[i-1]) && isAlphanumeric(words[i+1])
-		if inPrefix || c == '*' || c == '\t' || c == '_' && !inWord {
+	for i := 0; i < len(words); i++ {
+		switch words[i] {
+		case '*', '\t':
 			words[i] = ' '
+		case '_':
+			if i == 0 || i+1 == len(words) || !isAlphanumeric(words[i-1]) || !isAlphanumeric(words[i+1]) {
+				words[i] = ' '
+			}
+		case '\n':
+			for words[i] = ' '; i+1 < len(words) && (words[i+1] == ' ' || words[i+1] == '>'); i++ {
+				words[i+1] = ' '
+			}
 		}
 	}
 	return strings.TrimRight(string(words), " ")

@@ -49,7 +49,7 @@ var (
 	units = wordList{
 		"second", "sec", "minute", "min", "hour", "hr", "day", "week", "month", "quarter", "year", "ms", "time",
 		"character", "char", "word", "sentence", "token", "byte", "bit", "pixel", "px", "space", "digit", "percent",
-		"dollar", "cent", "retry", "attempt", "iteration", "star", "fps",
+		"dollar", "cent", "retries", "attempt", "iteration", "star", "fps",
 		"秒", "分钟", "小时", "天", "日", "周", "星期", "月", "季度", "年", "工作日", "交易日", "字", "字符", "汉字", "词",
 		"单词", "空格", "百分点", "像素", "多", "半",
 	}
