@@ -35,7 +35,12 @@ func Parse(f *source.File, start int) *Document {
 func (d *Document) File() *source.File { return d.file }
 
 // Problems returns the first place at which each limit was passed.
-func (d *Document) Problems() []Problem { return d.problems }
+func (d *Document) Problems() []Problem {
+	if len(d.file.Text) > maxInlines { // A shorter text need not be searched.
+		d.allInlines()
+	}
+	return d.problems
+}
 
 // Blocks yields every block, parents before their children.
 func (d *Document) Blocks() iter.Seq[*Block] {

@@ -42,6 +42,9 @@ func (d *Document) allInlines() []inline {
 				p.parseHTML(b)
 			}
 		}
+		if len(p.found) == maxInlines {
+			d.exceed(int(p.found[maxInlines-1].start), "inlines", maxInlines, "links, comments and code spans in a file")
+		}
 		// A link is found at its end, after the elements in its text.
 		slices.SortFunc(p.found, func(a, b inline) int { return int(a.start - b.start) })
 		d.inlines = p.found
@@ -85,6 +88,9 @@ func (p *inlineParser) parse(start, end int) {
 		case '<':
 			i = p.angleBracket(i)
 		case '[':
+			if len(p.brackets) == maxInlines {
+				p.brackets = p.brackets[:0] // Bounds the memory. No real link holds so many.
+			}
 			p.brackets = append(p.brackets, i)
 			i++
 		case ']':
@@ -94,7 +100,9 @@ func (p *inlineParser) parse(start, end int) {
 }
 
 func (p *inlineParser) add(kind inlineKind, start, end int, link *linkParts) int {
-	p.found = append(p.found, inline{kind: kind, start: int32(start), end: int32(end), link: link})
+	if len(p.found) < maxInlines {
+		p.found = append(p.found, inline{kind: kind, start: int32(start), end: int32(end), link: link})
+	}
 	return end
 }
 

@@ -5,6 +5,7 @@ import "github.com/skillcheck/skillcheck/internal/source"
 const (
 	maxNesting    = 100     // Further markers are read as text.
 	maxTableCells = 250_000 // Columns times rows. Further rows are read as text.
+	maxInlines    = 200_000 // Further links, comments and code spans are read as text.
 	maxBlocks     = 200_000 // Further lines have no structure.
 )
 
@@ -12,7 +13,7 @@ const (
 // What lies beyond the limit is read as plain text.
 type Problem struct {
 	source.Span
-	// Kind is "nesting", "table" or "blocks".
+	// Kind is "nesting", "table", "blocks" or "inlines".
 	Kind string `expr:"kind"`
 	// Limit is the most that is read.
 	Limit int `expr:"limit"`

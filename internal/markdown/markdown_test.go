@@ -125,14 +125,22 @@ func TestProse(t *testing.T) {
 	})
 }
 
+func TestWords(t *testing.T) {
+	d := parse("## a `b` [c](d) <!--e--> f")
+	if got, want := string(d.Words(d.root.First)), "a ```  c              f"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestLimits(t *testing.T) {
 	row := strings.Repeat("|-", 2000) + "\n"
 	deep, wide := "\n"+strings.Repeat(">", 5000)+"\n\n# After", "\n"+row+row+strings.Repeat("x\n", 2000)+"\n# After"
 	check(t, (*Document).Problems, func(p Problem) string { return fmt.Sprintf("L%d %s", p.Line, p.Kind) }, map[string][]string{
-		deep:                               {"L2 nesting"},
-		wide:                               {"L2 table"},
-		strings.Repeat("#\n", 2*maxBlocks): {fmt.Sprintf("L%d blocks", maxBlocks+2)},
-		strings.Repeat(">", maxNesting):    nil,
+		deep:                                 {"L2 nesting"},
+		wide:                                 {"L2 table"},
+		strings.Repeat("#\n", 2*maxBlocks):   {fmt.Sprintf("L%d blocks", maxBlocks+2)},
+		strings.Repeat("`a` ", 2*maxInlines): {"L1 inlines"},
+		strings.Repeat(">", maxNesting):      nil,
 	})
 	check(t, (*Document).Headings, func(h Heading) string { return h.Text }, map[string][]string{deep: {"After"}, wide: {"After"}})
 }

@@ -1,6 +1,7 @@
 package skill
 
 import (
+	"github.com/skillcheck/skillcheck/internal/counts"
 	"github.com/skillcheck/skillcheck/internal/markdown"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
@@ -23,6 +24,8 @@ type Markdown struct {
 	Comments []markdown.Passage `expr:"comments" lazy:""`
 	// Prose is its text apart from code.
 	Prose []markdown.Passage `expr:"prose" lazy:""`
+	// Counts are the phrases that announce how many things follow, with how many do.
+	Counts []counts.Claim `expr:"counts" lazy:""`
 	// Limits are the places at which it is too large or too deep to be read as Markdown.
 	Limits []markdown.Problem `expr:"limits" lazy:""`
 
@@ -55,6 +58,8 @@ func (m *Markdown) fill(field string, body source.Span) {
 		m.Comments = document().Comments()
 	case "prose":
 		m.Prose = document().Prose()
+	case "counts":
+		m.Counts = counts.Find(document())
 	case "limits":
 		m.Limits = document().Problems()
 	}
