@@ -58,7 +58,9 @@ func (a *app) rootCommand() *cobra.Command {
 		a.lintCommand(),
 	)
 	group("Improving a skill")
-	group("Testing with agents")
+	group("Testing with agents",
+		a.traceCommand(),
+	)
 	group("Packs and providers",
 		a.rulesCommand(),
 		a.explainCommand(),

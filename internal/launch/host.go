@@ -117,7 +117,11 @@ func (s *session) turn(ctx context.Context, prompt string) (bool, error) {
 	}
 	// Some sessions do not keep the error that ended them.
 	if streamed.Error != nil || end.failure != nil {
-		fail(s.latest, end.complaint(streamed))
+		complaint := end.complaint(streamed)
+		fail(s.latest, complaint)
+		if _, down := outage(complaint); down {
+			s.latest.Error = &complaint // Gemini CLI's session says only that a request failed.
+		}
 	}
 	if message := s.latest.Error; message != nil {
 		if _, down := outage(*message); down || !responded(s.latest) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/pack"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/transcript"
 )
 
 // Style is how text is to look.
@@ -50,6 +51,9 @@ func Write(w io.Writer, format string, doc result.Document, style Style) error {
 }
 
 func writeJSON(w *bufio.Writer, doc result.Document, _ Style) error {
+	if trace, ok := doc.(*result.Trace); ok {
+		return transcript.Write(w, trace.Trace) // It can be too large to encode in one piece.
+	}
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")

@@ -12,6 +12,8 @@ func writeText(w *bufio.Writer, doc result.Document, style Style) error {
 	switch doc := doc.(type) {
 	case *result.Lint:
 		t.lint(doc)
+	case *result.Trace:
+		t.trace(doc.Trace)
 	case *result.Rules:
 		t.rules(doc)
 	case *result.Explanation:

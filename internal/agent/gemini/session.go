@@ -30,15 +30,15 @@ type session struct {
 func newSession(b *transcript.Builder) transcript.Reader { return &session{Builder: b} }
 
 func (s *session) Read(record transcript.Record) {
-	switch {
-	case transcript.Has(record, "type"):
-		s.message(record)
+	switch kind := record.Get("type").Str; {
+	case kind != "":
+		s.message(kind, record)
 	case transcript.Has(record, "$set"):
 		// History that is set anew repeats old messages, after compression under new ids without usage.
 		fresh := !s.started
 		for _, message := range record.Get("$set.messages").Array() {
 			if fresh || message.Get("tokens").IsObject() {
-				s.message(message)
+				s.message(message.Get("type").Str, message)
 			}
 		}
 	case transcript.Has(record, "$rewindTo"):
@@ -56,40 +56,47 @@ func (s *session) End() {
 	}
 }
 
-func (s *session) message(message transcript.Record) {
-	id, text := message.Get("id").Str, transcript.Text(message.Get("content"))
+func (s *session) message(kind string, message transcript.Record) {
+	id, content := message.Get("id").Str, message.Get("content")
 	isNew := !s.Repeated(id)
 	if isNew {
 		s.At(message.Get("timestamp"))
 		s.waiting = false
 	}
-	switch message.Get("type").Str {
-	case "user":
-		if isNew && !transcript.StartsWith(text, "<session_context>") {
-			s.started, s.waiting = true, true
-			s.Prompt(cmp.Or(transcript.Text(message.Get("displayContent")), text))
-			s.rejections(message.Get("content"))
-		}
-	case "gemini":
-		s.started = true
-		s.SetModel(message.Get("model").Str)
-		if usage := message.Get("tokens"); usage.IsObject() {
-			s.metered++
-			s.Respond(id, transcript.Sum(usage, "input", "output", "thoughts"))
-		} else if isNew {
-			s.unmetered++
-			s.Recover()
-		}
-		if text != "" && (id == "" || !s.Repeated(id+" text")) {
-			s.Say(text)
-		}
-		for i, call := range message.Get("toolCalls").Array() {
-			s.toolCall(id, cmp.Or(call.Get("id").Str, strconv.Itoa(i)), call)
-		}
-	case "error":
-		if isNew {
-			s.Fail(text)
-		}
+	switch text := transcript.Text(content); {
+	case kind == "gemini":
+		s.response(id, text, isNew, message)
+	case !isNew:
+	case kind == "user" && text == "":
+		s.waiting = true
+		s.rejections(content)
+	case kind == "user" && !transcript.StartsWith(text, "<session_context>"):
+		s.started, s.waiting = true, true
+		s.Prompt(cmp.Or(transcript.Text(message.Get("displayContent")), text))
+	case kind == "error":
+		s.Fail(text)
+	}
+}
+
+func (s *session) response(id, text string, isNew bool, message transcript.Record) {
+	model := message.Get("model").Str
+	s.SetModel(model)
+	s.started = true
+	switch usage := message.Get("tokens"); {
+	case usage.IsObject():
+		s.metered++
+		s.Respond(id, transcript.Sum(usage, "input", "output", "thoughts"))
+	case model == "" && s.metered > 0:
+		text = "" // The CLI wrote it in the model's name.
+	case isNew:
+		s.unmetered++
+		s.Recover()
+	}
+	if text != "" && (id == "" || !s.Repeated(id+" text")) {
+		s.Say(text)
+	}
+	for i, call := range message.Get("toolCalls").Array() {
+		s.toolCall(id, cmp.Or(call.Get("id").Str, strconv.Itoa(i)), call)
 	}
 }
 

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillcheck/skillcheck/internal/agent"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// traceMemory is the heap size near which the collector works harder. It is no limit on the input.
+const traceMemory = 240 << 20
+
+func (a *app) traceCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "trace FILE",
+		Short: "Show an agent's transcript as a timeline, or normalize it to JSON",
+		Long: `Read a saved session or a headless stream of Claude Code, Codex, Gemini CLI,
+OpenCode or Qwen Code. The format is recognized from the content. With - as
+FILE, read standard input.`,
+		Example: `  skillcheck trace session.jsonl
+  opencode export ses_123 | skillcheck trace - --format json`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("trace takes one transcript file, or - for standard input")
+			}
+			return nil
+		},
+		RunE: func(_ *cobra.Command, args []string) error {
+			debug.SetMemoryLimit(min(traceMemory, debug.SetMemoryLimit(-1)))
+			return a.print(a.readTrace(args[0]))
+		},
+	}
+}
+
+// readTrace reads the transcript that the user named, and prints its warnings.
+func (a *app) readTrace(path string) (doc *result.Trace, err error) {
+	doc = &result.Trace{}
+	switch {
+	case path == "-":
+		doc.Trace, doc.Warnings, err = agent.ParseTrace("standard input", os.Stdin)
+	case filepath.IsAbs(path):
+		doc.Trace, doc.Warnings, err = agent.ReadTrace(path)
+	default:
+		doc.Trace, doc.Warnings, err = agent.ReadTrace(filepath.Join(a.cwd, path))
+	}
+	for _, warning := range doc.Warnings {
+		fmt.Fprintln(os.Stderr, "skillcheck: warning:", source.Printable(warning))
+	}
+	return doc, err
+}
