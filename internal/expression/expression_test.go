@@ -1,0 +1,181 @@
+package expression
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+type book struct {
+	Title  string            `expr:"title"`
+	Tags   map[string]string `expr:"tags"`
+	Pages  []int             `expr:"pages" lazy:""`
+	Sold   *int              `expr:"sold"`
+	Sequel *book             `expr:"sequel" lazy:""`
+	Secret string
+
+	fills int
+}
+
+func (b *book) Need(field string) {
+	b.fills++
+	if field == "pages" {
+		b.Pages = []int{3, 1, 2}
+	} else {
+		b.Sequel = b
+	}
+}
+
+func textOf(name, code string) Text {
+	return Text{Code: code, Locate: source.FromString(name, code).Span}
+}
+
+func setUp() (*Compiler, Environment) {
+	c := NewCompiler([]*Function{{
+		Name: "shout", Params: []Param{{Name: "words", Type: reflect.TypeFor[[]string]()}}, Result: reflect.TypeFor[string](),
+		Call: func(_ *Run, args []any) (any, error) {
+			return strings.ToUpper(strings.Join(args[0].([]string), " ")), nil
+		},
+	}})
+	return c, Environment{
+		Variables: map[string]Type{"book": c.TypeOf(reflect.TypeFor[*book]())},
+		Params:    map[string]any{"limit": 2, "words": []string{"a", "b"}, "pattern": "^D"},
+		Macros: map[string]Macro{
+			"longest": {Body: textOf("longest", "max(book.pages)")},
+			"over":    {Params: []string{"list", "n"}, Body: textOf("over", "let m = n; filter(list, # > m)")},
+			"loop":    {Body: textOf("loop", "loop + 1")},
+			"typo":    {Body: textOf("typo", "1 + book.titel")},
+		},
+	}
+}
+
+func eval(ctx context.Context, code string, b *book) (any, error) {
+	c, env := setUp()
+	program, err := c.Compile(textOf("rule", code), env)
+	if err != nil {
+		return nil, err
+	}
+	run := NewRun(ctx, nil)
+	run.Set("book", b)
+	return run.Eval(program)
+}
+
+func newBook() *book {
+	return &book{Title: "Dune", Tags: map[string]string{"b": "2", "a": "1", "c": "3"}, Secret: "hidden"}
+}
+
+func TestValues(t *testing.T) {
+	for code, want := range map[string]string{
+		`book.pages`:                                 "3, 1, 2",
+		`book.sequel.sequel.pages[0]`:                "3",
+		`book?.sequel?.pages`:                        "3, 1, 2",
+		`map(concat([book], []), len(#.pages))`:      "3",
+		`let k = "pages"; concat([book], [])[0][k]`:  "3, 1, 2",
+		`get(book, "pages")`:                         "3, 1, 2",
+		`get(book, "Secret") == nil`:                 "true",
+		`keys(book.tags)`:                            "a, b, c",
+		`values(book.tags)`:                          "1, 2, 3",
+		`toJSON(toPairs(book.tags)[0])`:              `["a","1"]`,
+		`keys(groupBy(1..11, #))[9]`:                 "10",
+		`uniq([1, "1", 1, [2], [2]])`:                "1, 1, 2",
+		`string(book)`:                               `{"sold":null,"tags":{"a":"1","b":"2","c":"3"},"title":"Dune"}`,
+		`[book.tags.z == "", book.tags.z == nil]`:    "true, true",
+		`[book.tags.z ?? "none", book.tags.a ?? ""]`: "none, 1",
+		`[book.sold == nil, book.sold ?? 7]`:         "true, 7",
+		`shout(params.words) + shout(["c"])`:         "A BC",
+		`book.pages | map(string(#)) | shout()`:      "3 1 2",
+		`book.title matches params.pattern`:          "true",
+		`1 < params.limit < longest`:                 "true",
+		`let m = 1; over(over(book.pages, m), 2)`:    "3",
+		`map(book.pages, len(over(book.pages, #)))`:  "0, 2, 1",
+		`2 / 3`: "0.667",
+	} {
+		value, err := eval(t.Context(), code, newBook())
+		if got := Format(value); err != nil || got != want {
+			t.Errorf("%s = %q, %v; want %q", code, got, err, want)
+		}
+	}
+}
+
+func TestMistakes(t *testing.T) {
+	for code, want := range map[string]string{
+		`book.titel`:                       `rule:1:6: book has no field "titel"; did you mean "title"?`,
+		"true &&\n  `中文` == bok.title":     `rule:2:11: unknown name "bok"; did you mean "book"?`,
+		`book.Secret`:                      `has no field "Secret"`,
+		`book.Need`:                        `has no field "Need"`,
+		`book.Need("pages")`:               "facts have no methods",
+		`let f = book; f()`:                `unknown function "f"`,
+		`shuot(["a"])`:                     `rule:1:1: unknown function "shuot"; did you mean "shout"?`,
+		`shout(1)`:                         "rule:1:7: shout wants list of string for words, not int",
+		`shout()`:                          "shout is given 0 arguments",
+		`shout(map(book.pages, #))`:        "want string, not int",
+		`params.limt`:                      `unknown parameter "limt"; did you mean "limit"?`,
+		`params[book.title]`:               "read by its name",
+		`typo`:                             `typo:1:10: book has no field "titel"`,
+		`loop`:                             "loop is defined in terms of itself",
+		`over(1)`:                          "over takes (list, n)",
+		`spell.check(book)`:                `unknown provider "spell"`,
+		`book.title matches "\bx"`:         "backspace",
+		"book.title matches `(`":           "missing closing )",
+		`now()`:                            "now",
+		`$env`:                             "$env",
+		`book.title +`:                     "rule:1:",
+		`book.sold != 3`:                   "book.sold is unknown",
+		`book.pages[9]`:                    "index out of range",
+		`len(1..100000000)`:                "memory budget exceeded",
+		`len(repeat("abcdefgh", 9999999))`: "memory budget exceeded",
+		`let a = repeat("x", 999999); let b = map(1..999, a); toJSON(b)`: "memory budget exceeded",
+	} {
+		if _, err := eval(t.Context(), code, newBook()); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", code, err, want)
+		}
+	}
+}
+
+func TestFactsAreFilledOnlyWhenRead(t *testing.T) {
+	b := newBook()
+	if _, err := eval(t.Context(), `book.title == "x" && len(book.pages) > 0`, b); err != nil || b.fills != 0 {
+		t.Errorf("filled %d times, error %v", b.fills, err)
+	}
+}
+
+func TestLoopsEnd(t *testing.T) {
+	const endless = `let n = 1..9000; all(n, all(n, all(n, # > 0)))`
+	t.Run("at the deadline", func(t *testing.T) {
+		t.Parallel()
+		if _, err := eval(t.Context(), endless, newBook()); !errors.Is(err, ErrDeadline) {
+			t.Errorf("got %v", err)
+		}
+	})
+	t.Run("with the context", func(t *testing.T) {
+		ctx, cancel := context.WithCancel(t.Context())
+		cancel()
+		if _, err := eval(ctx, endless, newBook()); !errors.Is(err, context.Canceled) {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestTemplates(t *testing.T) {
+	for code, want := range map[string]string{
+		"plain": "plain",
+		`{{book.title}}: {{ {"a": {"b": "}}"}}.a.b }}!`: "Dune: }}!",
+		"ab {{ book.titel }}":                           `rule:1:12: book has no field "titel"`,
+		"ab {{ book":                                    "rule:1:4: this {{ has no }}",
+	} {
+		c, env := setUp()
+		run, got := NewRun(t.Context(), nil), ""
+		run.Set("book", newBook())
+		template, err := c.Template(textOf("rule", code), env)
+		if err == nil {
+			got, err = run.Render(template)
+		}
+		if err != nil && !strings.HasPrefix(err.Error(), want) || err == nil && got != want {
+			t.Errorf("%s = %q, %v; want %q", code, got, err, want)
+		}
+	}
+}
