@@ -1,6 +1,7 @@
 package project
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path"
@@ -107,6 +108,18 @@ func (p *Project) list(dir string) Listing {
 // Names returns the sorted names of the regular files, and of the links that
 // lead to one inside the project. The caller must not change them.
 func (t *Tree) Names() []string { return t.names() }
+
+// LinksOut returns the sorted names of the links that lead outside the project.
+func (t *Tree) LinksOut() []string {
+	var names []string
+	for _, link := range t.listing().Links {
+		if _, err := t.resolve(link); errors.Is(err, ErrOutside) {
+			names = append(names, link)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
 
 // Size returns the size in bytes of a file, or 0 for a folder. The error is
 // [fs.ErrNotExist] if there is neither.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/frontmatter"
 	"github.com/skillcheck/skillcheck/internal/markdown"
+	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
@@ -56,6 +57,11 @@ func (s *Skill) readTexts() (texts []markdown.Passage, unread []Unread) {
 			unread = append(unread, Unread{Span: f.Span, Reason: cause(err)})
 		} else if file != nil {
 			texts = append(texts, markdown.Passage{Span: file.Whole(), Text: file.Text})
+		}
+	}
+	for _, name := range s.Found.Files.LinksOut() {
+		if name != s.FileName {
+			unread = append(unread, Unread{Span: source.Top(path.Join(s.Dir, name)), Reason: project.ErrOutside.Error()})
 		}
 	}
 	return texts, unread

@@ -55,8 +55,10 @@ type Skill struct {
 	Files []*File `expr:"files" lazy:""`
 	// Texts are those of Files that hold text, each as a whole.
 	Texts []markdown.Passage `expr:"texts" lazy:""`
-	// Unread are those of Files that could not be read, and so are missing from Texts.
+	// Unread are the files that could not be read and the links out of the project, which are missing from Texts.
 	Unread []Unread `expr:"unread" lazy:""`
+	// References are the relative links in SKILL.md and in the Markdown files that it mentions.
+	References []Reference `expr:"references" lazy:""`
 
 	// Found is where discovery came upon it.
 	Found discover.Skill
@@ -139,6 +141,10 @@ func (s *Skill) fill(field string) {
 		s.Texts, s.Unread = s.readTexts()
 	case "unread":
 		s.fill("texts")
+	case "references":
+		s.fill("links")
+		s.fill("files")
+		s.References = s.readReferences()
 	default:
 		s.Markdown.fill(field, s.Body.Span)
 	}
@@ -148,6 +154,7 @@ func (s *Skill) fill(field string) {
 // Nothing may be reading the skill meanwhile.
 func (s *Skill) Release() {
 	s.Markdown, s.Files, s.Texts, s.Unread, s.filled = Markdown{}, nil, nil, nil, nil
+	s.References = nil
 	s.Found.Files.Release()
 }
 
