@@ -9,6 +9,7 @@ import (
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/report"
 	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/trigger"
 )
 
 // scopes are all the things that a rule can be on. Every command knows them all,
@@ -17,6 +18,7 @@ func scopes() []engine.Scope {
 	return []engine.Scope{
 		skill.Scope,
 		skill.CatalogScope,
+		trigger.Scope,
 	}
 }
 
@@ -57,7 +59,9 @@ func (a *app) rootCommand() *cobra.Command {
 	group("Checking skills",
 		a.lintCommand(),
 	)
-	group("Improving a skill")
+	group("Improving a skill",
+		a.triggerCommand(),
+	)
 	group("Testing with agents",
 		a.traceCommand(),
 	)

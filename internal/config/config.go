@@ -20,6 +20,7 @@ const DefaultPack = "recommended"
 // and hold the policy of the commands other than lint.
 var basePacks = []string{
 	"input",
+	"trigger",
 }
 
 // Options are the flags that all commands share.

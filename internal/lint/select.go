@@ -84,5 +84,5 @@ func (g *Group) Open(ctx context.Context, jobs int, open func(discover.Skill) *s
 	if err != nil {
 		return nil, nil, err
 	}
-	return skills, skill.Catalogs(g.project, skills, g.Problems), nil
+	return skills, skill.Catalogs(g.project, g.Policy, skills, g.Problems), nil
 }

@@ -163,20 +163,3 @@ func (x *index) similarity(skill, other int) float64 {
 	}
 	return min(1, shared/x.norm[skill]/x.norm[other])
 }
-
-// SharedWords returns the words of a that b claims too.
-func SharedWords(reader *terms.Reader, a, b string) []string {
-	a, _ = reader.Claims(a)
-	b, _ = reader.Claims(b)
-	unseen := map[string]bool{}
-	for term := range reader.Terms(b) {
-		unseen[term.Stem] = true
-	}
-	var shared []terms.Term
-	for term := range reader.Terms(a) {
-		if unseen[term.Stem] {
-			shared, unseen[term.Stem] = append(shared, term), false
-		}
-	}
-	return terms.Spell(shared)
-}

@@ -98,7 +98,7 @@ func (t trial) subjects(p *project.Project, fixes *fix.Set) ([]engine.Subject, e
 	for _, one := range found {
 		skills = append(skills, skill.OpenFrom(one, fixes.Over(one.Files)))
 	}
-	catalogs := skill.Catalogs(p, skills, problems)
+	catalogs := skill.Catalogs(p, t.policy, skills, problems)
 
 	var subjects []engine.Subject
 	switch t.rule.Scope {

@@ -14,6 +14,8 @@ func writeText(w *bufio.Writer, doc result.Document, style Style) error {
 		t.lint(doc)
 	case *result.Trace:
 		t.trace(doc.Trace)
+	case *result.Trigger:
+		t.trigger(doc)
 	case *result.Rules:
 		t.rules(doc)
 	case *result.Explanation:

@@ -3,6 +3,7 @@ package skill
 import (
 	"path/filepath"
 	"reflect"
+	"sync"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/discover"
@@ -18,20 +19,30 @@ type Catalog struct {
 	Skills []*Skill `expr:"skills"`
 	// Unread are the folders and links in it that may hide more skills.
 	Unread []Unread `expr:"unread"`
+	// Overlaps pair each skill with the one before it whose description is most alike.
+	Overlaps []*Overlap `expr:"overlaps" lazy:""`
 
 	// Dir is the folder's absolute path.
-	Dir   string
-	files engine.Files
+	Dir    string
+	files  engine.Files
+	policy *engine.Policy
+
+	compare sync.Once
+}
+
+// Need fills the lazy field. It is safe for concurrent use.
+func (c *Catalog) Need(string) {
+	c.compare.Do(func() { c.Overlaps = c.findOverlaps() })
 }
 
 // Catalogs groups skills, and the places that could not be searched, by skills
-// folder. It tells each skill its catalog.
-func Catalogs(p *project.Project, skills []*Skill, problems []discover.Problem) []*Catalog {
+// folder. It tells each skill its catalog. The policy supplies word lists.
+func Catalogs(p *project.Project, policy *engine.Policy, skills []*Skill, problems []discover.Problem) []*Catalog {
 	var catalogs []*Catalog
 	byDir := map[string]*Catalog{}
 	catalogAt := func(dir string) *Catalog {
 		if byDir[dir] == nil {
-			byDir[dir] = &Catalog{Span: source.Top(p.Display(dir)), Dir: dir, files: p.Tree(dir)}
+			byDir[dir] = &Catalog{Span: source.Top(p.Display(dir)), Dir: dir, files: p.Tree(dir), policy: policy}
 			catalogs = append(catalogs, byDir[dir])
 		}
 		return byDir[dir]

@@ -9,6 +9,9 @@ import (
 	"unicode/utf8"
 )
 
+// Pack is the built-in pack that holds the [Lists]. It is always loaded.
+const Pack = "trigger"
+
 // Lists are the words and phrases that a pack supplies. See rulepacks/trigger.toml.
 type Lists struct {
 	Stop        []string `json:"stop_words"`
@@ -114,6 +117,21 @@ func (r *Reader) pairs(text string, at int, yield func(int, string) bool) bool {
 		at += size
 	}
 	return true
+}
+
+// Shared returns the words of a that b has too, once each.
+func (r *Reader) Shared(a, b string) []string {
+	unseen := map[string]bool{}
+	for term := range r.Terms(b) {
+		unseen[term.Stem] = true
+	}
+	var shared []Term
+	for term := range r.Terms(a) {
+		if unseen[term.Stem] {
+			shared, unseen[term.Stem] = append(shared, term), false
+		}
+	}
+	return Spell(shared)
 }
 
 // Spell returns terms of one text as a reader would name them: overlapping pairs

@@ -1,0 +1,79 @@
+package skill
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillcheck/skillcheck/internal/overlap"
+	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/terms"
+)
+
+// An Overlap is a skill and the one before it in its catalog whose description
+// is most like its own. Its position is the later description.
+type Overlap struct {
+	source.Span
+	// Name is the later skill's name.
+	Name string `expr:"name"`
+	// Other is the earlier skill's name.
+	Other string `expr:"other"`
+	// OtherPath is the earlier skill's SKILL.md.
+	OtherPath string `expr:"otherPath"`
+	// Similarity runs from 0 to 1. It leaves out what the descriptions rule out,
+	// and words that many in the catalog use count for little.
+	Similarity float64 `expr:"similarity"`
+	// Words are those that both descriptions claim.
+	Words []string `expr:"words" lazy:""`
+	// Subjects holds, for each of the two that has any, the words of its name that
+	// its own description claims and the other does not, such as "rust" and "go".
+	Subjects []string `expr:"subjects" lazy:""`
+	// Refers is whether either description names the other skill where it says what it is not for.
+	Refers bool `expr:"refers" lazy:""`
+
+	reader         *terms.Reader
+	later, earlier *Skill
+	filled         sync.Once
+}
+
+// Need fills the lazy fields. It is safe for concurrent use.
+func (o *Overlap) Need(string) { o.filled.Do(o.fill) }
+
+func (o *Overlap) fill() {
+	reader := o.reader
+	later, laterExcludes := reader.Claims(o.later.Description)
+	earlier, earlierExcludes := reader.Claims(o.earlier.Description)
+	o.Refers = terms.NewPhrases(o.Other).In(laterExcludes) || terms.NewPhrases(o.Name).In(earlierExcludes)
+	o.Words = reader.Shared(later, earlier)
+	for _, pair := range [][3]string{{o.Name, later, earlier}, {o.Other, earlier, later}} {
+		name, own, other := pair[0], pair[1], pair[2]
+		both := reader.Shared(name, other)
+		if words := slices.DeleteFunc(reader.Shared(name, own), func(w string) bool { return slices.Contains(both, w) }); len(words) > 0 {
+			o.Subjects = append(o.Subjects, strings.Join(words, " "))
+		}
+	}
+}
+
+func (c *Catalog) findOverlaps() []*Overlap {
+	if len(c.Skills) < 2 {
+		return nil
+	}
+	var lists terms.Lists
+	if err := c.policy.DecodeParams(terms.Pack, c.Path, &lists); err != nil {
+		panic(err) // The pack is always loaded, and the engine keeps its parameters to their types.
+	}
+	reader := terms.NewReader(lists)
+	listed := make([]overlap.Skill, len(c.Skills))
+	for i, s := range c.Skills {
+		listed[i] = overlap.Skill{Name: s.Label(), Description: s.Description}
+	}
+	var overlaps []*Overlap
+	for _, pair := range overlap.Closest(reader, listed) {
+		later, earlier := c.Skills[pair.Later], c.Skills[pair.Earlier]
+		overlaps = append(overlaps, &Overlap{
+			Span: later.Frontmatter.Fields["description"].Span, Name: later.Label(), Other: earlier.Label(), OtherPath: earlier.Path,
+			Similarity: pair.Similarity, reader: reader, later: later, earlier: earlier,
+		})
+	}
+	return overlaps
+}

@@ -1,0 +1,61 @@
+package trigger
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/triggerset"
+)
+
+// labelledSet returns the author's prompts from all their files as one set, or
+// nil if there are none. A prompt that an earlier file has too counts once.
+func labelledSet(p *project.Project, s *skill.Skill, alone bool, options Options) (*Set, error) {
+	files, err := readSets(p, s, alone, options)
+	if err != nil || len(files) == 0 {
+		return nil, err
+	}
+	type key struct {
+		prompt        string
+		shouldTrigger bool
+	}
+	set := &Set{Span: source.Top(files[0].Path), Source: labelled}
+	firstFile := map[key]string{}
+	for _, file := range files {
+		for _, prompt := range file.Prompts {
+			k := key{prompt.Text, prompt.ShouldTrigger}
+			if first, seen := firstFile[k]; seen && first != file.Path {
+				continue
+			}
+			firstFile[k] = file.Path
+			set.Cases = append(set.Cases, &Case{
+				Span: prompt.Span, ID: prompt.ID, Prompt: prompt.Text, ShouldTrigger: prompt.ShouldTrigger, Split: prompt.Split,
+			})
+		}
+	}
+	if len(set.Cases) == 0 {
+		return nil, source.Errorf(files[0].Span, "the set has no prompts; add some that should load the skill and some that should not")
+	}
+	return set, nil
+}
+
+func readSets(p *project.Project, s *skill.Skill, alone bool, options Options) ([]*triggerset.Set, error) {
+	owner := triggerset.Owner{Name: s.Label(), Dir: s.Found.Dir, EvalDir: options.EvalDir, Alone: alone}
+	if options.Cases != "" {
+		file, err := p.ReadFile(options.Cases)
+		if err != nil {
+			return nil, err
+		}
+		set, err := triggerset.Parse(file, owner.Names()...)
+		return []*triggerset.Set{set}, err
+	}
+	if owner.EvalDir == "" {
+		owner.EvalDir = filepath.Join(".forge", "skills", s.Folder, "eval")
+	} else if info, err := os.Stat(p.Abs(owner.EvalDir)); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("--eval-dir %s: no such folder", owner.EvalDir)
+	}
+	return triggerset.Find(p, owner)
+}
