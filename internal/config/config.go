@@ -21,6 +21,7 @@ const DefaultPack = "recommended"
 var basePacks = []string{
 	"input",
 	"trigger",
+	"secrets",
 }
 
 // Options are the flags that all commands share.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
@@ -108,8 +109,8 @@ func (s *Set) stage(path string) (*staged, error) {
 	return &staged{original: string(raw), raw: string(raw), file: source.New(path, raw)}, nil
 }
 
-// Changes describes each changed file, sorted by path.
-func (s *Set) Changes() []result.Fix {
+// Changes describes each changed file, sorted by path, with secrets masked as by [redact.Mask].
+func (s *Set) Changes(secrets ...*redact.Redactor) []result.Fix {
 	var fixes []result.Fix
 	for _, path := range slices.Sorted(maps.Keys(s.files)) {
 		f := s.files[path]
@@ -120,7 +121,8 @@ func (s *Set) Changes() []result.Fix {
 				fmt.Fprintf(&text, "%s: %s → %s\n", path, pair[0], pair[1])
 			}
 		}
-		text.Write(diff.Diff("a/"+path, []byte(before.Text), "b/"+path, []byte(f.file.Text)))
+		old, fixed := redact.Mask(before.Text, secrets...), redact.Mask(f.file.Text, secrets...)
+		text.Write(diff.Diff("a/"+path, []byte(old), "b/"+path, []byte(fixed)))
 		slices.Sort(f.rules)
 		fixes = append(fixes, result.Fix{Path: path, Rules: slices.Compact(f.rules), Diff: text.String()})
 	}

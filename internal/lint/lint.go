@@ -11,6 +11,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/fix"
 	"github.com/skillcheck/skillcheck/internal/parallel"
+	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
 )
@@ -26,6 +27,10 @@ type Options struct {
 // Run checks every skill under the paths. After fixing, it reports what is left.
 func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint, error) {
 	groups, err := Select(cfg, options.Paths)
+	if err != nil {
+		return nil, err
+	}
+	secrets, err := ownSecrets(groups)
 	if err != nil {
 		return nil, err
 	}
@@ -51,9 +56,26 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint
 	for _, g := range groups {
 		skills += len(g.Found)
 	}
-	lint := result.NewLint(skills, result.NewChecks(checked))
-	lint.Fixes, lint.DryRun = fixes.Changes(), options.DryRun
+	lint := result.NewLint(skills, result.NewChecks(checked, secrets...))
+	lint.Fixes, lint.DryRun = fixes.Changes(secrets...), options.DryRun
 	return lint, nil
+}
+
+// ownSecrets returns the kinds of secret that the policies add to the built-in ones.
+func ownSecrets(groups []*Group) ([]*redact.Redactor, error) {
+	var secrets []*redact.Redactor
+	for _, g := range groups {
+		var settings redact.Settings
+		if err := g.Policy.DecodeParams("secrets", ".", &settings); err != nil {
+			return nil, err
+		}
+		own, err := redact.Additions(settings)
+		if err != nil {
+			return nil, err
+		}
+		secrets = append(secrets, own)
+	}
+	return secrets, nil
 }
 
 func checkGroups(ctx context.Context, groups []*Group, jobs int, fixes *fix.Set) (all engine.Result, err error) {

@@ -6,8 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/skillcheck/skillcheck/internal/search"
 )
@@ -19,11 +17,11 @@ const Placeholder = "[redacted]"
 // pack "secrets", and each table maps a name to a pattern. The part to hide is
 // the first group that takes part in a match, or else the whole match.
 type Settings struct {
-	Credentials   map[string]string `json:"credentials"`
-	LikelySecrets map[string]string `json:"likely_secrets"`
-	Personal      map[string]string `json:"personal"`
+	Credentials   map[string]string `json:"credentials" toml:"credentials"`
+	LikelySecrets map[string]string `json:"likely_secrets" toml:"likely_secrets"`
+	Personal      map[string]string `json:"personal" toml:"personal"`
 	// SecretVariables are patterns for the names in Environ whose values are secret.
-	SecretVariables []string `json:"secret_variables"`
+	SecretVariables []string `json:"secret_variables" toml:"secret_variables"`
 
 	// Environ holds NAME=value pairs, as [os.Environ] does.
 	Environ []string `json:"-"`
@@ -69,25 +67,12 @@ func (r *Redactor) Text(text string) string { return r.textAfter("", text) }
 
 // textAfter is [Redactor.Text] for a text that the patterns see after a context.
 func (r *Redactor) textAfter(context, text string) string {
-	text = r.replace(context, text, func(string) string { return Placeholder })
+	text = context + text
+	text = replace(text, len(context), r.find(text), func(string) string { return Placeholder })
 	for _, folder := range r.folders {
 		text = folder.Hide(text)
 	}
 	return text
-}
-
-// Mask returns text with stars for all but the start of each secret, so that
-// its owner can tell which it is. Every character keeps its line and column.
-func (r *Redactor) Mask(text string) string {
-	return r.replace("", text, func(secret string) string {
-		shown := min(4, utf8.RuneCountInString(secret)/4)
-		return strings.Map(func(c rune) rune {
-			if shown--; shown >= 0 || unicode.IsSpace(c) {
-				return c
-			}
-			return '*'
-		}, secret)
-	})
 }
 
 // Value returns a copy of what encoding/json decodes into an any, with each
@@ -125,14 +110,13 @@ func unusedKey(table map[string]any, key string) string {
 
 type span struct{ start, end int }
 
-// replace takes overlapping secrets as one, so that no tail of either is left.
-func (r *Redactor) replace(context, text string, with func(secret string) string) string {
-	text = context + text
-	spans := r.find(text)
+// replace returns text from an offset on, with the spans replaced. It takes
+// overlapping ones as one, so that no tail of either is left.
+func replace(text string, from int, spans []span, with func(secret string) string) string {
 	slices.SortFunc(spans, func(a, b span) int { return a.start - b.start })
 
 	var out strings.Builder
-	done := len(context)
+	done := from
 	for i := 0; i < len(spans); {
 		start, end := max(spans[i].start, done), spans[i].end
 		for i++; i < len(spans) && spans[i].start < end; i++ {

@@ -1,39 +1,20 @@
-package redact_test
+package redact
 
 import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"net/url"
-	"os"
 	"reflect"
 	"strings"
 	"testing"
-
-	"github.com/BurntSushi/toml"
-
-	"github.com/skillcheck/skillcheck/internal/redact"
 )
 
-// builtin returns the settings of the pack "secrets".
-func builtin(t testing.TB) redact.Settings {
+func newRedactor(t testing.TB, environ ...string) *Redactor {
 	t.Helper()
-	data, err := os.ReadFile("../../rulepacks/secrets.toml")
-	must(t, err)
-	var pack struct{ Params map[string]any }
-	must(t, toml.Unmarshal(data, &pack))
-	data, err = json.Marshal(pack.Params)
-	must(t, err)
-	var s redact.Settings
-	must(t, json.Unmarshal(data, &s))
-	return s
-}
-
-func newRedactor(t testing.TB, environ ...string) *redact.Redactor {
-	t.Helper()
-	s := builtin(t)
+	s := builtin()
 	s.Environ, s.Home, s.Workspace = environ, "/home/小明", "/home/小明/my project"
-	r, err := redact.New(s)
+	r, err := New(s)
 	must(t, err)
 	return r
 }
@@ -74,7 +55,7 @@ func TestText(t *testing.T) {
 func TestMaskKeepsPositions(t *testing.T) {
 	r := newRedactor(t, "A_KEY=一二三四\n五六七八")
 	text := "a ghp_" + strings.Repeat("k7", 18) + " b 一二三四\n五六七八 c"
-	if got, want := r.Mask(text), "a ghp_"+strings.Repeat("*", 36)+" b 一二**\n**** c"; got != want {
+	if got, want := Mask(text, r), "a ghp_"+strings.Repeat("*", 36)+" b 一二**\n**** c"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -94,7 +75,7 @@ func TestValue(t *testing.T) {
 }
 
 func TestBadPattern(t *testing.T) {
-	if _, err := redact.New(redact.Settings{Personal: map[string]string{"x": "("}}); err == nil || !strings.Contains(err.Error(), "bad pattern `(`") {
+	if _, err := New(Settings{Personal: map[string]string{"x": "("}}); err == nil || !strings.Contains(err.Error(), "bad pattern `(`") {
 		t.Error(err)
 	}
 }
@@ -149,7 +130,7 @@ var shapes = map[string]struct {
 }
 
 func TestNoPlantedSecretSurvives(t *testing.T) {
-	for name := range builtin(t).Credentials {
+	for name := range builtin().Credentials {
 		if _, ok := shapes[name]; !ok {
 			t.Errorf("no %s is planted", name)
 		}
@@ -173,7 +154,7 @@ func TestNoPlantedSecretSurvives(t *testing.T) {
 			text := edge() + fmt.Sprintf(shape.form, secret) + edge() + ";" + variable + edge() + url.QueryEscape(variable)
 			inJSON, _ := json.Marshal(text)
 			nested := fmt.Sprint(r.Value(map[string]any{text: []any{text}}))
-			for _, got := range []string{r.Text(text), r.Text(string(inJSON)), r.Mask(text), nested} {
+			for _, got := range []string{r.Text(text), r.Text(string(inJSON)), Mask(text, r), nested} {
 				for _, piece := range []string{secret[4:12], secret[len(secret)-8:], variable[:10], variable[13:]} {
 					if strings.Contains(got, piece) {
 						t.Fatalf("%s: %q survives in %q", name, piece, got)

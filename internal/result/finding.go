@@ -5,8 +5,10 @@ package result
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
@@ -45,11 +47,11 @@ type Finding struct {
 	Fixable bool              `json:"fixable,omitempty"`
 }
 
-// NewFindings converts findings and sorts them by place.
-func NewFindings(findings []engine.Finding) []Finding {
+// newFindings converts findings and sorts them by place.
+func newFindings(findings []engine.Finding, secrets []*redact.Redactor) []Finding {
 	converted := make([]Finding, len(findings))
 	for i, f := range findings {
-		converted[i] = newFinding(f)
+		converted[i] = newFinding(f, secrets)
 	}
 	SortFindings(converted)
 	return converted
@@ -62,15 +64,16 @@ func SortFindings(findings []Finding) {
 	})
 }
 
-func newFinding(f engine.Finding) Finding {
+func newFinding(f engine.Finding, secrets []*redact.Redactor) Finding {
 	finding := Finding{
 		Rule: f.Rule, Severity: f.Severity, Path: f.At.Path, Line: f.At.Line, Column: f.At.Column,
-		Message: f.Message, Detail: f.Detail, Effect: f.Effect, Fixable: len(f.Edits) > 0,
+		Message: redact.Mask(f.Message, secrets...), Detail: redact.Mask(f.Detail, secrets...),
+		Effect: f.Effect, Fixable: len(f.Edits) > 0,
 	}
 	finding.EndLine, finding.EndColumn = f.At.End()
 	// An empty span at the very start stands for the whole file.
 	if _, end := f.At.Offsets(); f.At.File() != nil && end > 0 {
-		line := f.At.File().Line(f.At.Line)
+		line := maskedLine(f.At.File(), f.At.Line, secrets)
 		to := finding.EndColumn
 		if finding.EndLine > finding.Line {
 			to = len(line) + 1
@@ -80,6 +83,15 @@ func newFinding(f engine.Finding) Finding {
 	return finding
 }
 
+// maskedLine masks a line together with its neighbours, since a private key is
+// known only by the line before it.
+func maskedLine(file *source.File, n int, secrets []*redact.Redactor) string {
+	const before, after = 2, 1
+	first := max(n-before, 1)
+	text := file.Text[file.Offset(first, 1):file.Offset(n+after+1, 1)]
+	return strings.Split(redact.Mask(text, secrets...), "\n")[n-first]
+}
+
 // A Fault is a rule that could not be evaluated, with all the places where it failed alike.
 type Fault struct {
 	Rule    string   `json:"rule"`
@@ -87,15 +99,15 @@ type Fault struct {
 	Message string   `json:"message"`
 }
 
-// NewFaults groups faults by rule and cause.
-func NewFaults(faults []engine.Fault) []Fault {
+// newFaults groups faults by rule and cause.
+func newFaults(faults []engine.Fault, secrets []*redact.Redactor) []Fault {
 	var grouped []Fault
 	index := map[[2]string]int{}
 	for _, fault := range faults {
 		key := [2]string{fault.Rule, fault.Err.Error()}
 		if _, seen := index[key]; !seen {
 			index[key] = len(grouped)
-			grouped = append(grouped, Fault{Rule: key[0], Message: key[1]})
+			grouped = append(grouped, Fault{Rule: key[0], Message: redact.Mask(key[1], secrets...)})
 		}
 		grouped[index[key]].Paths = append(grouped[index[key]].Paths, fault.Subject)
 	}
@@ -108,9 +120,10 @@ type Checks struct {
 	Faults   []Fault   `json:"faults,omitempty"`
 }
 
-// NewChecks converts what the engine returned.
-func NewChecks(r engine.Result) Checks {
-	return Checks{Findings: NewFindings(r.Findings), Faults: NewFaults(r.Faults)}
+// NewChecks converts what the engine returned, and masks the secrets in it: those
+// of the built-in kinds, and any further ones.
+func NewChecks(r engine.Result, secrets ...*redact.Redactor) Checks {
+	return Checks{Findings: newFindings(r.Findings, secrets), Faults: newFaults(r.Faults, secrets)}
 }
 
 // Count returns the number of findings with a severity.
