@@ -71,7 +71,11 @@ func (p *Policy) bind(ctx context.Context, rule *Rule, at Span, arguments []Argu
 		} else if arg.Default == nil {
 			return nil, source.Errorf(at, "%s needs the argument %s", rule.table.Text, arg.Text)
 		}
-		if err := a.set(ctx, i, given); err != nil {
+		err := a.set(ctx, i, given)
+		if err == nil && arg.Type == "js_pattern" {
+			_, err = compileJS(a.args.Field(i).String(), flagsOf(arguments))
+		}
+		if err != nil {
 			if _, located := errors.AsType[*source.Error](err); !located {
 				err = source.Errorf(given.ValueAt, "%s of %s: %v", arg.Text, rule.table.Text, err)
 			}
@@ -79,6 +83,16 @@ func (p *Policy) bind(ctx context.Context, rule *Rule, at Span, arguments []Argu
 		}
 	}
 	return a, nil
+}
+
+// flagsOf returns the flags that go with an assertion's JavaScript patterns.
+func flagsOf(arguments []Argument) string {
+	for _, argument := range arguments {
+		if flags, ok := argument.Value.(string); ok && argument.Name == "flags" {
+			return flags
+		}
+	}
+	return ""
 }
 
 func (a *Assertion) set(ctx context.Context, i int, given Argument) error {
@@ -120,7 +134,8 @@ func (a *Assertion) compileArgument(ctx context.Context, i int, code string, at 
 
 var argTypes = map[string]reflect.Type{
 	"string": reflect.TypeFor[string](), "pattern": reflect.TypeFor[string](), "expression": reflect.TypeFor[string](),
-	"int": reflect.TypeFor[int](), "float": reflect.TypeFor[float64](), "bool": reflect.TypeFor[bool](),
+	"js_pattern": reflect.TypeFor[string](),
+	"int":        reflect.TypeFor[int](), "float": reflect.TypeFor[float64](), "bool": reflect.TypeFor[bool](),
 	"list": reflect.TypeFor[[]any](), "table": reflect.TypeFor[map[string]any](), "any": reflect.TypeFor[any](),
 }
 

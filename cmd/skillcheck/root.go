@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/report"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/trigger"
@@ -19,6 +20,7 @@ func scopes() []engine.Scope {
 		skill.Scope,
 		skill.CatalogScope,
 		trigger.Scope,
+		cases.Scope,
 	}
 }
 

@@ -22,6 +22,7 @@ var basePacks = []string{
 	"input",
 	"trigger",
 	"secrets",
+	"cases",
 }
 
 // Options are the flags that all commands share.

@@ -9,7 +9,7 @@ import (
 )
 
 // ArgTypes are the types that an assertion's argument can have.
-var ArgTypes = []string{"string", "int", "float", "bool", "list", "table", "pattern", "expression", "any"}
+var ArgTypes = []string{"string", "int", "float", "bool", "list", "table", "pattern", "js_pattern", "expression", "any"}
 
 func (r *reader) rule(n node) *Rule {
 	if strings.Contains(n.Key, "/") {
