@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/launch"
 	"github.com/skillcheck/skillcheck/internal/replay"
 	"github.com/skillcheck/skillcheck/internal/scripted"
@@ -32,7 +33,8 @@ func reportJob(t *testing.T, h scripted.Host) (launch.Job, wire.Conversation) {
 		"csv-report/scripts/total.sh":     totalScript,
 		"csv-report/__tests__/sales.csv":  "apples,30\npears,12\n",
 	})
-	installed := map[scripted.Host]string{"claude": ".claude", "codex": ".agents", "gemini": ".gemini", "opencode": ".opencode", "qwen": ".qwen"}[h] + "/skills/csv-report/"
+	host := agent.Hosts[slices.IndexFunc(agent.Hosts, func(host agent.Host) bool { return host.Name == string(h) })]
+	installed := host.CLI.Skills + "/csv-report/"
 	job := launch.Job{
 		Agent: string(h), Model: h.Model(), Prompt: "Make a report from sales.csv",
 		Skills:   []string{filepath.Join(dir, "csv-report")},

@@ -4,6 +4,7 @@ package agent
 
 import (
 	"github.com/skillcheck/skillcheck/internal/agent/claude"
+	"github.com/skillcheck/skillcheck/internal/agent/cli"
 	"github.com/skillcheck/skillcheck/internal/agent/codex"
 	"github.com/skillcheck/skillcheck/internal/agent/gemini"
 	"github.com/skillcheck/skillcheck/internal/agent/opencode"
@@ -22,13 +23,15 @@ type Host struct {
 	ReadSkill func(*loader.File) loader.Reading
 	// Formats returns the kinds of transcript that it writes.
 	Formats func() []transcript.Format
+	// CLI is how to run it.
+	CLI *cli.Driver
 }
 
 // Hosts holds every host, in the order in which they are shown.
 var Hosts = []Host{
-	{"claude", "Claude Code", []string{".claude/skills"}, claude.ReadSkill, claude.Formats},
-	{"codex", "Codex", []string{".codex/skills", ".agents/skills"}, codex.ReadSkill, codex.Formats},
-	{"gemini", "Gemini CLI", []string{".gemini/skills", ".agents/skills"}, gemini.ReadSkill, gemini.Formats},
-	{"opencode", "OpenCode", []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".claude/skills", ".agents/skills"}, opencode.ReadSkill, opencode.Formats},
-	{"qwen", "Qwen Code", []string{".qwen/skills", ".agents/skills"}, qwen.ReadSkill, qwen.Formats},
+	{"claude", "Claude Code", []string{".claude/skills"}, claude.ReadSkill, claude.Formats, &claude.CLI},
+	{"codex", "Codex", []string{".codex/skills", ".agents/skills"}, codex.ReadSkill, codex.Formats, &codex.CLI},
+	{"gemini", "Gemini CLI", []string{".gemini/skills", ".agents/skills"}, gemini.ReadSkill, gemini.Formats, &gemini.CLI},
+	{"opencode", "OpenCode", []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".claude/skills", ".agents/skills"}, opencode.ReadSkill, opencode.Formats, &opencode.CLI},
+	{"qwen", "Qwen Code", []string{".qwen/skills", ".agents/skills"}, qwen.ReadSkill, qwen.Formats, &qwen.CLI},
 }

@@ -41,6 +41,7 @@ type Job struct {
 	// the next prompt, ahead of any follow-up.
 	Answer func(*sdk.Trace) (string, error)
 	// Stop, if set, is given the trace while it grows, and ends the run by returning true.
+	// It is called from another goroutine.
 	Stop func(*sdk.Trace) bool
 	// Timeout covers all turns together.
 	Timeout time.Duration

@@ -113,7 +113,7 @@ var volatile = sync.OnceValue(func() *regexp.Regexp {
 		`20\d\d[01]\d[0-3]\d[-_T][0-2]\d{5}`, `\b` + clock,
 		`\b\d+(?:\.\d+)? ?(?:[nµum]?s|secs?|seconds?)\b`,
 		`[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}`, `\b0x[0-9a-f]{8,}`,
-		`(?i:\b(?:pg?id|chunk id))[:= ]+\w+`,
+		`(?i:\b(?:pg?id|chunk id|original token count))[:= ]+\w+`,
 		`(?:\{\{@temp\}\}|/tmp)/[^\s/]+`,
 	}, "|"))
 })

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/source"
@@ -47,8 +46,8 @@ func NewPlayer(r *Recording, at Place) *Player {
 
 // Respond is a [wire.Model].
 func (p *Player) Respond(r *wire.Request) (wire.Response, error) {
-	if len(r.Tools) == 0 {
-		// A title or a summary that the CLI wants for itself is in no session file.
+	if len(r.Tools) == 0 || slices.Equal(r.Tools, []string{"web_search"}) {
+		// A title, a summary or a search that the CLI asks for by itself is in no session file.
 		return wire.Response{Text: "Not recorded."}, nil
 	}
 	p.mu.Lock()
@@ -59,6 +58,9 @@ func (p *Player) Respond(r *wire.Request) (wire.Response, error) {
 	}
 	t := p.threads[index]
 	if t.played == len(t.Responses) {
+		if index == 0 && p.recording.Error != "" {
+			return wire.Response{}, errors.New(p.recording.Error)
+		}
 		return p.refuse(fmt.Sprintf("the agent asked for response %d of %s, and the recording has %d", t.played+1, t.name, t.played))
 	}
 	response := t.Responses[t.played]
@@ -70,77 +72,19 @@ func (p *Player) Respond(r *wire.Request) (wire.Response, error) {
 	return response, nil
 }
 
+// Refused reports whether a request went beyond the recording, which the agent takes for an error
+// of its model.
+func (p *Player) Refused() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.extra != nil
+}
+
 func (p *Player) refuse(message string) (wire.Response, error) {
 	if p.extra == nil {
 		p.extra = &Departure{Kind: KindCourse, Message: message}
 	}
 	return wire.Response{}, errors.New("replay: " + message)
-}
-
-// route returns the index of the thread that a request belongs to, or -1. Sub-agents run at the
-// same time as their parent, so the order of requests does not tell.
-func (p *Player) route(messages []wire.Message) int {
-	if p.threads[0].played == 0 {
-		return 0
-	}
-	var lastCall string
-	spoken := 0 // The model has not seen the messages from here on.
-	for i, m := range messages {
-		if m.Role == wire.Assistant {
-			spoken = i + 1
-		}
-		if len(m.CallIDs) > 0 {
-			lastCall = m.CallIDs[len(m.CallIDs)-1]
-		}
-	}
-	// Gemini CLI puts the tool's name before the id.
-	current := slices.IndexFunc(p.threads, func(t *thread) bool {
-		return t.lastCall != "" && strings.HasSuffix(lastCall, t.lastCall)
-	})
-	if current < 0 && spoken > 0 {
-		current = p.byPrompt(wire.Text(messages, wire.User), func(t *thread) bool { return t.played > 0 && t.lastCall == "" })
-	}
-	// A sub-agent may inherit its parent's history, and then differs only by the task at its end.
-	// A skill's body may quote that task as well, so the parent must have handed it over.
-	fresh := p.byPrompt(wire.Text(messages[spoken:], wire.User), func(t *thread) bool {
-		return t.played == 0 && (current < 0 || p.threads[current].delegated(t.Prompt))
-	})
-	switch {
-	case fresh >= 0:
-		return fresh
-	case spoken == 0:
-		// The host wrote this prompt, and may word it differently today.
-		return slices.IndexFunc(p.threads, func(t *thread) bool { return t.played == 0 })
-	case current < 0 && p.threads[0].lastCall == "":
-		return 0
-	}
-	return current
-}
-
-// byPrompt returns the index of the eligible thread with the longest prompt in text, or -1.
-func (p *Player) byPrompt(text string, eligible func(*thread) bool) int {
-	best := -1
-	for i, t := range p.threads {
-		if eligible(t) && t.Prompt != "" && strings.Contains(text, t.Prompt) &&
-			(best < 0 || len(t.Prompt) > len(p.threads[best].Prompt)) {
-			best = i
-		}
-	}
-	return best
-}
-
-// delegated reports whether a call that has been played had task as an argument.
-func (t *thread) delegated(task string) bool {
-	found := false
-	for _, response := range t.Responses[:t.played] {
-		for _, call := range response.Calls {
-			rewriteValue(call.Input, func(argument string) string {
-				found = found || strings.TrimSpace(argument) == strings.TrimSpace(task)
-				return argument
-			})
-		}
-	}
-	return found
 }
 
 // Departures compares the finished replay, whose trace is given, with the recording. The first

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/wire"
@@ -26,6 +27,8 @@ type Recording struct {
 	Conversations []wire.Conversation `json:"conversations"`
 	// Results is what the model was told about its tool calls.
 	Results []Result `json:"results,omitempty"`
+	// Error is what ended the run, if it did not end normally.
+	Error string `json:"error,omitempty"`
 }
 
 // A Result is how a tool call ended.
@@ -39,7 +42,19 @@ type Result struct {
 
 // New returns the recording of a run that happened at a place.
 func New(trace *sdk.Trace, conversations []wire.Conversation, at Place) *Recording {
-	r := Recording{version, trace.Agent, trace.Model, conversations, results(trace)}
+	r := Recording{Version: version, Agent: trace.Agent, Model: trace.Model, Results: results(trace)}
+	for i, c := range conversations {
+		// A prompt that no model wrote may hold a vendor's instructions, and little of it is needed.
+		if i == 0 {
+			c.Prompt = ""
+		} else if !slices.ContainsFunc(conversations, func(parent wire.Conversation) bool { return delegates(parent.Responses, c.Prompt) }) {
+			c.Prompt = head(c.Prompt)
+		}
+		r.Conversations = append(r.Conversations, c)
+	}
+	if trace.Error != nil {
+		r.Error = *trace.Error
+	}
 	return r.rewrite(at.hide())
 }
 
@@ -104,6 +119,7 @@ func (r Recording) rewrite(f func(string) string) *Recording {
 		result.Target, result.Output = f(result.Target), f(result.Output)
 		return result
 	})
+	r.Error = f(r.Error)
 	return &r
 }
 

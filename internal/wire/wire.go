@@ -80,7 +80,7 @@ func (u Usage) Total() int { return u.prompt() + u.Output }
 // A Conversation is the model's side of one exchange: the main agent's or a sub-agent's.
 type Conversation struct {
 	// Prompt is the text that opened it.
-	Prompt    string     `json:"prompt"`
+	Prompt    string     `json:"prompt,omitempty"`
 	Responses []Response `json:"responses"`
 }
 

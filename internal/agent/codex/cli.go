@@ -55,7 +55,8 @@ func prepareRun(r *cli.Run) ([]string, error) {
 		}
 	}
 	// Unlike --disable, a setting is accepted by a version that lacks the feature.
-	settings := []string{"approval_policy=never", "features.plugins=false", "features.apps=false", "features.memories=false"}
+	settings := []string{"approval_policy=never", "features.plugins=false", "features.apps=false", "features.memories=false",
+		"features.unbounded_connection_retries=false"}
 	args := r.WithModel("exec", "--json", "--skip-git-repo-check")
 	if r.Plain {
 		args = append(args, "--sandbox=read-only", "--ephemeral")

@@ -23,6 +23,10 @@ var CLI = cli.Driver{
 	Throttled:    isThrottled,
 }
 
+// extraTools are the tools that --core-tools does not govern.
+const extraTools = "agent,list_agents,send_message,task_stop,skill,get_goal,update_goal,tool_call,tool_search," +
+	"enter_worktree,exit_worktree,record_artifact,report_findings"
+
 // prepareRun lays the workspace's settings over the user's, so the login stays where it is.
 func prepareRun(r *cli.Run) ([]string, error) {
 	args := r.WithModel("--output-format=stream-json", "--extensions=none", "--allowed-mcp-server-names=none")
@@ -48,7 +52,7 @@ func prepareRun(r *cli.Run) ([]string, error) {
 	hidden := []string{"user", "extension"}
 	if r.Plain {
 		hidden = append(hidden, "bundled")
-		args = append(args, "--approval-mode=default", "--max-tool-calls=0", "--core-tools=none")
+		args = append(args, "--approval-mode=default", "--max-tool-calls=0", "--core-tools=none", "--exclude-tools="+extraTools)
 	} else {
 		args = append(args, "--approval-mode=yolo")
 	}
