@@ -18,7 +18,7 @@ func isStream(record transcript.Record) bool {
 	case "assistant":
 		return transcript.Has(record, "message.content")
 	case "result":
-		return transcript.Has(record, "num_turns")
+		return transcript.Has(record, "num_turns") && !transcript.Has(record, "error.message")
 	}
 	return false
 }

@@ -8,7 +8,10 @@ import (
 )
 
 func isStream(record transcript.Record) bool {
-	return record.Get("type").Str == "system" && transcript.Has(record, "qwen_code_version")
+	kind := record.Get("type").Str
+	// A CLI that is not logged in prints only its result.
+	return kind == "system" && transcript.Has(record, "qwen_code_version") ||
+		kind == "result" && transcript.Has(record, "session_id", "num_turns", "error.message")
 }
 
 // A stream reads -o stream-json or json. Only the last record of a response has
