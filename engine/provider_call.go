@@ -105,7 +105,9 @@ func (s *Subject) argument(value any, to reflect.Type) (_ any, err error) {
 	case to.Kind() == reflect.Struct && (v.Kind() == reflect.Struct || v.Kind() == reflect.Map):
 		record := map[string]any{}
 		for _, member := range protocol.Members(to) {
-			record[member.Name] = part(expression.Get(value, member.Name), member.Field.Type)
+			if item := expression.Get(value, member.Name); item != nil || !member.Optional {
+				record[member.Name] = part(item, member.Field.Type)
+			}
 		}
 		// A fact's path starts at the working directory, and a provider's at the skill.
 		if fact, ok := value.(positioned); ok && record["path"] != nil {

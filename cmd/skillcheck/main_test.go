@@ -8,10 +8,13 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/skillcheck/skillcheck/plugins/builtin"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"skillcheck": main})
+	builtin.ServeIfAsked()
+	testscript.Main(m, map[string]func(){"skillcheck": main, "skillcheck-provider-fixture": serveFixture})
 }
 
 // TestScripts runs the command as a user would. UPDATE=1 rewrites the expected files.

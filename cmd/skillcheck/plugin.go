@@ -31,18 +31,14 @@ func (a *app) pluginNewCommand() *cobra.Command {
 		Example: "  skillcheck plugin new acme --lang python --sdk ~/src/skillcheck",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			cfg, err := a.open()
-			if err != nil {
-				return err
-			}
-			policy, err := cfg.Policy(".")
+			policy, err := a.policyHere()
 			if err == nil {
 				err = policy.CheckProviderName(args[0])
 			}
 			if err != nil {
 				return err
 			}
-			return a.print(plugin.New(cfg.Project, args[0], language, checkout))
+			return a.print(plugin.New(a.config.Project, args[0], language, checkout))
 		},
 	}
 	cmd.Flags().StringVar(&language, "lang", "go", "write it in this `LANGUAGE`: go or python")
@@ -58,11 +54,7 @@ func (a *app) pluginListCommand() *cobra.Command {
 		Long: `Show the named providers and their functions. With no name, show those that are
 built in, on PATH, given by --plugin or required by a pack. Each is started to ask it.`,
 		RunE: func(cmd *cobra.Command, names []string) error {
-			cfg, err := a.open()
-			if err != nil {
-				return err
-			}
-			policy, err := cfg.Policy(".")
+			policy, err := a.policyHere()
 			if err != nil {
 				return err
 			}

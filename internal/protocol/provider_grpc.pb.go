@@ -32,10 +32,10 @@ const (
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
 // A Provider offers functions to the expressions of a pack. Every request has
-// a deadline. A failure is a gRPC status whose message the user reads.
+// a deadline. A failure is a gRPC status whose message the user reads: ABORTED
+// for an error that the provider meant to report, and any other for a fault.
 type ProviderClient interface {
-	// Describe comes first. It may come again at any time, to learn whether the
-	// provider still answers, and must then give the same reply.
+	// Describe comes first. Its reply is always the same.
 	Describe(ctx context.Context, in *DescribeRequest, opts ...grpc.CallOption) (*Description, error)
 	// Configure comes once, before the first call.
 	Configure(ctx context.Context, in *Configuration, opts ...grpc.CallOption) (*ConfigureResponse, error)
@@ -86,10 +86,10 @@ func (c *providerClient) Call(ctx context.Context, in *CallRequest, opts ...grpc
 // for forward compatibility.
 //
 // A Provider offers functions to the expressions of a pack. Every request has
-// a deadline. A failure is a gRPC status whose message the user reads.
+// a deadline. A failure is a gRPC status whose message the user reads: ABORTED
+// for an error that the provider meant to report, and any other for a fault.
 type ProviderServer interface {
-	// Describe comes first. It may come again at any time, to learn whether the
-	// provider still answers, and must then give the same reply.
+	// Describe comes first. Its reply is always the same.
 	Describe(context.Context, *DescribeRequest) (*Description, error)
 	// Configure comes once, before the first call.
 	Configure(context.Context, *Configuration) (*ConfigureResponse, error)
