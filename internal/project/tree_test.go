@@ -76,6 +76,9 @@ func TestRead(t *testing.T) {
 	if _, err := tree.Read("out.md"); !errors.Is(err, ErrOutside) {
 		t.Errorf("Read(out.md): %v", err)
 	}
+	if got := tree.LinksOut(); len(got) != 1 || got[0] != "out.md" {
+		t.Errorf("LinksOut = %q", got)
+	}
 
 	first, _ := tree.Read("SKILL.md")
 	must(t, p.WriteFile("s/SKILL.md", []byte("changed")))

@@ -122,7 +122,7 @@ func frequency(b byte) float64 {
 	switch {
 	case b == ' ':
 		return 0.3
-	case lower(b) >= 'a' && lower(b) <= 'z':
+	case isLetter(b):
 		return 0.15
 	case b >= utf8.RuneSelf:
 		return 0.1

@@ -155,6 +155,13 @@ func product(set, choices []prefix) []prefix {
 // classChoices returns the characters of a small class, or else their leading
 // bytes if those are few, or else nil.
 func classChoices(ranges []rune) []prefix {
+	ascii := 0
+	for i := 0; i < len(ranges) && ranges[i] < utf8.RuneSelf; i += 2 {
+		ascii += int(min(ranges[i+1], utf8.RuneSelf-1) - ranges[i] + 1)
+	}
+	if ascii > maxChoices {
+		return nil
+	}
 	for dropped := range utf8.UTFMax {
 		if choices := leadingBytes(ranges, dropped); choices != nil {
 			return choices

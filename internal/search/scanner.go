@@ -2,7 +2,9 @@ package search
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // A literal is a string to scan for.
@@ -29,6 +31,9 @@ type scanner struct {
 	filter *[1 << filterBits]uint8
 	// buckets holds the filtered literals, by the low bits of the same hash.
 	buckets [][]entry
+	// firsts holds the first bytes of the filtered literals, if to look for each
+	// of those is quicker than to run the filter.
+	firsts []byte
 }
 
 type spelling struct {
@@ -67,6 +72,12 @@ func newScanner(literals []literal) *scanner {
 		s.filter[hash(e.head)] |= fourth
 		bucket := s.bucket(e.head)
 		*bucket = append(*bucket, e)
+		if !slices.Contains(s.firsts, l.text[0]) {
+			s.firsts = append(s.firsts, l.text[0])
+		}
+	}
+	if len(s.firsts) > fewLiterals || slices.ContainsFunc(s.firsts, func(b byte) bool { return b == ' ' || isLetter(b) }) {
+		s.firsts = nil
 	}
 	return s
 }
@@ -85,20 +96,39 @@ func (s *scanner) scan(text string, hit func(number, at int) bool) bool {
 			}
 		}
 	}
-	if s.filter == nil {
+	for _, first := range s.firsts {
+		for at := 0; ; at++ {
+			i := strings.IndexByte(text[at:], first)
+			if at += i; i < 0 || at+gramSize > len(text) {
+				break
+			}
+			if !s.confirm(text, at, hit) {
+				return false
+			}
+		}
+	}
+	if s.filter == nil || s.firsts != nil {
 		return true
 	}
 	for at := 0; ; at++ {
 		if at = skip(s.filter, text, at); at+gramSize > len(text) {
 			return true
 		}
-		word := head(text[at:])
-		for _, e := range *s.bucket(word) {
-			if (word^e.head)&e.mask == 0 && s.literals[e.number].starts(text[at:]) && !hit(int(e.number), at) {
-				return false
-			}
+		if !s.confirm(text, at, hit) {
+			return false
 		}
 	}
+}
+
+// confirm calls hit for each filtered literal that starts at an offset.
+func (s *scanner) confirm(text string, at int, hit func(number, at int) bool) bool {
+	word := head(text[at:])
+	for _, e := range *s.bucket(word) {
+		if (word^e.head)&e.mask == 0 && s.literals[e.number].starts(text[at:]) && !hit(int(e.number), at) {
+			return false
+		}
+	}
+	return true
 }
 
 // skip returns the first offset from at that passes the filter, or that is too
@@ -163,14 +193,14 @@ func (l literal) starts(text string) bool {
 }
 
 func (l literal) hasCase() bool {
-	return l.fold && strings.ContainsFunc(l.text, func(r rune) bool { return r|0x20 >= 'a' && r|0x20 <= 'z' })
+	return l.fold && strings.ContainsFunc(l.text, func(r rune) bool { return r < utf8.RuneSelf && isLetter(byte(r)) })
 }
 
 // spellings returns the literal in each mix of cases.
 func (l literal) spellings() []string {
 	all := []string{l.text}
 	for i := range len(l.text) {
-		if c := lower(l.text[i]); l.fold && c >= 'a' && c <= 'z' {
+		if l.fold && isLetter(l.text[i]) {
 			for _, text := range all {
 				all = append(all, text[:i]+string(text[i]^0x20)+text[i+1:])
 			}
@@ -178,6 +208,8 @@ func (l literal) spellings() []string {
 	}
 	return all
 }
+
+func isLetter(b byte) bool { return lower(b) >= 'a' && lower(b) <= 'z' }
 
 func lower(b byte) byte {
 	if b >= 'A' && b <= 'Z' {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/markdown"
@@ -33,13 +34,39 @@ func (s *Skill) readReferences() []Reference {
 		if f.Extension != ".md" || path.Base(f.Name) == s.FileName || !s.mentions(f.Name) {
 			continue
 		}
-		if body := f.body(); strings.Contains(body.Source(), "](") || strings.Contains(body.Source(), "]:") {
+		// A file that cannot be read is among the skill's Unread.
+		if file, _ := s.tree.Read(f.Name); file != nil && mayLinkToFile(file.Text) {
 			var structure Markdown
-			structure.fill("links", body)
+			structure.fill("links", f.body())
 			references = s.appendReferences(references, f.Name, structure.Links)
 		}
 	}
 	return references
+}
+
+// mayLinkToFile spares parsing the many files that link only to the web or to themselves.
+func mayLinkToFile(text string) bool {
+	for at := 0; ; {
+		i := strings.IndexByte(text[at:], ']')
+		if i < 0 {
+			return false
+		}
+		at += i + 1
+		if rest := text[at:]; strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, ":") && startsDefinition(text[:at]) {
+			target := strings.TrimLeft(rest[1:], " <")
+			if !strings.HasPrefix(target, "#") && !strings.HasPrefix(target, "https://") && !strings.HasPrefix(target, "http://") {
+				return true
+			}
+		}
+	}
+}
+
+// startsDefinition tells the label in "[docs]: a.md" from code such as "list[str]:".
+func startsDefinition(before string) bool {
+	const longestLabel = 1000
+	before = before[max(len(before)-longestLabel, 0):]
+	open := strings.LastIndexByte(before, '[')
+	return open <= 0 || strings.IndexByte("\n\t >", before[open-1]) >= 0
 }
 
 func (s *Skill) appendReferences(references []Reference, from string, links []markdown.Link) []Reference {
@@ -61,6 +88,9 @@ func (s *Skill) appendReferences(references []Reference, from string, links []ma
 func (s *Skill) mentions(name string) bool { return strings.Contains(s.Text, path.Base(name)) }
 
 func (s *Skill) lacks(name string) bool {
+	if _, listed := slices.BinarySearch(s.Found.Files.Names(), name); listed {
+		return false
+	}
 	_, err := s.tree.Size(name)
 	return errors.Is(err, fs.ErrNotExist)
 }
