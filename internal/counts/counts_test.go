@@ -2,6 +2,7 @@ package counts
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -33,6 +34,8 @@ func TestPhrases(t *testing.T) {
 		"Follow these two steps in order.":                   "two steps=2",
 		"It has **Twelve** small, well-known rules:":         "Twelve small, well-known rules=12 direct",
 		"A tool with two core capabilities:":                 "two core capabilities=2 direct",
+		"Track these 4 fields per team:":                     "4 fields=4 direct",
+		"Avoid any of these two tools, even now.":            "",
 		"Judge it by 5 criteria:":                            "5 criteria=5 direct",
 		"It is built around two\nideas:":                     "two ideas=2 direct",
 		"Use one of two ways:":                               "two ways=2 direct",
@@ -100,6 +103,23 @@ func TestPhrases(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%q: got %q, want %q", intro, got, want)
+		}
+	}
+}
+
+func TestNouns(t *testing.T) {
+	forms := map[string][]string{
+		"个 项 维度 步骤 层 阶段 条 点 处 行 部分 章节":                                          {"共四%s：", "以下是 4 %s：", "四%s如下：", "本文包含两%s", "## 十一%s"},
+		"dimension step layer phase stage item point rule principle task check": {"Here are 4 %ss", "We rely on two key %ss:", "## Four %ss"},
+	}
+	for nouns, intros := range forms {
+		for noun := range strings.FieldsSeq(nouns) {
+			for _, intro := range intros {
+				intro = fmt.Sprintf(intro, noun)
+				if claims := find(intro + threeItems); len(claims) != 1 || !claims[0].Direct || !slices.Contains(claims[0].Nouns, noun) {
+					t.Errorf("%q: got %+v, want a direct claim about %q", intro, claims, noun)
+				}
+			}
 		}
 	}
 }

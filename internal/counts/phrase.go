@@ -86,5 +86,8 @@ func isInRange(text string, n numeral) bool {
 // isBound reports whether a phrase is a limit, an estimate, a rate or a part of a whole.
 func isBound(text string, p phrase) bool {
 	before := text[:p.start]
+	if pointers.ends(before) || demonstratives.ends(before) {
+		return false
+	}
 	return bounds.ends(before) && !notBounds.ends(before) || openEnds.starts(text[p.end:]) != ""
 }

@@ -88,7 +88,7 @@ func (s sentence) pointsBack() bool {
 func (s sentence) announces() bool {
 	before := strings.TrimRight(s.before, " ")
 	if determiner := demonstratives.suffix(before); determiner != "" {
-		return endsWithColon(s.after+s.later) || s.endsWithPhrase() || announcers.ends(before[:len(before)-len(determiner)])
+		return endsWithColon(s.after+s.later) || s.endsWithPhrase() || imperatives.ends(before[:len(before)-len(determiner)])
 	}
 	return s.opensWithPhrase() || announcers.ends(before) ||
 		endsWithColon(s.after) || strings.ContainsRune(":：", firstRune(s.after))

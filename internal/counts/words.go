@@ -76,8 +76,8 @@ var (
 	// parts are nouns that are seldom counted without a list, also in a compound such as "three-step".
 	parts = wordList{
 		"step", "phase", "stage", "layer", "tier", "level", "part", "section", "point", "item", "dimension", "rule",
-		"principle", "task", "check", "question", "pillar", "pass", "gate", "category", "thing", "way", "type", "kind",
-		"reason", "criteria", "aspect", "zone", "component", "mode", "axis",
+		"principle", "task", "check", "question", "pillar", "pass", "gate", "act", "category", "thing", "way", "type",
+		"kind", "reason", "criteria", "aspect", "zone", "component", "mode", "axis",
 	}
 	// irregularPlurals do not end in "s".
 	irregularPlurals = wordList{
@@ -168,6 +168,11 @@ var (
 	chineseTasks = wordList{
 		"派", "做", "用", "分", "是", "与", "和", "为什么", "生成", "创建", "设计", "启动", "对比", "比较", "合并", "连接",
 		"选", "写",
+	}
+	// imperatives make a demonstrative point ahead: "Follow these three steps in order."
+	imperatives = wordList{
+		"follow", "use", "apply", "run", "check", "ask", "answer", "complete", "perform", "consider", "track",
+		"按", "按照", "遵循", "遵守", "执行", "检查", "完成",
 	}
 	// requests come before a number of things to be made or chosen, which what follows may only describe.
 	requests = wordList{

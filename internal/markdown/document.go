@@ -114,7 +114,8 @@ func (b *Block) Ordered() bool { return b.Marker == '.' || b.Marker == ')' }
 // Children yields the blocks directly inside b.
 func (b *Block) Children() iter.Seq[*Block] {
 	return func(yield func(*Block) bool) {
-		for child := b.First; child != nil && yield(child); child = child.Next {
+		for child := b.First; child != nil && yield(child); {
+			child = child.Next
 		}
 	}
 }

@@ -21,7 +21,7 @@ import (
 // These tests compare the parser with goldmark, a complete implementation of CommonMark.
 
 var (
-	oracle      = parser.New(parser.WithExtensions(extension.TableParser))
+	oracle      = parser.New(parser.WithExtensions(extension.NewTableParser()))
 	oracleKinds = map[ast.NodeKind]string{
 		ast.KindBlockquote: "quote", ast.KindList: "list", ast.KindListItem: "item", ast.KindParagraph: "paragraph",
 		ast.KindHeading: "heading", ast.KindCodeBlock: "code", ast.KindHTMLBlock: "html", ast.KindThematicBreak: "break",
