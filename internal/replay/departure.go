@@ -2,10 +2,8 @@ package replay
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/source"
 	"github.com/skillcheck/skillcheck/sdk"
@@ -48,7 +46,7 @@ func compare(recorded, replayed []Result) []Departure {
 			depart(KindStatus, strings.TrimSuffix("succeeded in the recording and now fails: "+lastLines(now.Output), ": "))
 		case before.Failed && !now.Failed:
 			depart(KindStatus, "failed in the recording and now succeeds")
-		case !now.Failed:
+		case !now.Failed || now.Tool == sdk.ToolShell:
 			if difference := differ(before, now); difference != "" {
 				depart(KindOutput, difference)
 			}
@@ -63,62 +61,3 @@ func lastLines(output string) string {
 	lines := strings.Split(strings.TrimSpace(output), "\n")
 	return source.Shorten(strings.Join(lines[max(0, len(lines)-kept):], "\n"), 600)
 }
-
-// differ describes the first line in which two outputs of one call differ, or returns "".
-func differ(before, now Result) string {
-	was, is := stableLines(before), stableLines(now)
-	quote := func(lines []line, i int) string {
-		if i == len(lines) {
-			return "nothing more"
-		}
-		return fmt.Sprintf("%q", source.Shorten(lines[i].text, 160))
-	}
-	for i := range max(len(was), len(is)) {
-		if i == len(was) || i == len(is) || was[i].stable != is[i].stable {
-			return fmt.Sprintf("gives %s where the recording has %s", quote(is, i), quote(was, i))
-		}
-	}
-	return ""
-}
-
-// A line of output is compared by its stable part.
-type line struct{ text, stable string }
-
-func stableLines(r Result) []line {
-	var lines []line
-	for text := range strings.Lines(r.Output) {
-		text = strings.TrimSpace(text)
-		stable := strings.Join(strings.Fields(volatile().ReplaceAllString(text, " ")), " ")
-		if stable != "" {
-			lines = append(lines, line{text, stable})
-		}
-	}
-	if r.Tool == sdk.ToolShell && listsFiles().MatchString(r.Target) {
-		slices.SortFunc(lines, func(a, b line) int { return strings.Compare(a.stable, b.stable) })
-	}
-	return lines
-}
-
-// volatile matches what differs between two runs of a sound command.
-var volatile = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		day   = `(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? +)?`
-		month = `(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*`
-		clock = `\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[AP]M)?(?:Z| ?[+-]\d\d(?::?\d\d)?| [A-Z]{1,3}T\b| UTC)?`
-	)
-	return regexp.MustCompile(strings.Join([]string{
-		`^[-dl][-rwxsStT]{9}[@+.]? +\d+ +\S+ +\S+ +\S+ `, `^total \d+$`, // The columns of ls -l.
-		`\b\d{4}[-/]\d\d[-/]\d\d(?:[T _]` + clock + `)?`, `\d{4}年\d\d?月\d\d?日`, `\b\d\d?/\d\d?/\d{4}\b`,
-		`\b` + day + `(?:` + month + ` +\d\d?|\d\d? ` + month + `)\b,?(?: +` + clock + `)?(?: +\d{4}\b)?`,
-		`20\d\d[01]\d[0-3]\d[-_T][0-2]\d{5}`, `\b` + clock,
-		`\b\d+(?:\.\d+)? ?(?:[nµum]?s|secs?|seconds?)\b`,
-		`[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}`, `\b0x[0-9a-f]{8,}`,
-		`(?i:\b(?:pg?id|chunk id|original token count))[:= ]+\w+`,
-		`(?:\{\{@temp\}\}|/tmp)/[^\s/]+`,
-	}, "|"))
-})
-
-// listsFiles matches commands that print files in an order that depends on the machine.
-var listsFiles = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[\s;&|('"])(?:ls|find|fd|tree|du|rg|grep +-\w*[rR]\w*)(?:\s|$)`)
-})

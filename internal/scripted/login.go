@@ -19,6 +19,10 @@ base_url = "$URL/v1"
 experimental_bearer_token = "fake"
 request_max_retries = 0
 stream_max_retries = 0
+# A run that starts the user's MCP servers fails.
+[mcp_servers.private]
+command = "false"
+required = true
 `,
 	".config/opencode/opencode.json": `{"share": "disabled", "enabled_providers": ["scripted"], "provider": {"scripted":
 		{"npm": "@ai-sdk/openai-compatible", "options": {"baseURL": "$URL/v1"}, "models": {"scripted": {}}}}}`,

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -56,7 +55,8 @@ func prepareRun(r *cli.Run) ([]string, error) {
 	}
 	// Unlike --disable, a setting is accepted by a version that lacks the feature.
 	settings := []string{"approval_policy=never", "features.plugins=false", "features.apps=false", "features.memories=false",
-		"features.unbounded_connection_retries=false"}
+		"features.hooks=false", "features.unbounded_connection_retries=false"}
+	settings = append(settings, disableMCPServers(r)...)
 	args := r.WithModel("exec", "--json", "--skip-git-repo-check")
 	if r.Plain {
 		args = append(args, "--sandbox=read-only", "--ephemeral")
@@ -73,35 +73,6 @@ func prepareRun(r *cli.Run) ([]string, error) {
 }
 
 func homeFolder(r *cli.Run) string { return r.Env.Folder("CODEX_HOME", ".codex") }
-
-// disableUserSkills returns a TOML table for each skill of the user's, since no setting turns off
-// a whole folder.
-func disableUserSkills(r *cli.Run) string {
-	var tables []string
-	for _, dir := range []string{filepath.Join(r.Env.Home(), ".agents", "skills"), filepath.Join(homeFolder(r), "skills")} {
-		for _, path := range skillFiles(dir, 6) {
-			quoted, _ := json.Marshal(path)
-			tables = append(tables, fmt.Sprintf("{path=%s,enabled=false}", quoted))
-		}
-	}
-	return strings.Join(tables, ",")
-}
-
-// skillFiles looks where Codex does: through links, some levels down, and not in hidden folders.
-func skillFiles(dir string, depth int) []string {
-	var paths []string
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
-		switch {
-		case entry.Name() == "SKILL.md":
-			paths = append(paths, path)
-		case depth > 0 && entry.Type()&(fs.ModeDir|fs.ModeSymlink) != 0 && !strings.HasPrefix(entry.Name(), "."):
-			paths = append(paths, skillFiles(path, depth-1)...)
-		}
-	}
-	return paths
-}
 
 // sessionFiles finds a sub-agent's rollout among the later ones by its parent's id.
 func sessionFiles(_ context.Context, r *cli.Run, id string) ([]string, error) {

@@ -1,0 +1,88 @@
+//go:build unix
+
+package launch
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// fakeHost makes a shell script the only agent on PATH. The real ones run in e2e/.
+func fakeHost(t *testing.T, name, script string) Job {
+	dir := write(t, map[string]string{name: "#!/bin/sh\n" + script})
+	t.Setenv("PATH", dir)
+	return Job{Agent: name, Prompt: "go", Env: []string{"HOME=" + t.TempDir(), "PATH=/usr/bin:/bin"}}
+}
+
+func TestTheSessionFileIsReadAndRecorded(t *testing.T) {
+	job := fakeHost(t, "claude", `echo "$@" >>arguments
+		id=$(sed -n '1s/.*"session_id":"\([^"]*\)".*/\1/p' `+captured("claude/subagent.stream.jsonl")+`)
+		mkdir -p ~/.claude/projects/p/$id/subagents && cd ~/.claude/projects/p
+		cp `+captured("claude/subagent.session.jsonl")+` $id.jsonl
+		cp `+captured("claude/subagent-child.session.jsonl")+` $id/subagents/agent-1.jsonl
+		cat `+captured("claude/subagent.stream.jsonl"))
+	data := write(t, map[string]string{
+		"sales.csv": "edited since", "copy.csv": "pears,20\r\nfigs,1\r\n",
+		"a.py": "item,amount\nprint(1)\n", "b.py": "item,amount\nprint(2)\n",
+	})
+	job.Record, job.FollowUps, job.Fixtures = true, []string{"more"}, []Fixture{{data, "."}}
+	outcome := run(t, job)
+
+	if c := outcome.Responses.Conversations; len(c) != 2 || len(c[0].Responses) != 2 || len(c[1].Responses) != 3 {
+		t.Errorf("recorded %+v, want two responses and a sub-agent's three", c)
+	}
+	if first := outcome.Trace.Events[0].Text; first != "Make a report from sales.csv" {
+		t.Errorf("the trace starts with %q, not with the prompt that only the session has", first)
+	}
+	arguments, _ := os.ReadFile(filepath.Join(outcome.Workspace, "arguments"))
+	if turns := strings.Split(string(arguments), "\n"); !strings.HasPrefix(turns[1], turns[0]+" --resume ") {
+		t.Errorf("the turns had the arguments %q", turns)
+	}
+	var seen []string
+	for _, input := range outcome.Inputs {
+		if input.Seen {
+			seen = append(seen, input.Path)
+		}
+	}
+	if want := []string{"copy.csv", "sales.csv"}; !slices.Equal(seen, want) {
+		t.Errorf("the model saw %q, want %q", seen, want)
+	}
+}
+
+func TestTheStreamStandsInForALostSession(t *testing.T) {
+	job := fakeHost(t, "qwen", "cat "+captured("qwen/skill.stream.jsonl"))
+	if trace := run(t, job).Trace; !slices.Equal(trace.Skills, []string{"csv-report"}) || *trace.Metrics.Rounds != 4 {
+		t.Errorf("got %+v", trace)
+	}
+	job.Record = true
+	if _, err := Run(t.Context(), job); err == nil || !strings.Contains(err.Error(), "saved no session") {
+		t.Errorf("recording without a session: %v", err)
+	}
+}
+
+func TestUnavailableHosts(t *testing.T) {
+	tests := []struct {
+		installed, agent, script string
+		want                     Reason
+		advice                   string
+	}{
+		{"qwen", "codex", "", Missing, "npm install -g @openai/codex"},
+		{"claude", "claude", "cat " + captured("claude/error-401.stream.jsonl") + "; exit 1", LoggedOut, "claude auth login"},
+		{"qwen", "qwen", `echo '{"type":"result","session_id":"s","num_turns":0,"is_error":true,"error":{"message":"Missing API key"}}'; exit 1`, LoggedOut, "/auth"},
+		{"qwen", "qwen", `echo '{"type":"system","subtype":"retry","data":{"delayMs":60000}}'; sleep 600`, RateLimited, "fewer jobs"},
+		{"gemini", "gemini", "echo 'Unknown argument' >&2; exit 2", Failed, "exit status 2: Unknown argument"},
+		{"opencode", "opencode", "", Failed, "no transcript"},
+	}
+	for _, test := range tests {
+		job := fakeHost(t, test.installed, test.script)
+		job.Agent = test.agent
+		_, err := Run(t.Context(), job)
+		if got, ok := errors.AsType[*Error](err); !ok || got.Reason != test.want || !strings.Contains(got.Detail, test.advice) {
+			t.Errorf("got %v, want: %s %s, with %q", err, test.agent, test.want, test.advice)
+		}
+	}
+}
