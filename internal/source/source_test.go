@@ -117,7 +117,7 @@ func TestDisplay(t *testing.T) {
 		{Shorten("一二三四", 3), "一二…"},
 		{DidYouMean("sevrity", []string{"on", "severity"}), `; did you mean "severity"?`},
 		{DidYouMean("Allowed_Tools", []string{"allowed-tools"}), `; did you mean "allowed-tools"?`},
-		{DidYouMean("nmae", []string{"name"}), `; did you mean "name"?`},
+		{DidYouMean("rlue", []string{"rule"}), `; did you mean "rule"?`},
 		{DidYouMean("colour", []string{"name", "on"}), ""},
 	} {
 		if test[0] != test[1] {
