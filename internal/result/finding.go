@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/redact"
@@ -73,23 +74,27 @@ func newFinding(f engine.Finding, secrets []*redact.Redactor) Finding {
 	finding.EndLine, finding.EndColumn = f.At.End()
 	// An empty span at the very start stands for the whole file.
 	if _, end := f.At.Offsets(); f.At.File() != nil && end > 0 {
-		line := maskedLine(f.At.File(), f.At.Line, secrets)
-		to := finding.EndColumn
-		if finding.EndLine > finding.Line {
-			to = len(line) + 1
-		}
-		finding.Source, finding.Carets = source.Underline(line, finding.Column, to)
+		finding.Source, finding.Carets = underline(f.At, secrets)
 	}
 	return finding
 }
 
-// maskedLine masks a line together with its neighbours, since a private key is
-// known only by the line before it.
-func maskedLine(file *source.File, n int, secrets []*redact.Redactor) string {
-	const before, after = 2, 1
-	first := max(n-before, 1)
-	text := file.Text[file.Offset(first, 1):file.Offset(n+after+1, 1)]
-	return strings.Split(redact.Mask(text, secrets...), "\n")[n-first]
+// underline masks the line of a span together with its neighbours, since a
+// private key is known only by the line before it. It looks at a bounded stretch,
+// so that many findings on one very long line do not take quadratic time.
+func underline(at source.Span, secrets []*redact.Redactor) (shown, carets string) {
+	const linesBefore, linesAfter, reach = 2, 1, 4096
+	start, end := at.Offsets()
+	text := at.File().Text
+	before := strings.Split(strings.ToValidUTF8(text[max(start-reach, 0):start], ""), "\n")
+	before = before[max(len(before)-linesBefore-1, 0):]
+	after := strings.SplitN(strings.ToValidUTF8(text[start:min(start+reach, len(text))], ""), "\n", linesAfter+2)
+	after = after[:min(len(after), linesAfter+1)]
+
+	masked := redact.Mask(strings.Join(before, "\n")+strings.Join(after, "\n"), secrets...)
+	from := utf8.RuneCountInString(before[len(before)-1]) + 1
+	length := utf8.RuneCountInString(text[start:min(end, start+len(after[0]))])
+	return source.Underline(strings.Split(masked, "\n")[len(before)-1], from, from+length)
 }
 
 // A Fault is a rule that could not be evaluated, with all the places where it failed alike.

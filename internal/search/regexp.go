@@ -136,27 +136,30 @@ func (s *regexpSet) findAll(text string, limit int) []Match {
 // hold all matches. No match touches an edge that is not the text's own, so ^,
 // $ and \b see in a window what they would see in the whole text.
 func (s *regexpSet) windows(text string) []window {
-	var windows []window
+	// A member is run on the whole text once its windows would cost more, which
+	// keeps time and memory linear when hits are everywhere.
+	const costOfHit, allowance = 32, 4096
+	budgets := make([]int, len(s.members))
 	// These two are the only letters outside ASCII that fold into it.
 	const kelvin, longS = "\u212A", "\u017F"
-	scannable := !s.foldsWide || !strings.Contains(text, longS) && !strings.Contains(text, kelvin)
-	if scannable {
-		// The budget keeps time and memory linear when hits are everywhere.
-		const costOfHit = 32
-		budget := 4*len(text) + 4096
-		scannable = s.scanner.scan(text, func(number, at int) bool {
-			lead := s.leads[number]
+	misleads := s.foldsWide && (strings.Contains(text, longS) || strings.Contains(text, kelvin))
+	for i, m := range s.members {
+		if m.scanned && !misleads {
+			budgets[i] = 2*len(text) + allowance
+		}
+	}
+
+	var windows []window
+	s.scanner.scan(text, func(number, at int) {
+		if lead := s.leads[number]; budgets[lead.member] > 0 {
 			start, end := lead.clue.around(text, at)
 			windows = append(windows, window{lead.member, start, end})
-			budget -= end - start + costOfHit
-			return budget > 0
-		})
-	}
-	if !scannable {
-		windows = windows[:0]
-	}
-	for i, m := range s.members {
-		if !scannable || !m.scanned {
+			budgets[lead.member] -= end - start + costOfHit
+		}
+	})
+	windows = slices.DeleteFunc(windows, func(w window) bool { return budgets[w.member] <= 0 })
+	for i, budget := range budgets {
+		if budget <= 0 {
 			windows = append(windows, window{i, 0, len(text)})
 		}
 	}

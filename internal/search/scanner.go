@@ -33,7 +33,7 @@ type scanner struct {
 	buckets [][]entry
 	// firsts holds the first bytes of the filtered literals, if to look for each
 	// of those is quicker than to run the filter.
-	firsts []byte
+	firsts []string
 }
 
 type spelling struct {
@@ -72,63 +72,52 @@ func newScanner(literals []literal) *scanner {
 		s.filter[hash(e.head)] |= fourth
 		bucket := s.bucket(e.head)
 		*bucket = append(*bucket, e)
-		if !slices.Contains(s.firsts, l.text[0]) {
-			s.firsts = append(s.firsts, l.text[0])
+		if !slices.Contains(s.firsts, l.text[:1]) {
+			s.firsts = append(s.firsts, l.text[:1])
 		}
 	}
-	if len(s.firsts) > fewLiterals || slices.ContainsFunc(s.firsts, func(b byte) bool { return b == ' ' || isLetter(b) }) {
+	if len(s.firsts) > fewLiterals || slices.ContainsFunc(s.firsts, func(first string) bool { return first == " " || isLetter(first[0]) }) {
 		s.firsts = nil
 	}
 	return s
 }
 
 // scan calls hit with the number and offset of each occurrence, overlapping
-// ones too, in no fixed order. It stops and returns false when hit does.
-func (s *scanner) scan(text string, hit func(number, at int) bool) bool {
+// ones too, in no fixed order.
+func (s *scanner) scan(text string, hit func(number, at int)) {
 	for _, d := range s.direct {
-		for at := 0; ; at++ {
-			i := strings.Index(text[at:], d.text)
-			if i < 0 {
-				break
-			}
-			if at += i; !hit(d.number, at) {
-				return false
-			}
+		for at := index(text, d.text, 0); at < len(text); at = index(text, d.text, at+1) {
+			hit(d.number, at)
 		}
 	}
 	for _, first := range s.firsts {
-		for at := 0; ; at++ {
-			i := strings.IndexByte(text[at:], first)
-			if at += i; i < 0 || at+gramSize > len(text) {
-				break
-			}
-			if !s.confirm(text, at, hit) {
-				return false
-			}
+		for at := index(text, first, 0); at+gramSize <= len(text); at = index(text, first, at+1) {
+			s.confirm(text, at, hit)
 		}
 	}
-	if s.filter == nil || s.firsts != nil {
-		return true
-	}
-	for at := 0; ; at++ {
-		if at = skip(s.filter, text, at); at+gramSize > len(text) {
-			return true
-		}
-		if !s.confirm(text, at, hit) {
-			return false
+	if s.filter != nil && s.firsts == nil {
+		for at := skip(s.filter, text, 0); at+gramSize <= len(text); at = skip(s.filter, text, at+1) {
+			s.confirm(text, at, hit)
 		}
 	}
 }
 
+// index returns the first offset from at where text has part, or else the end of text.
+func index(text, part string, at int) int {
+	if i := strings.Index(text[at:], part); i >= 0 {
+		return at + i
+	}
+	return len(text)
+}
+
 // confirm calls hit for each filtered literal that starts at an offset.
-func (s *scanner) confirm(text string, at int, hit func(number, at int) bool) bool {
+func (s *scanner) confirm(text string, at int, hit func(number, at int)) {
 	word := head(text[at:])
 	for _, e := range *s.bucket(word) {
-		if (word^e.head)&e.mask == 0 && s.literals[e.number].starts(text[at:]) && !hit(int(e.number), at) {
-			return false
+		if (word^e.head)&e.mask == 0 && s.literals[e.number].starts(text[at:]) {
+			hit(int(e.number), at)
 		}
 	}
-	return true
 }
 
 // skip returns the first offset from at that passes the filter, or that is too

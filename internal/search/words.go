@@ -49,15 +49,14 @@ func wordPrefixes(word string) []prefix {
 func (l *wordList) findAll(text string, _ int) ([]Match, error) {
 	type hit struct{ start, end, word int }
 	var hits []hit
-	l.scanner.scan(text, func(number, at int) bool {
+	l.scanner.scan(text, func(number, at int) {
 		word := l.owners[number]
 		if splitsWord(text, at) {
-			return true
+			return
 		}
 		if end := at + foldedLength(text[at:], l.words[word]); end > at && !splitsWord(text, end) {
 			hits = append(hits, hit{at, end, word})
 		}
-		return true
 	})
 	slices.SortFunc(hits, func(a, b hit) int {
 		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end), cmp.Compare(a.word, b.word))
