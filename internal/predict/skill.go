@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/skillcheck/skillcheck/internal/terms"
 )
@@ -121,18 +122,23 @@ func (s *Skill) isInvokedBy(p *Prompt) bool {
 }
 
 // Explain returns the words of a prompt that the skill claims, those that it rules
-// out, and those that it lacks, which leave out the common ones.
+// out, and those that it lacks, which leave out common words and quantities.
 func (s *Skill) Explain(p *Prompt) (shared, excluded, lacking []string) {
-	pick := func(keep func(word) bool) []string {
-		var kept []terms.Term
-		for _, w := range p.words {
-			if p.wanted[w.Stem] && keep(w) {
-				kept = append(kept, w.Term)
-			}
+	var claims, exclusions, unknown []terms.Term
+	for _, w := range p.words {
+		switch {
+		case !p.wanted[w.Stem]:
+		case s.claimed.has(w):
+			claims = append(claims, w.Term)
+		case s.excluded.has(w):
+			exclusions = append(exclusions, w.Term)
+		case !unicode.IsDigit(rune(w.Text[0])):
+			unknown = append(unknown, w.Term)
 		}
-		return terms.Spell(kept)
 	}
-	return pick(s.claimed.has),
-		pick(func(w word) bool { return !s.claimed.has(w) && s.excluded.has(w) }),
-		pick(func(w word) bool { return !s.claimed.has(w) && !s.excluded.has(w) && !s.model.common[w.Stem] })
+	// A pair of characters that straddles a known word is no word itself.
+	known := slices.Concat(claims, exclusions)
+	unknown = slices.DeleteFunc(unknown, func(t terms.Term) bool { return slices.ContainsFunc(known, t.Overlaps) })
+	lacking = slices.DeleteFunc(terms.Spell(unknown), func(text string) bool { return s.model.common[stem(text)] })
+	return terms.Spell(claims), terms.Spell(exclusions), lacking
 }

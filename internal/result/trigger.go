@@ -41,7 +41,7 @@ type TriggerCase struct {
 	From string `json:"from,omitempty"`
 	// TakenBy is the neighbour that would take the prompt first.
 	TakenBy string `json:"takenBy,omitempty"`
-	// Add is the words that the description lacks, and Blame those of it that cause a wrong outcome.
+	// Add is the words that the description lacks, and Blame those that it wrongly claims or rules out.
 	Add   []string `json:"add,omitempty"`
 	Blame []string `json:"blame,omitempty"`
 }

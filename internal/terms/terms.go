@@ -50,6 +50,11 @@ type Term struct {
 	Offset int
 }
 
+// Overlaps reports whether two terms of one text have a character in common.
+func (t Term) Overlaps(other Term) bool {
+	return t.Offset < other.Offset+len(other.Text) && other.Offset < t.Offset+len(t.Text)
+}
+
 // Unspaced reports whether text begins in a script that is read in pairs of
 // characters. Korean has spaces, but joins its particles to the word.
 func Unspaced(text string) bool {

@@ -68,8 +68,8 @@ type Outcome struct {
 	TakenBy string `expr:"takenBy"`
 	// Add holds, for a prompt that is wrongly missed, its words that the description lacks.
 	Add []string `expr:"add"`
-	// Blame holds, for a wrong outcome, the words of the description behind it:
-	// those that draw the prompt, or those that rule it out.
+	// Blame holds, for a wrong outcome, the words of the prompt that the description
+	// wrongly claims or wrongly rules out.
 	Blame []string `expr:"blame"`
 }
 

@@ -62,7 +62,7 @@ func (g *generator) positives(claimed string) {
 }
 
 // fromNeighbours takes a phrase in turn from each of the closest neighbours that
-// are written in the same language.
+// are written in the same language. One that the skill has too is no near miss.
 func (g *generator) fromNeighbours(count int) {
 	type candidate struct {
 		name, claimed string
@@ -76,9 +76,11 @@ func (g *generator) fromNeighbours(count int) {
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.closeness, a.closeness) })
-	for round, rounds := 0, count; round < rounds; round++ {
-		for _, other := range first(candidates, rounds) {
-			if phrases := g.phrases(other.claimed); round < len(phrases) && count > 0 {
+	candidates = first(candidates, count)
+	for round := range count {
+		for _, other := range candidates {
+			phrases := slices.DeleteFunc(g.phrases(other.claimed), func(phrase string) bool { return strings.Contains(g.own.Description, phrase) })
+			if round < len(phrases) && count > 0 {
 				g.add(g.request(phrases[round]), false, other.name)
 				count--
 			}
