@@ -1,8 +1,6 @@
 package skill
 
 import (
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/overlap"
@@ -25,8 +23,8 @@ type Overlap struct {
 	Similarity float64 `expr:"similarity"`
 	// Words are those that both descriptions claim.
 	Words []string `expr:"words" lazy:""`
-	// Subjects holds, for each of the two that has any, the words of its name that
-	// its own description claims and the other does not, such as "rust" and "go".
+	// Subjects holds, for each of the two that has one, a word of its name that its
+	// own description claims more often than the other does, such as "rust" and "go".
 	Subjects []string `expr:"subjects" lazy:""`
 	// Refers is whether either description names the other skill where it says what it is not for.
 	Refers bool `expr:"refers" lazy:""`
@@ -45,11 +43,22 @@ func (o *Overlap) fill() {
 	earlier, earlierExcludes := reader.Claims(o.earlier.Description)
 	o.Refers = terms.NewPhrases(o.Other).In(laterExcludes) || terms.NewPhrases(o.Name).In(earlierExcludes)
 	o.Words = reader.Shared(later, earlier)
-	for _, pair := range [][3]string{{o.Name, later, earlier}, {o.Other, earlier, later}} {
-		name, own, other := pair[0], pair[1], pair[2]
-		both := reader.Shared(name, other)
-		if words := slices.DeleteFunc(reader.Shared(name, own), func(w string) bool { return slices.Contains(both, w) }); len(words) > 0 {
-			o.Subjects = append(o.Subjects, strings.Join(words, " "))
+	o.addSubject(o.Name, later, earlier)
+	o.addSubject(o.Other, earlier, later)
+}
+
+func (o *Overlap) addSubject(name, own, other string) {
+	lead := map[string]int{}
+	for term := range o.reader.Terms(own) {
+		lead[term.Stem]++
+	}
+	for term := range o.reader.Terms(other) {
+		lead[term.Stem]--
+	}
+	for term := range o.reader.Terms(name) {
+		if lead[term.Stem] > 0 {
+			o.Subjects = append(o.Subjects, term.Text)
+			return
 		}
 	}
 }

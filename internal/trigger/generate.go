@@ -9,6 +9,9 @@ import (
 	"github.com/skillcheck/skillcheck/internal/terms"
 )
 
+// maxPerLabel bounds the work that a pack can ask for.
+const maxPerLabel = 1000
+
 // generation is the parameters from which prompts are made.
 type generation struct {
 	PerLabel       int                 `json:"generated_per_label"`
@@ -35,27 +38,27 @@ func (c *catalog) generate(settings generation) *Set {
 		language: languageOf(c.own.Description), set: &Set{Span: c.own.Frontmatter.Fields["description"].Span, Source: generated},
 	}
 	claimed, excluded := c.model.Claims(c.own.Description)
-	g.positives(claimed)
+	own := g.phrases(claimed)
+	g.positives(own)
 
 	total := len(g.set.Cases) + g.PerLabel
 	for _, phrase := range first(g.phrases(excluded), min(g.FromExclusions, g.PerLabel)) {
 		g.add(g.request(phrase), false, "")
 	}
-	g.fromNeighbours(min(g.FromNeighbours, total-len(g.set.Cases)))
+	g.fromNeighbours(own, min(g.FromNeighbours, total-len(g.set.Cases)))
 	g.asides(claimed, total-len(g.set.Cases))
 	return g.set
 }
 
 // positives spreads the prompts over the whole description.
-func (g *generator) positives(claimed string) {
-	phrases := g.phrases(claimed)
+func (g *generator) positives(phrases []string) {
 	if len(phrases) == 0 {
-		phrases = []string{g.own.Label()}
+		phrases = []string{strings.Trim(g.own.Description, " \n.。")}
 	}
-	for i := range max(g.PerLabel, 1) {
+	for i := range g.PerLabel {
 		at := i % len(phrases)
 		if len(phrases) > g.PerLabel {
-			at = i * len(phrases) / max(g.PerLabel, 1)
+			at = i * len(phrases) / g.PerLabel
 		}
 		g.add(g.request(phrases[at]), true, "")
 	}
@@ -63,7 +66,7 @@ func (g *generator) positives(claimed string) {
 
 // fromNeighbours takes a phrase in turn from each of the closest neighbours that
 // are written in the same language. One that the skill has too is no near miss.
-func (g *generator) fromNeighbours(count int) {
+func (g *generator) fromNeighbours(own []string, count int) {
 	type candidate struct {
 		name, claimed string
 		closeness     float64
@@ -77,11 +80,14 @@ func (g *generator) fromNeighbours(count int) {
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.closeness, a.closeness) })
 	candidates = first(candidates, count)
+	phrases := make([][]string, len(candidates))
+	for i, other := range candidates {
+		phrases[i] = slices.DeleteFunc(g.phrases(other.claimed), func(phrase string) bool { return slices.Contains(own, phrase) })
+	}
 	for round := range count {
-		for _, other := range candidates {
-			phrases := slices.DeleteFunc(g.phrases(other.claimed), func(phrase string) bool { return strings.Contains(g.own.Description, phrase) })
-			if round < len(phrases) && count > 0 {
-				g.add(g.request(phrases[round]), false, other.name)
+		for i, other := range candidates {
+			if round < len(phrases[i]) && count > 0 {
+				g.add(g.request(phrases[i][round]), false, other.name)
 				count--
 			}
 		}

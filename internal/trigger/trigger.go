@@ -5,6 +5,7 @@ package trigger
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -50,6 +51,9 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Trig
 	var settings params
 	if err := policy.DecodeParams(terms.Pack, found.Path, &settings); err != nil {
 		return nil, err
+	}
+	if settings.PerLabel < 1 || settings.PerLabel > maxPerLabel {
+		return nil, fmt.Errorf("the parameter generated_per_label must be from 1 to %d, not %d", maxPerLabel, settings.PerLabel)
 	}
 	s, neighbours, err := open(cfg, policy, found)
 	if err != nil {
