@@ -28,10 +28,10 @@ type Rule struct {
 	// Default is its severity before any override.
 	Default                    Severity
 	Summary, Rationale, Source string
-	// When, Assert, Forbid, ErrorIf, Fix and Message are as written, or empty.
-	When, Assert, Forbid, ErrorIf, Fix, Message string
-	Args                                        []Arg
-	Examples                                    []Example
+	// When, Assert, Forbid, ErrorIf, Effect, Fix and Message are as written, or empty.
+	When, Assert, Forbid, ErrorIf, Effect, Fix, Message string
+	Args                                                []Arg
+	Examples                                            []Example
 	// LockedBy names the pack that forbids lowering or suppressing it, if one does.
 	LockedBy string
 	At       Span
@@ -99,7 +99,7 @@ func (p *Policy) addRules(pk *loadedPack) error {
 			ID: pk.Name.Text + "/" + table.Text, Pack: pk.Name.Text, Scope: scope.Name, Facts: scope.Facts, Default: Severity(table.Severity),
 			Summary: table.Summary, Rationale: strings.TrimSpace(table.Rationale), Source: table.Source,
 			When: code(table.When), Assert: code(table.Assert), Forbid: code(table.Forbid),
-			ErrorIf: code(table.ErrorIf), Fix: code(table.Fix), Message: code(table.Message),
+			ErrorIf: code(table.ErrorIf), Effect: code(table.Effect), Fix: code(table.Fix), Message: code(table.Message),
 			Args: table.Args, Examples: table.Examples, At: table.At,
 			pack: pk, table: table,
 		}

@@ -60,6 +60,7 @@ func (a *app) rootCommand() *cobra.Command {
 	}
 	group("Checking skills",
 		a.lintCommand(),
+		a.hostsCommand(),
 	)
 	group("Improving a skill",
 		a.triggerCommand(),

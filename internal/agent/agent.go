@@ -19,6 +19,8 @@ type Host struct {
 	Name, Title string
 	// SkillDirs are the folders in which it looks for skills, within a project or a home folder.
 	SkillDirs []string
+	// Manifests are the files and folders that mark a plugin or an extension for it.
+	Manifests []string
 	// ReadSkill is its parser for a SKILL.md.
 	ReadSkill func(*loader.File) loader.Reading
 	// Formats returns the kinds of transcript that it writes.
@@ -29,9 +31,9 @@ type Host struct {
 
 // Hosts holds every host, in the order in which they are shown.
 var Hosts = []Host{
-	{"claude", "Claude Code", []string{".claude/skills"}, claude.ReadSkill, claude.Formats, &claude.CLI},
-	{"codex", "Codex", []string{".codex/skills", ".agents/skills"}, codex.ReadSkill, codex.Formats, &codex.CLI},
-	{"gemini", "Gemini CLI", []string{".gemini/skills", ".agents/skills"}, gemini.ReadSkill, gemini.Formats, &gemini.CLI},
-	{"opencode", "OpenCode", []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".claude/skills", ".agents/skills"}, opencode.ReadSkill, opencode.Formats, &opencode.CLI},
-	{"qwen", "Qwen Code", []string{".qwen/skills", ".agents/skills"}, qwen.ReadSkill, qwen.Formats, &qwen.CLI},
+	{"claude", "Claude Code", []string{".claude/skills"}, []string{".claude-plugin"}, claude.ReadSkill, claude.Formats, &claude.CLI},
+	{"codex", "Codex", []string{".codex/skills", ".agents/skills"}, []string{".codex-plugin"}, codex.ReadSkill, codex.Formats, &codex.CLI},
+	{"gemini", "Gemini CLI", []string{".gemini/skills", ".agents/skills"}, []string{"gemini-extension.json"}, gemini.ReadSkill, gemini.Formats, &gemini.CLI},
+	{"opencode", "OpenCode", []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".claude/skills", ".agents/skills"}, nil, opencode.ReadSkill, opencode.Formats, &opencode.CLI},
+	{"qwen", "Qwen Code", []string{".qwen/skills", ".agents/skills"}, []string{"qwen-extension.json"}, qwen.ReadSkill, qwen.Formats, &qwen.CLI},
 }

@@ -70,6 +70,8 @@ func (r *reader) value(c *cursor, node *yaml.Node, start, limit int, inFlow bool
 	field.Type, field.Value = typed(target)
 	if node.Style&yaml.TaggedStyle != 0 {
 		field.Tag = node.Tag
+	} else if node.Value != "" && strings.HasPrefix(text[start:], "! ") {
+		field.Tag = "!" // The parser keeps no trace of this one.
 	}
 	var end int
 	if len(node.Content) > 0 {

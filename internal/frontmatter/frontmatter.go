@@ -4,6 +4,7 @@ package frontmatter
 
 import (
 	"fmt"
+	"sync"
 
 	"go.yaml.in/yaml/v4"
 
@@ -26,6 +27,8 @@ type Frontmatter struct {
 	Fields map[string]Field `expr:"fields"`
 	// List holds the top-level fields in file order, duplicates included.
 	List []Field `expr:"list"`
+	// All holds the fields and the items of lists at every depth, in file order.
+	All []Field `expr:"all" lazy:""`
 	// Problems lists the mistakes in the block, one for each cause.
 	Problems []Problem `expr:"problems"`
 
@@ -33,6 +36,20 @@ type Frontmatter struct {
 	BodyStart int
 	// Tree is Raw parsed, or nil if Raw is not a valid YAML mapping.
 	Tree *yaml.Node
+
+	flatten sync.Once
+}
+
+// Need fills the lazy field. It is safe for concurrent use.
+func (f *Frontmatter) Need(string) {
+	f.flatten.Do(func() { f.All = appendAll(nil, f.List) })
+}
+
+func appendAll(all, list []Field) []Field {
+	for _, field := range list {
+		all = appendAll(append(all, field), field.List)
+	}
+	return all
 }
 
 // A Field is a key and its value, or an item of a list. Its position is the value's.

@@ -24,9 +24,9 @@ type File struct {
 	parsed   map[string]parsed
 }
 
-// NewFile returns the file whose bytes are raw, and which was read as file and front.
-func NewFile(raw, folder string, file *source.File, front *frontmatter.Frontmatter) *File {
-	return &File{Raw: raw, Folder: folder, source: file, front: front, intended: intend(front)}
+// NewFile returns file, which lies in folder and whose frontmatter is front.
+func NewFile(folder string, file *source.File, front *frontmatter.Frontmatter) *File {
+	return &File{Raw: file.Raw, Folder: folder, source: file, front: front, intended: intend(front)}
 }
 
 // Text returns the file as a JavaScript runtime decodes it: as UTF-8 whatever it is.

@@ -30,6 +30,8 @@ func writeText(w *bufio.Writer, doc result.Document, style Style) error {
 		t.pluginVerify(doc)
 	case *result.PluginNew:
 		t.pluginNew(doc)
+	case *result.Hosts:
+		t.hosts(doc)
 	default:
 		return fmt.Errorf("%T has no text form", doc)
 	}

@@ -51,6 +51,7 @@ type Skill struct {
 	// Unreadable says why SKILL.md could not be read, or is "". If it is set, the text is empty.
 	Unreadable string `expr:"unreadable"`
 	Markdown
+	Loading
 	// Files are the skill's files, SKILL.md included, sorted by name.
 	Files []*File `expr:"files" lazy:""`
 	// Texts are those of Files that hold text, each as a whole.
@@ -139,6 +140,10 @@ func (s *Skill) fill(field string) {
 	case "texts":
 		s.fill("files")
 		s.Texts, s.Unread = s.readTexts()
+	case "hosts", "obstacles":
+		s.readAsHosts()
+	case "targets", "placements":
+		s.place()
 	case "unread":
 		s.fill("texts")
 	case "references":

@@ -20,6 +20,8 @@ type File struct {
 	Encoding string
 	// LineEnd is the first line end in the file: "lf", "crlf" or "cr".
 	LineEnd string
+	// Raw is the content as it was saved. It shares its memory with Text if they are the same.
+	Raw string
 
 	indexLines sync.Once
 	lineStarts []int32
@@ -32,7 +34,7 @@ type File struct {
 // one very long line do not take quadratic time.
 const runeBlock = 512
 
-// New decodes raw, which it does not keep.
+// New decodes a copy of raw.
 func New(path string, raw []byte) *File {
 	return FromString(path, string(raw))
 }
@@ -40,7 +42,7 @@ func New(path string, raw []byte) *File {
 // FromString is [New] without a copy of text that is already canonical.
 func FromString(path, raw string) *File {
 	text, encoding := Decode(raw)
-	f := &File{Path: path, Text: text, Encoding: encoding, LineEnd: "lf"}
+	f := &File{Path: path, Text: text, Encoding: encoding, LineEnd: "lf", Raw: raw}
 	if !strings.Contains(text, "\r") {
 		return f
 	}

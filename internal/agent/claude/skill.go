@@ -122,7 +122,9 @@ func visible(text string) string {
 	}, text)
 }
 
-// listedLength counts angle brackets as the entities that the listing has for them.
+// listedLength counts angle brackets as the entities that the listing has for them,
+// and a paragraph break as one space.
 func listedLength(text string) int {
+	text = strings.ReplaceAll(text, "\n\n", " ")
 	return loader.UTF16Length(text) + (len("&lt;")-1)*(strings.Count(text, "<")+strings.Count(text, ">"))
 }

@@ -1,0 +1,111 @@
+package skill
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/agent"
+	"github.com/skillcheck/skillcheck/internal/loader"
+)
+
+// Loading is the facts about how hosts find and read a skill.
+type Loading struct {
+	// Hosts holds what each host's parser extracts from SKILL.md, by the host's name.
+	Hosts map[string]loader.Reading `expr:"hosts" lazy:""`
+	// Obstacles are the things in SKILL.md that can keep a parser from reading it
+	// as it is written, one for each cause.
+	Obstacles []loader.Obstacle `expr:"obstacles" lazy:""`
+	// Targets names the hosts that the skill's place points to: by the skills
+	// folder that it lies in, or else by a plugin manifest above it.
+	Targets []string `expr:"targets" lazy:""`
+	// Placements says where it lies for each host that searches a folder above it.
+	Placements []Placement `expr:"placements" lazy:""`
+}
+
+// A Placement is where a skill lies within a host's skills folder.
+type Placement struct {
+	// Host is the host's name.
+	Host string `expr:"host"`
+	// Dir is the skills folder, such as ".claude/skills".
+	Dir string `expr:"dir"`
+	// Depth is 1 for a skill directly in that folder, 2 for one in a subfolder, and so on.
+	Depth int `expr:"depth"`
+}
+
+func (s *Skill) readAsHosts() {
+	if s.Hosts != nil {
+		return
+	}
+	readings, obstacles := agent.ReadSkill(loader.NewFile(s.Folder, s.File(), s.Frontmatter))
+	s.Hosts, s.Obstacles = make(map[string]loader.Reading, len(readings)), obstacles
+	for _, reading := range readings {
+		s.Hosts[reading.Host] = reading
+	}
+}
+
+// sharedDir is the one skills folder that belongs to every host that reads it.
+const sharedDir = ".agents/skills"
+
+func (s *Skill) place() {
+	if s.Targets != nil {
+		return
+	}
+	s.Targets = []string{}
+	for _, host := range agent.Hosts {
+		placement, found := placeFor(host, s.Found.Places)
+		if !found {
+			continue
+		}
+		// A plugin that is kept in a skills folder has a layout of its own.
+		if placement.Depth == 1 || len(manifestsAbove(s.Found.Dir, placement.Depth-1)) == 0 {
+			s.Placements = append(s.Placements, placement)
+		}
+		if placement.Dir == sharedDir || strings.Contains(placement.Dir, host.Name) {
+			s.Targets = append(s.Targets, host.Name)
+		}
+	}
+	if len(s.Targets) == 0 {
+		const levels = 3 // plugin/skills/group/name
+		s.Targets = append(s.Targets, manifestsAbove(s.Found.Dir, levels)...)
+	}
+}
+
+// placeFor returns the shallowest of a skill's places that lies in a folder of host.
+func placeFor(host agent.Host, places []string) (best Placement, found bool) {
+	for _, place := range places {
+		place = filepath.ToSlash(place)
+		for _, dir := range host.SkillDirs {
+			at := strings.LastIndex(place, "/"+dir+"/")
+			if at < 0 {
+				continue
+			}
+			if depth := strings.Count(place[at+len(dir)+1:], "/"); !found || depth < best.Depth {
+				best, found = Placement{Host: host.Name, Dir: dir, Depth: depth}, true
+			}
+		}
+	}
+	return best, found
+}
+
+// manifestsAbove names the hosts that have a manifest in the nearest folder with
+// any, from dir to some levels above it within its repository.
+func manifestsAbove(dir string, levels int) []string {
+	exists := func(name string) bool {
+		_, err := os.Lstat(filepath.Join(dir, name))
+		return err == nil
+	}
+	for ; levels >= 0; dir, levels = filepath.Dir(dir), levels-1 {
+		var hosts []string
+		for _, host := range agent.Hosts {
+			if slices.ContainsFunc(host.Manifests, exists) {
+				hosts = append(hosts, host.Name)
+			}
+		}
+		if len(hosts) > 0 || exists(".git") {
+			return hosts
+		}
+	}
+	return nil
+}
