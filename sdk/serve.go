@@ -19,6 +19,9 @@ import (
 	"github.com/skillcheck/skillcheck/internal/protocol"
 )
 
+// readyWorkers is how many goroutines keep their grown stacks between calls. It limits nothing.
+const readyWorkers = 8
+
 // Serve answers skillcheck's requests until skillcheck ends the process. It does not
 // return. Nothing may be printed to stdout before it. What is printed afterwards, to
 // either stream, is shown to the user if the provider fails.
@@ -44,7 +47,10 @@ func Serve(p Provider) {
 		Plugins:         protocol.Plugins(s),
 		Logger:          hclog.New(&hclog.LoggerOptions{Level: hclog.Error, Output: stderr, DisableTime: true}),
 		GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
-			return grpc.NewServer(append(options, grpc.MaxRecvMsgSize(protocol.MaxMessageBytes), grpc.UnaryInterceptor(s.guard))...)
+			return grpc.NewServer(append(options,
+				grpc.UnaryInterceptor(s.guard), grpc.MaxRecvMsgSize(protocol.MaxMessageBytes),
+				grpc.StaticStreamWindowSize(protocol.WindowBytes), grpc.StaticConnWindowSize(protocol.WindowBytes),
+				grpc.NumStreamWorkers(readyWorkers))...)
 		},
 	})
 	os.Exit(1)

@@ -1,51 +1,21 @@
 package protocol
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"reflect"
 	"slices"
-	"strconv"
 )
 
 // Decode reads JSON as a value of type t. Unlike encoding/json, it takes neither null
 // nor a missing member for a zero value. A whole number of no given type is an int.
 func Decode(data []byte, t reflect.Type) (reflect.Value, error) {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.UseNumber()
-	var value any
-	if err := decoder.Decode(&value); err != nil {
-		return reflect.Value{}, fmt.Errorf("not JSON: %w", err)
-	}
-	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
-		return reflect.Value{}, errors.New("not JSON: text follows the value")
+	value, err := parseJSON(data)
+	if err != nil {
+		return reflect.Value{}, err
 	}
 	to := reflect.New(t).Elem()
-	return to, assign(to, withNumbers(value))
-}
-
-func withNumbers(value any) any {
-	switch v := value.(type) {
-	case json.Number:
-		if whole, err := strconv.Atoi(string(v)); err == nil {
-			return whole
-		}
-		fraction, _ := v.Float64() // Out of range, it is infinite.
-		return fraction
-	case []any:
-		for i, item := range v {
-			v[i] = withNumbers(item)
-		}
-	case map[string]any:
-		for key, item := range v {
-			v[key] = withNumbers(item)
-		}
-	}
-	return value
+	return to, assign(to, value)
 }
 
 func assign(to reflect.Value, value any) error {

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"bytes"
 	"encoding"
 	"encoding/json"
 	"fmt"
@@ -62,7 +63,11 @@ func lowerCamel(name string) string {
 // Encode returns value as JSON. Unlike encoding/json, it writes a nil list or map as
 // an empty one and leaves no member out, so that null never stands for "nothing found".
 func Encode(value any) ([]byte, error) {
-	return json.Marshal(plain(reflect.ValueOf(value)))
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(plain(reflect.ValueOf(value)))
+	return bytes.TrimSpace(data.Bytes()), err
 }
 
 func plain(v reflect.Value) any {

@@ -25,6 +25,8 @@ const (
 	TokenKey = "skillcheck-token"
 	// MaxMessageBytes limits a request and a reply. It is sized for a long trace.
 	MaxMessageBytes = 256 << 20
+	// WindowBytes fixes the flow-control window, which spares each call the ping that sizes it.
+	WindowBytes = 4 << 20
 )
 
 // The values of [Type.Kind].

@@ -1,6 +1,7 @@
 package protocol
 
 import (
+	"encoding/json"
 	"math"
 	"reflect"
 	"strings"
@@ -50,6 +51,31 @@ func TestDecode(t *testing.T) {
 			t.Errorf("Decode(%s) = %v, want %s", test.json, err, test.want)
 		}
 	}
+}
+
+// FuzzParseJSON holds the parser to encoding/json.
+func FuzzParseJSON(f *testing.F) {
+	for _, seed := range []string{
+		` {"a": [1, -2.5e3, true, false, null], "a\\": "\"\n\u00e9\ud83d\ude00"} `, "\"\xff\"", `"\x"`, `"a\"`,
+		`[1,]`, `[,1]`, `{"a"}`, `{"a":1,}`, `01`, `1.`, `+1`, `1e999`, `nul`, `[] []`, ``, strings.Repeat("[", 2*maxDepth),
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		var want, got any
+		wantErr := json.Unmarshal(data, &want)
+		value, err := parseJSON(data)
+		if wantErr != nil && strings.Contains(wantErr.Error(), "in string literal") {
+			return // A raw control character is tolerated.
+		}
+		if (err == nil) != (wantErr == nil) {
+			t.Fatalf("%q gives %v, want %v", data, err, wantErr)
+		}
+		again, _ := json.Marshal(value)
+		if _ = json.Unmarshal(again, &got); err == nil && !reflect.DeepEqual(got, want) {
+			t.Errorf("%q gives %v, want %v", data, got, want)
+		}
+	})
 }
 
 func FuzzDecode(f *testing.F) {

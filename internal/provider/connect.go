@@ -43,8 +43,10 @@ func (p *Provider) connect(ctx context.Context) error {
 		StartTimeout:     p.spec.Timeout,
 		SyncStderr:       &p.child.stderr,
 		UnixSocketConfig: &plugin.UnixSocketConfig{TempDir: socketParent()},
-		// An idle connection has to stay open, because the socket is removed once it is made.
-		GRPCDialOptions: []grpc.DialOption{grpc.WithIdleTimeout(0)},
+		GRPCDialOptions: []grpc.DialOption{
+			grpc.WithIdleTimeout(0), // There is no socket left to dial again.
+			grpc.WithStaticStreamWindowSize(protocol.WindowBytes), grpc.WithStaticConnWindowSize(protocol.WindowBytes),
+		},
 		RunnerFunc: func(_ hclog.Logger, template *exec.Cmd, socketDir string) (runner.Runner, error) {
 			p.child.socketDir = socketDir
 			p.child.cmd = exec.Command(program, p.spec.Command[1:]...)
