@@ -72,6 +72,7 @@ func TestMistakes(t *testing.T) {
 		`[{"query": " ", "should_trigger": true}]`:                            `a.json:1:12: the prompt is empty`,
 		`[{"query": "a", "should_trigger": "maybe"}]`:                         `a.json:1:35: "should_trigger" must be true or false, not "maybe"`,
 		`[{"query": "a", "should_trigger": null}]`:                            `a.json:1:35: "should_trigger" must be true or false, not null`,
+		"- {q: a, expect: trigger}\n- {q: b, expect: notriger}":               `a.yaml:2:18: "expect" cannot be "notriger"; did you mean "no-trigger"?`,
 		"should_trigger: [a]\nshould_not_triger: [b]":                         `a.yaml:2:1: unknown key "should_not_triger"; did you mean "should_not_trigger"?`,
 		"should_trigger: [a]\nshould_not_trigger: b":                          `a.yaml:2:21: "should_not_trigger" must be a list, not the text "b"`,
 		"should_trigger,prompt\ntrue,a, b":                                    `a.csv:2:9: this row has more cells than the header; put the prompt in double quotes`,

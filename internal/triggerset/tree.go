@@ -129,7 +129,7 @@ func label(item *document.Node) (bool, error) {
 			return shouldTrigger, nil
 		}
 	}
-	if value := field(item, "expect"); value != nil {
+	if value := field(item, "expect", "expected"); value != nil {
 		_, err := value.OneOf("trigger", "no-trigger")
 		return false, err
 	}
