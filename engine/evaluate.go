@@ -104,7 +104,9 @@ func (e *evaluation) finding(item any, configured func(path string) *change) Fin
 		place = value(e, e.place, "at", func(v any) (any, error) { return v, nil })
 	}
 	f := Finding{Rule: e.rule.ID, Severity: e.rule.Default, At: subject.locate(place)}
-	f.Key = expression.Format(expression.Get(item, "key"))
+	if f.Key, _ = item.(string); f.Key == "" {
+		f.Key, _ = expression.Get(item, "key").(string)
+	}
 	f.Effect = value(e, e.effect, "effect", to[map[string]string])
 	e.run.Set("effect", f.Effect)
 

@@ -1,8 +1,11 @@
 package engine
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/source"
 )
@@ -39,12 +42,28 @@ type Finding struct {
 	// Detail is further explanation, possibly of several lines.
 	Detail string
 	// Key tells apart the findings of one rule on one subject without their
-	// positions. It is the key field of the item that was forbidden, if it has one.
+	// positions. It is the item that was forbidden if that is a string, or else its "key".
 	Key string
 	// Effect maps each host that is affected to what happens there.
 	Effect map[string]string
 	// Edits together fix the finding.
 	Edits []Edit
+}
+
+// Fingerprint tells a finding from the others of its rule in its file, and stays the
+// same when lines move. It rests on Key, or else on the text of the finding's one line.
+// Baselines store it, so the way it is worked out must not change.
+func (f Finding) Fingerprint() string {
+	identity := f.Key
+	if _, end := f.At.Offsets(); identity == "" && end > 0 {
+		if !strings.Contains(strings.TrimRight(f.At.Source(), "\n"), "\n") {
+			const longest = 1000 // Many findings on one huge line stay cheap.
+			line := f.At.File().Line(f.At.Line)
+			identity = strings.Join(strings.Fields(line[:min(len(line), longest)]), " ")
+		}
+	}
+	sum := sha256.Sum256([]byte(f.Rule + "\x00" + identity))
+	return hex.EncodeToString(sum[:8])
 }
 
 // An Edit replaces a stretch of a file, or changes how the file is saved.

@@ -17,7 +17,8 @@ func (a *app) lintCommand() *cobra.Command {
 A path to any file inside a skill selects that skill.`,
 		Example: `  skillcheck lint
   skillcheck lint .claude/skills --format json
-  skillcheck lint --fix --dry-run`,
+  skillcheck lint --fix --dry-run
+  skillcheck lint --changed origin/main`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if options.DryRun && !options.Fix {
 				return errors.New("--dry-run goes with --fix")
@@ -32,6 +33,11 @@ A path to any file inside a skill selects that skill.`,
 	}
 	cmd.Flags().BoolVar(&options.Fix, "fix", false, "apply the safe fixes that rules declare")
 	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "with --fix, show a diff and write nothing")
+	cmd.Flags().BoolVar(&options.WriteBaseline, "write-baseline", false, "accept the present findings, so that later runs fail only on new ones")
+	cmd.Flags().BoolVar(&options.NoBaseline, "no-baseline", false, "report the findings that the baseline accepts too")
+	addSubsetFlags(cmd, &options.Subset)
+	cmd.MarkFlagsMutuallyExclusive("write-baseline", "no-baseline")
+	cmd.MarkFlagsMutuallyExclusive("write-baseline", "dry-run")
 	cmd.Flags().IntVar(&options.Jobs, "jobs", 0, "check at most `N` skills at once (default: one per processor)")
 	return cmd
 }

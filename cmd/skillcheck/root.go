@@ -10,6 +10,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/report"
 	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/suppress"
 	"github.com/skillcheck/skillcheck/internal/trigger"
 )
 
@@ -19,6 +20,7 @@ func scopes() []engine.Scope {
 	return []engine.Scope{
 		skill.Scope,
 		skill.CatalogScope,
+		suppress.Scope,
 		trigger.Scope,
 		cases.Scope,
 	}

@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,6 +21,7 @@ const DefaultPack = "recommended"
 // and hold the policy of the commands other than lint.
 var basePacks = []string{
 	"input",
+	"suppress",
 	"trigger",
 	"secrets",
 	"cases",
@@ -78,6 +80,20 @@ func (c *Config) FileFor(path string) string {
 		}
 	}
 }
+
+// Home returns the folder that holds a path's skillcheck.toml, or would: the root
+// of its repository or of the project. The Project returned includes that folder.
+func (c *Config) Home(path string) (*project.Project, string, error) {
+	dir := cmp.Or(project.GitRoot(c.Project.Abs(path)), c.Project.Root)
+	if file := c.FileFor(path); file != "" {
+		dir = filepath.Dir(file)
+	}
+	p, err := project.Open(c.Project.Dir, dir)
+	return p, dir, err
+}
+
+// Replaced reports whether --pack stands in for the configured packs.
+func (c *Config) Replaced() bool { return len(c.options.Packs) > 0 }
 
 // Policy returns the policy for a path that the user named, or for a skill's
 // folder. Paths with the same configuration get the same one.

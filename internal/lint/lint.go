@@ -8,20 +8,21 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
-	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/fix"
-	"github.com/skillcheck/skillcheck/internal/parallel"
 	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/subset"
 )
 
 // Options say what to check.
 type Options struct {
-	Paths []string
-	Jobs  int
+	Paths  []string
+	Subset subset.Options
+	Jobs   int
 	// Fix applies the rules' fixes. With DryRun they are only shown.
 	Fix, DryRun bool
+	// WriteBaseline accepts the findings; NoBaseline accepts none.
+	WriteBaseline, NoBaseline bool
 }
 
 // Run checks every skill under the paths. After fixing, it reports what is left.
@@ -30,99 +31,66 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint
 	if err != nil {
 		return nil, err
 	}
-	secrets, err := ownSecrets(groups)
+	skills, shard, err := narrow(ctx, groups, options.Subset)
 	if err != nil {
 		return nil, err
 	}
-	fixes := fix.NewSet(cfg.Project)
-	checked, err := checkGroups(ctx, groups, options.Jobs, fixes)
+	all := &result.Lint{Checks: result.Checks{Findings: []result.Finding{}}}
+	for _, g := range groups {
+		if err := g.run(ctx, options, all); err != nil {
+			return nil, err
+		}
+	}
+	result.SortFindings(all.Findings)
+	lint := result.NewLint(skills, all.Checks)
+	lint.Fixes, lint.Baseline = all.Fixes, all.Baseline
+	lint.DryRun, lint.Changed, lint.Shard = options.DryRun, options.Subset.Changed, shard
+	return lint, nil
+}
+
+// run adds the group's findings, fixes and use of the baseline to all.
+func (g *Group) run(ctx context.Context, options Options, all *result.Lint) error {
+	secrets, err := g.ownSecrets()
+	if err != nil {
+		return err
+	}
+	fixes := fix.NewSet(g.project)
+	checked, err := g.checkAndFix(ctx, options, fixes)
+	if err != nil {
+		return err
+	}
+	checks := result.NewChecks(checked, secrets)
+	if !options.NoBaseline {
+		err = g.applyBaseline(&checks, options.WriteBaseline, &all.Baseline)
+	}
+	all.Findings = append(all.Findings, checks.Findings...)
+	all.Faults = append(all.Faults, checks.Faults...)
+	all.Fixes = append(all.Fixes, fixes.Changes(secrets)...)
+	return err
+}
+
+func (g *Group) checkAndFix(ctx context.Context, options Options, fixes *fix.Set) (engine.Result, error) {
+	checked, err := g.check(ctx, options.Jobs, fixes)
 	asFound := checked
 	for pass := 0; options.Fix && err == nil && pass < fix.MaxPasses && fixes.Apply(checked.Findings); pass++ {
-		checked, err = checkGroups(ctx, groups, options.Jobs, fixes)
+		checked, err = g.check(ctx, options.Jobs, fixes)
 	}
 	if options.DryRun {
 		checked = asFound
 	} else if err == nil {
 		err = fixes.Write()
 	}
-	if err != nil {
-		return nil, err
-	}
 	for _, path := range slices.Sorted(maps.Keys(fixes.Skipped)) {
 		checked.Faults = append(checked.Faults, engine.Fault{Rule: "--fix", Subject: path, Err: fixes.Skipped[path]})
 	}
-
-	skills := 0
-	for _, g := range groups {
-		skills += len(g.Found)
-	}
-	lint := result.NewLint(skills, result.NewChecks(checked, secrets...))
-	lint.Fixes, lint.DryRun = fixes.Changes(secrets...), options.DryRun
-	return lint, nil
+	return checked, err
 }
 
-// ownSecrets returns the kinds of secret that the policies add to the built-in ones.
-func ownSecrets(groups []*Group) ([]*redact.Redactor, error) {
-	var secrets []*redact.Redactor
-	for _, g := range groups {
-		var settings redact.Settings
-		if err := g.Policy.DecodeParams("secrets", ".", &settings); err != nil {
-			return nil, err
-		}
-		own, err := redact.Additions(settings)
-		if err != nil {
-			return nil, err
-		}
-		secrets = append(secrets, own)
+// ownSecrets returns a redactor for the kinds of credential that the group's packs add.
+func (g *Group) ownSecrets() (*redact.Redactor, error) {
+	var settings redact.Settings
+	if err := g.Policy.DecodeParams("secrets", ".", &settings); err != nil {
+		return nil, err
 	}
-	return secrets, nil
-}
-
-func checkGroups(ctx context.Context, groups []*Group, jobs int, fixes *fix.Set) (all engine.Result, err error) {
-	for _, g := range groups {
-		skills, catalogs, err := g.Open(ctx, jobs, func(found discover.Skill) *skill.Skill {
-			return skill.OpenFrom(found, fixes.Over(found.Files))
-		})
-		if err != nil {
-			return all, err
-		}
-		checked, err := Check(ctx, g.Policy, skills, catalogs, jobs)
-		if err != nil {
-			return all, err
-		}
-		all.Add(checked)
-	}
-	return all, nil
-}
-
-// Check evaluates the rules on skills, and then those on catalogs. The order of
-// the result does not depend on jobs.
-func Check(ctx context.Context, policy *engine.Policy, skills []*skill.Skill, catalogs []*skill.Catalog, jobs int) (all engine.Result, err error) {
-	for _, s := range skills {
-		if err := policy.Prepare(ctx, skill.Scope.Name, s.Path); err != nil {
-			return all, err
-		}
-	}
-	for _, c := range catalogs {
-		if err := policy.Prepare(ctx, skill.CatalogScope.Name, c.Path); err != nil {
-			return all, err
-		}
-	}
-
-	// Through its catalog, a rule on one skill can be reading any other.
-	shared := policy.Reads(skill.Scope.Name, "catalog")
-	ofSkills, err := parallel.Map(ctx, jobs, skills, func(s *skill.Skill) engine.Result {
-		if !shared {
-			defer s.Release()
-		}
-		return policy.Check(ctx, s.Subject())
-	})
-	if err != nil {
-		return all, err
-	}
-	ofCatalogs, err := parallel.Map(ctx, jobs, catalogs, func(c *skill.Catalog) engine.Result { return policy.Check(ctx, c.Subject()) })
-	for _, checked := range slices.Concat(ofSkills, ofCatalogs) {
-		all.Add(checked)
-	}
-	return all, err
+	return redact.Additions(settings)
 }

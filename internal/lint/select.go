@@ -21,6 +21,17 @@ type Group struct {
 	Problems []discover.Problem
 
 	project *project.Project
+	paths   []string // as the user named them
+	// home may write in homeDir, where the baseline lies.
+	home    *project.Project
+	homeDir string
+	// replaced is whether --pack stands in for the configured packs.
+	replaced bool
+
+	// chosen tells, by the folder of each skill, whether it changed; own, whether this shard checks it.
+	chosen, own map[string]bool
+	// whole is whether nothing narrows the run.
+	whole bool
 }
 
 // Select finds the skills under the paths, or under the working directory, each
@@ -30,21 +41,25 @@ func Select(cfg *config.Config, paths []string) ([]*Group, error) {
 		paths = []string{"."}
 	}
 	var groups []*Group
-	pathsOf := map[*engine.Policy][]string{}
 	for _, path := range paths {
 		policy, err := cfg.Policy(path)
 		if err != nil {
 			return nil, err
 		}
-		if pathsOf[policy] == nil {
-			groups = append(groups, &Group{Policy: policy, project: cfg.Project})
+		i := slices.IndexFunc(groups, func(g *Group) bool { return g.Policy == policy })
+		if i < 0 {
+			g := &Group{Policy: policy, project: cfg.Project, replaced: cfg.Replaced()}
+			if g.home, g.homeDir, err = cfg.Home(path); err != nil {
+				return nil, err
+			}
+			i, groups = len(groups), append(groups, g)
 		}
-		pathsOf[policy] = append(pathsOf[policy], path)
+		groups[i].paths = append(groups[i].paths, path)
 	}
 
 	seen := map[string]bool{}
 	for _, g := range groups {
-		found, problems, err := discover.Find(cfg.Project, pathsOf[g.Policy], g.excluded())
+		found, problems, err := discover.Find(cfg.Project, g.paths, g.excluded())
 		if err != nil {
 			return nil, err
 		}

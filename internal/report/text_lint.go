@@ -11,6 +11,7 @@ import (
 func (t *terminal) lint(lint *result.Lint) {
 	t.checks(lint.Checks)
 	t.fixes(lint)
+	t.baseline(lint.Baseline)
 
 	s := lint.Summary
 	tally, tone := "no problems", green
@@ -26,7 +27,14 @@ func (t *terminal) lint(lint *result.Lint) {
 	if s.Errors > 0 || len(lint.Faults) > 0 {
 		tone = red
 	}
-	t.line("%s checked: %s", count(s.Skills, "skill"), tone.paint(tally))
+	part := ""
+	if lint.Changed != "" {
+		part = " (changed since " + lint.Changed + ")"
+	}
+	if lint.Shard != nil {
+		part += fmt.Sprintf(" (shard %d/%d)", lint.Shard.Index, lint.Shard.Total)
+	}
+	t.line("%s checked%s: %s", count(s.Skills, "skill"), part, tone.paint(tally))
 
 	fixable := 0
 	for _, finding := range lint.Findings {
@@ -81,5 +89,20 @@ func (t *terminal) fixes(lint *result.Lint) {
 	}
 	if len(lint.Fixes) > 0 {
 		t.line("")
+	}
+}
+
+func (t *terminal) baseline(b result.Baseline) {
+	for _, entry := range b.Unneeded {
+		t.line("%s %s: %s %s", green.paint("no longer needed in the baseline:"), entry.Path, entry.Message, dim.paint("["+entry.Rule+"]"))
+	}
+	if len(b.Unneeded) > 0 {
+		t.line("%s", dim.paint("lint --write-baseline drops such entries"))
+	}
+	for _, path := range b.Written {
+		t.line("%s %s", green.paint("wrote"), path)
+	}
+	if b.Accepted > 0 {
+		t.line("%s", dim.paint(count(b.Accepted, "finding")+" accepted by the baseline"))
 	}
 }

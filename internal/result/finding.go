@@ -44,8 +44,10 @@ type Finding struct {
 	Source string `json:"source,omitempty"`
 	Carets string `json:"carets,omitempty"`
 	// Effect maps each affected host to what happens there.
-	Effect  map[string]string `json:"effect,omitempty"`
-	Fixable bool              `json:"fixable,omitempty"`
+	Effect map[string]string `json:"effect,omitempty"`
+	// Fingerprint tells it from the others of its rule in its file, wherever its line moves.
+	Fingerprint string `json:"fingerprint"`
+	Fixable     bool   `json:"fixable,omitempty"`
 }
 
 // newFindings converts findings and sorts them by place.
@@ -69,7 +71,7 @@ func newFinding(f engine.Finding, secrets []*redact.Redactor) Finding {
 	finding := Finding{
 		Rule: f.Rule, Severity: f.Severity, Path: f.At.Path, Line: f.At.Line, Column: f.At.Column,
 		Message: redact.Mask(f.Message, secrets...), Detail: redact.Mask(f.Detail, secrets...),
-		Effect: f.Effect, Fixable: len(f.Edits) > 0,
+		Effect: f.Effect, Fixable: len(f.Edits) > 0, Fingerprint: f.Fingerprint(),
 	}
 	finding.EndLine, finding.EndColumn = f.At.End()
 	// An empty span at the very start stands for the whole file.

@@ -11,6 +11,28 @@ type Lint struct {
 	// Fixes are the files that --fix changed, or with --dry-run would change.
 	Fixes  []Fix `json:"fixes,omitempty"`
 	DryRun bool  `json:"dryRun,omitempty"`
+	// Changed is the ref of --changed.
+	Changed  string   `json:"changed,omitempty"`
+	Shard    *Shard   `json:"shard,omitempty"`
+	Baseline Baseline `json:"baseline,omitzero"`
+}
+
+// Baseline tells what the baseline did to a run.
+type Baseline struct {
+	// Accepted is the number of findings that it took out.
+	Accepted int `json:"accepted"`
+	// Unneeded are its entries whose findings are gone.
+	Unneeded []Accepted `json:"unneeded,omitempty"`
+	// Written are the files that --write-baseline wrote.
+	Written []string `json:"written,omitempty"`
+}
+
+// Accepted is an entry of a baseline. The message is only for people to read.
+type Accepted struct {
+	Rule        string `json:"rule"`
+	Path        string `json:"path"`
+	Fingerprint string `json:"fingerprint"`
+	Message     string `json:"message"`
 }
 
 // LintSummary counts the skills that were checked and the findings.

@@ -1,0 +1,46 @@
+// Package git runs the user's own git, so that their credentials and settings apply.
+package git
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+)
+
+// Run runs git in a folder and returns what it printed. Any argument that came
+// from a user must follow "--" or "--end-of-options".
+func Run(ctx context.Context, dir string, args ...string) (string, error) {
+	// Neither a URL nor a repository's settings may name a program to run.
+	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "protocol.ext.allow=never", "-c", "core.fsmonitor=false"}, args...)...)
+	var stdout, stderr bytes.Buffer
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
+	// Inside a git hook, these point at the repository that is being committed to.
+	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}, name)
+	})
+	err := cmd.Run()
+	switch message := strings.TrimSpace(stderr.String()); {
+	case errors.Is(err, exec.ErrNotFound):
+		return "", errors.New("git is not installed, or not on PATH")
+	case err != nil && message != "":
+		return "", fmt.Errorf("git %s: %s", args[0], message)
+	case err != nil:
+		return "", fmt.Errorf("git %s: %w", args[0], err)
+	}
+	return stdout.String(), nil
+}
+
+// Commit returns the id of the commit that a branch, a tag or an id stands for.
+func Commit(ctx context.Context, dir, ref string) (string, error) {
+	id, err := Run(ctx, dir, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	if _, unknown := errors.AsType[*exec.ExitError](err); unknown {
+		return "", fmt.Errorf("there is no branch, tag or commit %q", ref)
+	}
+	return strings.TrimSpace(id), err
+}

@@ -1,0 +1,158 @@
+package lint
+
+import (
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/discover"
+	"github.com/skillcheck/skillcheck/internal/fix"
+	"github.com/skillcheck/skillcheck/internal/parallel"
+	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/suppress"
+)
+
+// A checkedSkill is what the rules said of one skill, and the comments that may silence them.
+type checkedSkill struct {
+	engine.Result
+	suppressions []*suppress.Suppression
+}
+
+// check evaluates the rules on the group's own skills, as they are after the fixes,
+// and on their whole catalogs. The result does not depend on jobs.
+func (g *Group) check(ctx context.Context, jobs int, fixes *fix.Set) (all engine.Result, err error) {
+	skills, catalogs, err := g.Open(ctx, jobs, func(found discover.Skill) *skill.Skill {
+		return skill.OpenFrom(found, fixes.Over(found.Files))
+	})
+	if err != nil {
+		return all, err
+	}
+	own := slices.DeleteFunc(slices.Clone(skills), func(s *skill.Skill) bool { return !g.owns(s.Dir) })
+	catalogs = slices.DeleteFunc(catalogs, func(c *skill.Catalog) bool {
+		return !g.owns(g.keeper(c)) && !slices.ContainsFunc(c.Skills, func(s *skill.Skill) bool { return g.owns(s.Dir) })
+	})
+	if err := g.prepare(ctx, own, catalogs); err != nil {
+		return all, err
+	}
+
+	// Through its catalog, a rule on one skill can be reading any other.
+	shared := g.Policy.Reads(skill.Scope.Name, "catalog")
+	ofSkills, err := parallel.Map(ctx, jobs, own, func(s *skill.Skill) *checkedSkill {
+		if !shared {
+			defer s.Release()
+		}
+		return &checkedSkill{g.Policy.Check(ctx, s.Subject()), suppressionsOf(s)}
+	})
+	if err != nil {
+		return all, err
+	}
+	ofCatalogs, err := parallel.Map(ctx, jobs, catalogs, func(c *skill.Catalog) engine.Result { return g.Policy.Check(ctx, c.Subject()) })
+	if err != nil {
+		return all, err
+	}
+
+	byDir := map[string]*checkedSkill{}
+	for i, s := range own {
+		byDir[s.Dir] = ofSkills[i]
+	}
+	for i, c := range catalogs {
+		all.Add(g.distribute(c, ofCatalogs[i], byDir))
+	}
+	for i, s := range own {
+		suppress.Apply(ctx, g.Policy, ofSkills[i].suppressions, &ofSkills[i].Result, func(id string) bool {
+			return g.ranFully(id, s.Catalog.Dir) && !slices.ContainsFunc(all.Faults, func(f engine.Fault) bool { return f.Rule == id })
+		})
+		all.Add(ofSkills[i].Result)
+	}
+	return all, ctx.Err()
+}
+
+func (g *Group) prepare(ctx context.Context, skills []*skill.Skill, catalogs []*skill.Catalog) error {
+	for _, s := range skills {
+		if err := g.Policy.Prepare(ctx, skill.Scope.Name, s.Path); err != nil {
+			return err
+		}
+	}
+	for _, c := range catalogs {
+		if err := g.Policy.Prepare(ctx, skill.CatalogScope.Name, c.Path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func suppressionsOf(s *skill.Skill) []*suppress.Suppression {
+	s.Need("texts")
+	var suppressions []*suppress.Suppression
+	for _, text := range s.Texts {
+		suppressions = append(suppressions, suppress.Read(text.File())...)
+	}
+	return suppressions
+}
+
+// distribute hands each finding on a catalog to the skill that it lies in, whose
+// comments may silence it and whose shard reports it. It returns the rest if this
+// shard keeps the catalog.
+func (g *Group) distribute(c *skill.Catalog, checked engine.Result, byDir map[string]*checkedSkill) engine.Result {
+	rest := engine.Result{Faults: checked.Faults}
+	for _, finding := range checked.Findings {
+		switch dir := g.skillAt(finding.At.Path); {
+		case byDir[dir] != nil:
+			byDir[dir].Findings = append(byDir[dir].Findings, finding)
+		case !g.chosen[dir]:
+			rest.Findings = append(rest.Findings, finding)
+		}
+	}
+	if !g.owns(g.keeper(c)) {
+		return engine.Result{}
+	}
+	// An unchanged skill's comments still count.
+	for _, s := range c.Skills {
+		if !g.chosen[s.Dir] && slices.ContainsFunc(rest.Findings, func(f engine.Finding) bool { return f.At.Path == s.Path }) {
+			suppress.Silence(g.Policy, suppress.Read(s.File()), &rest)
+		}
+	}
+	return rest
+}
+
+// keeper returns the folder of the skill whose shard reports on a catalog as a whole.
+func (g *Group) keeper(c *skill.Catalog) string {
+	for _, s := range c.Skills {
+		if g.chosen[s.Dir] {
+			return s.Dir
+		}
+	}
+	if len(c.Skills) == 0 {
+		return firstShard
+	}
+	return noShard
+}
+
+// skillAt returns the folder of the skill that a path lies in, or noShard.
+func (g *Group) skillAt(file string) string {
+	for dir := path.Dir(file); ; dir = path.Dir(dir) {
+		if _, isSkill := g.chosen[dir]; isSkill {
+			return dir
+		} else if dir == path.Dir(dir) || path.Base(dir) == ".." {
+			return noShard
+		}
+	}
+}
+
+// ranFully reports whether this run gives a rule every chance to report on a catalog's skills.
+func (g *Group) ranFully(id, catalogDir string) bool {
+	rule := g.Policy.Rule(id)
+	if rule == nil {
+		packName, _, _ := strings.Cut(id, "/")
+		return !g.replaced || slices.ContainsFunc(g.Policy.Packs(), func(p engine.PackInfo) bool { return p.Name == packName })
+	}
+	return rule.Scope == skill.Scope.Name || rule.Scope == suppress.Scope.Name || rule.Scope == skill.CatalogScope.Name && g.searched(catalogDir)
+}
+
+// searched reports whether a path lies under one that the user named.
+func (g *Group) searched(file string) bool {
+	return slices.ContainsFunc(g.paths, func(named string) bool { return project.Within(g.project.Abs(named), g.project.Abs(file)) })
+}

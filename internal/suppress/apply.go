@@ -1,0 +1,46 @@
+package suppress
+
+import (
+	"context"
+	"reflect"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/engine"
+)
+
+// Facts are the variables of a rule on a suppression.
+type Facts struct {
+	// Suppression is the comment being checked.
+	Suppression *Suppression `expr:"suppression"`
+}
+
+// Scope is that of the rules which report a comment that does nothing.
+var Scope = engine.Scope{Name: "suppression", Facts: reflect.TypeFor[Facts]()}
+
+// Silence removes the findings that the suppressions cover.
+func Silence(policy *engine.Policy, suppressions []*Suppression, result *engine.Result) {
+	for _, s := range suppressions {
+		if rule := policy.Rule(s.Rule); rule != nil {
+			s.Known, s.LockedBy = true, rule.LockedBy
+		} else {
+			s.Hint = policy.SuggestRule(s.Rule)
+		}
+		result.Findings = slices.DeleteFunc(result.Findings, func(f engine.Finding) bool {
+			if f.Rule != s.Rule || !s.covers(f.At) {
+				return false
+			}
+			s.Matched++
+			return s.Reason != "" && s.LockedBy == ""
+		})
+	}
+}
+
+// Apply is [Silence], and adds the findings about the comments themselves. ranFully
+// reports whether the rule with an id had every chance to report.
+func Apply(ctx context.Context, policy *engine.Policy, suppressions []*Suppression, result *engine.Result, ranFully func(id string) bool) {
+	Silence(policy, suppressions, result)
+	for _, s := range suppressions {
+		s.Checked = ranFully(s.Rule) && !slices.ContainsFunc(result.Faults, func(f engine.Fault) bool { return f.Rule == s.Rule })
+		result.Add(policy.Check(ctx, engine.Subject{Scope: Scope.Name, Facts: Facts{s}, At: s.Span}))
+	}
+}

@@ -1,0 +1,131 @@
+// Package suppress reads the comments by which an author silences a rule in one place.
+package suppress
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillcheck/skillcheck/internal/frontmatter"
+	"github.com/skillcheck/skillcheck/internal/markdown"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+const keyword = "skillcheck-ignore"
+
+// A Suppression is a skillcheck-ignore comment, once for each rule that it names.
+type Suppression struct {
+	source.Span
+	// Rule is the id that it names, or "".
+	Rule string `expr:"rule"`
+	// Reason is the text after the colon. A comment without one silences nothing.
+	Reason string `expr:"reason"`
+	// Known is whether a loaded pack has the rule.
+	Known bool `expr:"known"`
+	// Hint is the end of a message that suggests another id, or "".
+	Hint string `expr:"hint"`
+	// LockedBy names the pack that locks the rule, or is "". A locked rule is never silenced.
+	LockedBy string `expr:"lockedBy"`
+	// Checked is whether the rule had every chance to report here in this run.
+	Checked bool `expr:"checked"`
+	// Matched is the number of the rule's findings that it covers.
+	Matched int `expr:"matched"`
+
+	first, last int // the lines that it covers
+}
+
+var directive = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)(<!--\s*|(?:#|//|--|/\*)[ \t]*)` + keyword + `(-file)?(?:[ \t]+([^:：\n]*?))?(?:[ \t]*[:：](.*?))?[ \t]*(?:-->|\*/|$)`)
+})
+
+// Read returns the suppressions in a file. In Markdown, only an HTML comment
+// outside code, or a comment of the frontmatter, is one.
+func Read(file *source.File) []*Suppression {
+	if !strings.Contains(file.Text, keyword) {
+		return nil
+	}
+	layout := layoutOf(file)
+	var suppressions []*Suppression
+	for _, m := range directive().FindAllStringSubmatchIndex(file.Text, -1) {
+		group := func(i int) string { return strings.TrimSpace(file.Text[max(m[2*i], 0):max(m[2*i+1], 0)]) }
+		if !layout.allows(m[0], group(1)) {
+			continue
+		}
+		s := Suppression{Span: file.Span(m[0], m[1]), Reason: group(4), first: 1, last: len(file.Text) + 1}
+		if group(2) == "" {
+			s.first, s.last = layout.covered(s.Span)
+		}
+		for rule := range strings.SplitSeq(group(3), ",") {
+			s.Rule = strings.TrimSpace(rule)
+			suppressions = append(suppressions, new(s))
+		}
+	}
+	return suppressions
+}
+
+// covers reports whether a place is silenced. A finding on the file as a whole
+// has no line to put a comment above, so one anywhere will do.
+func (s *Suppression) covers(at source.Span) bool {
+	_, end := at.Offsets()
+	return at.Path == s.Path && (s.first <= at.Line && at.Line <= s.last || end == 0 && at.Line == 1)
+}
+
+type layout struct {
+	file *source.File
+	// document is nil unless the file is Markdown, whose frontmatter ends at bodyStart.
+	document  *markdown.Document
+	bodyStart int
+	comments  []markdown.Passage
+}
+
+func layoutOf(file *source.File) layout {
+	l := layout{file: file}
+	if strings.EqualFold(path.Ext(file.Path), ".md") {
+		l.bodyStart = frontmatter.Read(file).BodyStart
+		l.document = markdown.Parse(file, l.bodyStart)
+		l.comments = l.document.Comments()
+	}
+	return l
+}
+
+func (l layout) allows(offset int, opener string) bool {
+	if l.document == nil || offset < l.bodyStart {
+		return l.document == nil || opener == "#"
+	}
+	return slices.ContainsFunc(l.comments, func(c markdown.Passage) bool { start, _ := c.Offsets(); return start == offset })
+}
+
+// covered returns the lines that a comment is about: its own if it follows other
+// text, and else the next line, frontmatter field or Markdown block.
+func (l layout) covered(comment source.Span) (first, last int) {
+	start, _ := comment.Offsets()
+	if strings.TrimSpace(l.file.Text[l.file.Offset(comment.Line, 1):start]) != "" {
+		return comment.Line, comment.Line
+	}
+	lines, _ := l.file.Position(len(l.file.Text))
+	skipped := func(line string) bool { return strings.TrimSpace(line) == "" || strings.Contains(line, keyword) }
+	next, _ := comment.End()
+	next++
+	for next < lines && skipped(l.file.Line(next)) {
+		next++
+	}
+	last = next
+	indent := func(line int) int { return len(l.file.Line(line)) - len(strings.TrimLeft(l.file.Line(line), " \t")) }
+	switch {
+	case l.document == nil:
+	case start < l.bodyStart:
+		for last < lines && (indent(last+1) > indent(next) || l.file.Line(last+1) == "") {
+			last++
+		}
+	default:
+		for block := range l.document.Blocks() {
+			if line, _ := l.file.Position(block.Start); line == next && block.Kind != markdown.KindRoot {
+				last, _ = l.file.Position(max(block.End-1, block.Start))
+				break
+			}
+		}
+	}
+	return comment.Line, last
+}
