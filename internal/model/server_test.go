@@ -47,7 +47,7 @@ func serve(t *testing.T, responses ...canned) *fake {
 			w.Header().Set(name, value)
 		}
 		w.WriteHeader(max(response.status, http.StatusOK))
-		io.WriteString(w, response.body)
+		fmt.Fprint(w, response.body)
 	}))
 	t.Cleanup(f.Close)
 	t.Setenv("ANTHROPIC_BASE_URL", f.URL)

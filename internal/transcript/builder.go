@@ -5,7 +5,6 @@ import (
 	"hash/maphash"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -59,9 +58,7 @@ func newBuilder() *Builder {
 func (b *Builder) At(stamp Record) {
 	now := int(stamp.Num)
 	if stamp.Type == gjson.String {
-		if t, err := time.Parse(time.RFC3339, stamp.Str); err == nil {
-			now = int(t.UnixMilli())
-		}
+		now = unixMilli(stamp.Str)
 	}
 	if now <= 0 {
 		return

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 )
 
 // Glob returns the files under dir that match slash-separated patterns. The
@@ -29,11 +28,9 @@ func HostDir(variable, home, name string) string {
 	return cmp.Or(os.Getenv(variable), filepath.Join(home, name))
 }
 
-var notAlphanumeric = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^a-zA-Z0-9]`) })
-
 // ProjectKey returns the folder name under which Claude Code and Qwen Code file a project's sessions.
 func ProjectKey(project string) string {
-	return notAlphanumeric().ReplaceAllString(project, "-")
+	return regexp.MustCompile(`[^a-zA-Z0-9]`).ReplaceAllString(project, "-")
 }
 
 // Head returns the first record of a file of lines, which may be cut short, or an empty one.

@@ -3,6 +3,7 @@ package transcript
 import (
 	"path"
 	"strings"
+	"time"
 )
 
 // Text returns the text of content that is a string or a list of parts, without the model's thoughts.
@@ -70,4 +71,14 @@ func InjectedSkill(text string) string {
 	}
 	folder, _, _ := strings.Cut(rest, "\n")
 	return path.Base(strings.ReplaceAll(strings.TrimSpace(folder), `\`, "/"))
+}
+
+// unixMilli returns a time in RFC 3339, or as tools that rewrite JSON respell it, or 0.
+func unixMilli(stamp string) int {
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05"} {
+		if t, err := time.Parse(layout, strings.Replace(stamp, " ", "T", 1)); err == nil {
+			return int(t.UnixMilli())
+		}
+	}
+	return 0
 }

@@ -12,14 +12,19 @@ import (
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
-// maxDepth bounds the nesting of a record, because JSON is checked and decoded by recursion.
-const maxDepth = 500
+const (
+	// maxDepth bounds the nesting of a record, because JSON is checked and decoded by recursion.
+	maxDepth  = 500
+	batchSize = 256 << 10 // bytes
+)
 
-// A scanner cuts its input into JSON objects and holds one at a time. The
+// A scanner cuts its input into JSON objects and holds few at a time. The
 // objects may be lines, may share a line, or may be the items of an array. A
 // document that wraps a "messages" array yields its head, each message, and its tail.
 type scanner struct {
-	emit func(Record)
+	batches chan []string // of records, on their way to the reader
+	batch   []string
+	batched int // bytes
 
 	record   []byte // the object being read
 	depth    int
@@ -35,8 +40,24 @@ type scanner struct {
 	badLines, firstBad, lastBad int
 }
 
-// scan passes each record of r to emit.
-func (s *scanner) scan(r io.Reader) error {
+// scan passes each record of r to visit. The input is cut and checked on
+// another processor meanwhile, since that is a third of the work.
+func (s *scanner) scan(r io.Reader, visit func(Record)) (err error) {
+	s.batches = make(chan []string, 2)
+	go func() {
+		defer close(s.batches)
+		err = s.cut(r)
+		s.batches <- s.batch
+	}()
+	for batch := range s.batches {
+		for _, text := range batch {
+			visit(Record{Type: gjson.JSON, Raw: text})
+		}
+	}
+	return err
+}
+
+func (s *scanner) cut(r io.Reader) error {
 	lines := bufio.NewReaderSize(source.NewReader(r), 64<<10)
 	for startsLine := true; ; {
 		chunk, err := lines.ReadSlice('\n')
@@ -164,7 +185,10 @@ func (s *scanner) close(end []byte) {
 		return
 	}
 	s.records++
-	s.emit(Record{Type: gjson.JSON, Raw: text})
+	if s.batch, s.batched = append(s.batch, text), s.batched+len(text); s.batched > batchSize {
+		s.batches <- s.batch
+		s.batch, s.batched = nil, 0
+	}
 }
 
 func (s *scanner) reject(line int) {

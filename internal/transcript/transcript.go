@@ -103,7 +103,8 @@ func (b *Builder) readFile(path string, formats []Format) error {
 
 func (b *Builder) read(name string, r io.Reader, formats []Format) error {
 	var reader Reader
-	s := scanner{emit: func(record Record) {
+	var s scanner
+	err := s.scan(r, func(record Record) {
 		if reader == nil {
 			i := slices.IndexFunc(formats, func(f Format) bool { return f.Recognize(record) })
 			if i < 0 {
@@ -113,8 +114,8 @@ func (b *Builder) read(name string, r io.Reader, formats []Format) error {
 			reader = b.format.NewReader(b)
 		}
 		reader.Read(record)
-	}}
-	if err := s.scan(r); err != nil {
+	})
+	if err != nil {
 		return fmt.Errorf("%s: %w", name, cause(err))
 	}
 	if reader == nil {
