@@ -1,3 +1,4 @@
+// Package claude holds what is known about Claude Code: how it reads skills, how it is run and what it writes.
 package claude
 
 import (

@@ -1,3 +1,4 @@
+// Package codex holds what is known about Codex: how it reads skills, how it is run and what it writes.
 package codex
 
 import (

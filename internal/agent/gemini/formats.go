@@ -1,3 +1,4 @@
+// Package gemini holds what is known about Gemini CLI: how it reads skills, how it is run and what it writes.
 package gemini
 
 import (

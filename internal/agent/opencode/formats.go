@@ -1,3 +1,4 @@
+// Package opencode holds what is known about OpenCode: how it reads skills, how it is run and what it writes.
 package opencode
 
 import (

@@ -1,3 +1,4 @@
+// Package qwen holds what is known about Qwen Code: how it reads skills, how it is run and what it writes.
 package qwen
 
 import (
