@@ -74,8 +74,8 @@ func (p *Policy) loadPacks() error {
 
 // load reads the pack that ref names, after those that it extends. A path is relative to dir.
 func (l *loader) load(ref pack.Name, dir string) (*loadedPack, error) {
-	key := strings.ReplaceAll(ref.Text, `\`, "/")
-	builtin := !strings.Contains(key, "/") && !strings.HasSuffix(key, ".toml")
+	key, isPath := pack.PathOf(ref.Text)
+	builtin := !isPath
 	if !builtin && !filepath.IsAbs(key) {
 		key = path.Join(dir, key)
 	}

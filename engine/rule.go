@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -134,6 +135,21 @@ func (p *Policy) checkRules(pk *loadedPack) error {
 		}
 	}
 	return nil
+}
+
+// Definition returns the code that decides what a rule finds and fixes, with the
+// definitions that it mentions. Two versions of a rule can be compared by it.
+func (r *Rule) Definition() string {
+	code := strings.Join([]string{r.When, r.Assert, r.Forbid, r.ErrorIf, r.Fix}, "\n")
+	left := slices.Sorted(maps.Keys(r.pack.macros))
+	for {
+		i := slices.IndexFunc(left, func(name string) bool { return strings.Contains(code, name) })
+		if i < 0 {
+			return code
+		}
+		code += "\n" + r.pack.macros[left[i]].Body.Code
+		left = slices.Delete(left, i, i+1)
+	}
 }
 
 // ParamsOf returns the parameters that a rule reads.

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/skillcheck/skillcheck/internal/packsync"
 	"github.com/skillcheck/skillcheck/internal/packtest"
 	"github.com/skillcheck/skillcheck/internal/rulebook"
 )
@@ -18,6 +19,8 @@ func (a *app) packCommand() *cobra.Command {
 	cmd.AddCommand(
 		a.packInitCommand(),
 		a.packTestCommand(),
+		a.packAddCommand(),
+		a.packUpdateCommand(),
 	)
 	return cmd
 }
@@ -58,4 +61,43 @@ func (a *app) packTestCommand() *cobra.Command {
 			return a.print(packtest.Run(cmd.Context(), cfg, packs))
 		},
 	}
+}
+
+func (a *app) packAddCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "add GIT-URL[//PATH][@REF]",
+		Short: "Copy a pack from a git repository, lock it and add it to skillcheck.toml",
+		Example: `  skillcheck pack add git@git.example.com:platform/rules.git
+  skillcheck pack add https://git.example.com/platform/rules.git//packs/acme.toml@v1`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			cfg, err := a.open()
+			if err != nil {
+				return err
+			}
+			return a.print(packsync.Add(cmd.Context(), cfg, args[0]))
+		},
+	}
+}
+
+func (a *app) packUpdateCommand() *cobra.Command {
+	var options packsync.UpdateOptions
+	cmd := &cobra.Command{
+		Use:     "update [NAME...]",
+		Short:   "Fetch the locked packs again, and show which rules change",
+		Example: "  skillcheck pack update --dry-run\n  skillcheck pack update acme --ref v2",
+		RunE: func(cmd *cobra.Command, names []string) error {
+			cfg, err := a.open()
+			if err != nil {
+				return err
+			}
+			options.Names = names
+			return a.print(packsync.Update(cmd.Context(), cfg, options))
+		},
+	}
+	cmd.Flags().StringVar(&options.Ref, "ref", "", "follow this branch, tag or commit `REF` from now on")
+	cmd.Flags().BoolVar(&options.Locked, "locked", false, "restore the copies at the commits in skillcheck.lock")
+	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "show the changes and write nothing")
+	cmd.MarkFlagsMutuallyExclusive("ref", "locked")
+	return cmd
 }

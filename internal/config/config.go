@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/lockfile"
 	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // FileName is the name of a project's own pack.
@@ -118,7 +120,7 @@ func (c *Config) PolicyOf(packs ...string) (*engine.Policy, error) {
 func (c *Config) cached(file string, packs []string) (*engine.Policy, error) {
 	key := strings.Join(append([]string{file}, packs...), "\x00")
 	if c.policies[key] == nil {
-		policy, err := c.load(file, packs)
+		policy, err := c.load(file, packs, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -127,7 +129,16 @@ func (c *Config) cached(file string, packs []string) (*engine.Policy, error) {
 	return c.policies[key], nil
 }
 
-func (c *Config) load(file string, named []string) (*engine.Policy, error) {
+// Trial loads a pack or a skillcheck.toml as if some files, by display path, had
+// other content. The policy is only for inspection.
+func (c *Config) Trial(path string, content map[string]string) (*engine.Policy, error) {
+	if filepath.Base(path) == FileName && !strings.Contains(path, lockfile.CopiesDir) {
+		return c.load(c.Project.Abs(path), nil, content)
+	}
+	return c.load("", []string{path}, content)
+}
+
+func (c *Config) load(file string, named []string, content map[string]string) (*engine.Policy, error) {
 	options := engine.Options{
 		Packs: named, Default: DefaultPack, Base: basePacks,
 		Scopes: c.options.Scopes, Version: c.options.Version, Providers: c.options.Providers,
@@ -147,7 +158,12 @@ func (c *Config) load(file string, named []string) (*engine.Policy, error) {
 	if err != nil {
 		return nil, err
 	}
-	options.Read = packs.ReadFile
+	options.Read = lockfile.Verified(func(path string) (*source.File, error) {
+		if text, ok := content[path]; ok {
+			return source.FromString(path, text), nil
+		}
+		return packs.ReadFile(path)
+	})
 
 	if file != "" {
 		options.Config = "./" + c.Project.Display(file)

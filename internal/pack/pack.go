@@ -5,6 +5,7 @@ package pack
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/skillcheck/skillcheck/internal/expression"
@@ -45,6 +46,13 @@ func (p *Pack) Mentions(param string) bool {
 	name := regexp.QuoteMeta(param)
 	use := regexp.MustCompile(`\bparams\s*(\.\s*` + name + `([^\pL\d_]|$)|\[\s*["']` + name + `["'])`)
 	return slices.ContainsFunc(texts, func(text *expression.Text) bool { return text != nil && use.MatchString(text.Code) })
+}
+
+// PathOf returns an entry of extends with forward slashes, and whether it is a
+// path and not the name of a built-in pack.
+func PathOf(entry string) (path string, isPath bool) {
+	path = strings.ReplaceAll(entry, `\`, "/")
+	return path, strings.Contains(path, "/") || strings.HasSuffix(path, ".toml")
 }
 
 // A Name is a word of a pack and its place.

@@ -44,8 +44,9 @@ func Parse(f *source.File) (*Pack, error) {
 		"assertion":   into(&p.Assertions, all(r, r.assertion)),
 		"provider":    into(&p.Providers, all(r, r.provider)),
 	})
-	if root.Get("name") != nil && !isWord(p.Name.Text, "-_.") {
-		r.fail(p.Name.At, "a pack's name is made of letters, digits, dots, hyphens and underscores")
+	if root.Get("name") != nil && (!isWord(p.Name.Text, "-_.") || p.Name.Text[0] == '.') {
+		r.fail(p.Name.At, "a pack's name is made of letters, digits, hyphens, underscores and inner dots")
+		p.Name.Text = ""
 	}
 	for _, glob := range p.Exclude {
 		r.checkGlob(glob)

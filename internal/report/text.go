@@ -22,6 +22,8 @@ func writeText(w *bufio.Writer, doc result.Document, style Style) error {
 		t.explanation(doc)
 	case *result.PackTest:
 		t.packTest(doc)
+	case *result.PackSync:
+		t.packSync(doc)
 	case *result.Written:
 		t.written(doc)
 	case *result.PluginList:

@@ -31,3 +31,30 @@ func (t *terminal) written(written *result.Written) {
 	}
 	t.block("", written.Next)
 }
+
+func (t *terminal) packSync(sync *result.PackSync) {
+	for _, pack := range sync.Packs {
+		name := bold.paint(strings.TrimSpace(pack.Name + " " + pack.Version))
+		switch pack.From {
+		case "":
+			t.line("%s added from %s at %.12s", name, pack.URL, pack.To)
+		case pack.To:
+			t.line("%s stays at %.12s", name, pack.To)
+		default:
+			t.line("%s moves from %.12s to %.12s", name, pack.From, pack.To)
+		}
+		var rows [][]painted
+		for _, change := range pack.Changes {
+			tone := map[string]color{"added": green, "removed": red, "changed": yellow}[change.Kind]
+			rows = append(rows, []painted{tone.paint(change.Kind), plain.paint(change.ID), dim.paint(change.Detail)})
+		}
+		if t.table("  ", rows); len(rows) == 0 {
+			t.line("  no rule or parameter changes")
+		}
+	}
+	if sync.DryRun {
+		t.line("Nothing was written.")
+	} else {
+		t.line("Commit skillcheck.toml, skillcheck.lock and .skillcheck/packs.")
+	}
+}
