@@ -133,11 +133,12 @@ func languageOf(text string) string {
 	const lettersPerCharacter = 4 // A Chinese character says about as much.
 	han, others := 0, 0
 	for _, r := range text {
-		if unicode.Is(unicode.Han, r) {
+		switch {
+		case unicode.Is(unicode.Han, r):
 			han++
-		} else if unicode.In(r, unicode.Hiragana, unicode.Katakana) {
+		case unicode.In(r, unicode.Hiragana, unicode.Katakana):
 			return "en"
-		} else if unicode.IsLetter(r) {
+		case unicode.IsLetter(r):
 			others++
 		}
 	}

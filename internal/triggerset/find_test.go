@@ -3,7 +3,6 @@ package triggerset
 import (
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -50,11 +49,12 @@ func TestFind(t *testing.T) {
 		}
 		sets, err := Find(p, Owner{Name: "memo", Dir: "skills/memo-dir", EvalDir: ".forge/skills/memo/eval", Alone: test.alone})
 		got := "skipped"
-		if err != nil {
-			got = fmt.Sprint(err)
-		} else if slices.EqualFunc(sets, []string{test.path}, func(s *Set, path string) bool { return s.Path == path }) {
+		switch {
+		case err != nil:
+			got = err.Error()
+		case len(sets) == 1 && sets[0].Path == test.path:
 			got = "found"
-		} else if len(sets) > 0 {
+		case len(sets) > 0:
 			got = fmt.Sprint(len(sets), " sets")
 		}
 		if !strings.Contains(got, test.want) {

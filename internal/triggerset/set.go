@@ -71,7 +71,7 @@ var (
 	noteKeys        = []string{"note", "notes", "reason"}
 
 	positiveLabels = []string{"shouldtrigger", "shouldtriggerprompts", "trigger", "positive"}
-	negativeLabels = []string{"shouldnottrigger", "shouldnottriggerprompts", "notrigger", "nottrigger", "nearmiss", "negative", "nearneighbor"}
+	negativeLabels = []string{"shouldnottrigger", "shouldnottriggerprompts", "notrigger", "nottrigger", "skip", "nearmiss", "negative", "nearneighbor"}
 
 	// A spreadsheet saves booleans in the language of its menus.
 	trueWords  = []string{"true", "yes", "y", "1", "是", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}
