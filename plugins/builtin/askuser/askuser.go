@@ -38,8 +38,13 @@ func questions(trace *sdk.Trace, lists phrases) []question {
 	var found []question
 	var current turn
 	end := func() {
-		if asked := current.askedInText(lists); len(asked) > 0 {
-			found = append(found, newQuestion(strings.Join(asked, " "), "text", current.lastEvent))
+		text := strings.Join(current.askedInText(lists), " ")
+		switch last := len(found) - 1; {
+		case text == "":
+		case current.lostACall() && found[last].Text == "":
+			found[last] = newQuestion(text, "tool", found[last].Event)
+		default:
+			found = append(found, newQuestion(text, "text", current.lastEvent))
 		}
 		current = turn{}
 	}
@@ -94,6 +99,13 @@ func (t *turn) add(index int, event sdk.Event) {
 	}
 }
 
+// lostACall reports that the last ask-user call failed and left no text, as happens in
+// OpenCode. The question that the turn then stops on is that call's.
+func (t *turn) lostACall() bool {
+	last := len(t.askCalls) - 1
+	return last >= 0 && t.askCalls[last].Failed && len(t.askCalls[last].Questions) == 0
+}
+
 // askedInText returns the sentences that the turn stops on, less those that a call asked.
 func (t *turn) askedInText(lists phrases) []string {
 	asked := closingQuestions(t.closing, t.wrote, lists)
@@ -105,12 +117,13 @@ func (t *turn) askedInText(lists phrases) []string {
 }
 
 // repeats reports whether text asks what a call did. After a failed call agents reword the
-// question, so most of its terms suffice. Codex also echoes a call that did not fail.
+// question, so most of its terms suffice. After any other it takes all of them: Codex
+// accepts a call that nobody can answer, and its agent then asks in text.
 func (t *turn) repeats(text string, lists phrases) bool {
 	for _, call := range t.askCalls {
 		for _, earlier := range call.Questions {
 			share := overlap(terms(earlier, lists.Addresses), terms(text, lists.Addresses))
-			if normalize(earlier) == normalize(text) || call.Failed && share > 0.5 {
+			if normalize(earlier) == normalize(text) || share == 1 || call.Failed && share > 0.5 {
 				return true
 			}
 		}

@@ -85,17 +85,20 @@ func TestTurnsAndCalls(t *testing.T) {
 		events []sdk.Event
 		kinds  string
 	}{
-		"each question of a call":   {[]sdk.Event{call(false, currency, "Which year?"), say("Done.")}, "tool tool"},
-		"a call with no questions":  {[]sdk.Event{call(true)}, "tool"},
-		"reworded after a failure":  {[]sdk.Event{call(true, currency), say("Are the amounts in the currency EUR? Please tell me.")}, "tool"},
-		"reworded in Chinese":       {[]sdk.Event{call(true, "金额使用哪种货币？"), say("请问金额的货币是欧元还是美元？")}, "tool"},
-		"another after a failure":   {[]sdk.Event{call(true, currency), say("Which file are the amounts in?")}, "tool text"},
-		"echo of a call":            {[]sdk.Event{call(false, currency), say(currency + "\n- EUR")}, "tool"},
-		"asked again in a new turn": {[]sdk.Event{call(true, currency), say(currency), user, say(currency)}, "tool text"},
-		"each turn":                 {[]sdk.Event{user, say("Which file?"), user, say(currency)}, "text text"},
-		"the agent went on":         {[]sdk.Event{say("Which file is it?"), read, say("It is a.csv.")}, ""},
-		"a sub-agent's text":        {[]sdk.Event{{Type: sdk.EventAssistant, Text: currency, Subagent: true}}, ""},
-		"an offer after a write":    {[]sdk.Event{write, say("Would you like a chart or a table too?")}, ""},
+		"each question of a call":      {[]sdk.Event{call(false, currency, "Which year?"), say("Done.")}, "tool tool"},
+		"a call with no questions":     {[]sdk.Event{call(true)}, "tool"},
+		"reworded after a failure":     {[]sdk.Event{call(true, currency), say("Are the amounts in the currency EUR? Please tell me.")}, "tool"},
+		"reworded in Chinese":          {[]sdk.Event{call(true, "金额使用哪种货币？"), say("请问金额的货币是欧元还是美元？")}, "tool"},
+		"another after a failure":      {[]sdk.Event{call(true, currency), say("Which file are the amounts in?")}, "tool text"},
+		"a failure that lost its text": {[]sdk.Event{call(true), say(currency)}, "tool"},
+		"reworded after no answer":     {[]sdk.Event{call(false, currency), say("Which currency are the amounts in, EUR or USD?")}, "tool"},
+		"a follow-up to an answer":     {[]sdk.Event{call(false, currency), say("Which currency are the totals in?")}, "tool text"},
+		"echo of a call":               {[]sdk.Event{call(false, currency), say(currency + "\n- EUR")}, "tool"},
+		"asked again in a new turn":    {[]sdk.Event{call(true, currency), say(currency), user, say(currency)}, "tool text"},
+		"each turn":                    {[]sdk.Event{user, say("Which file?"), user, say(currency)}, "text text"},
+		"the agent went on":            {[]sdk.Event{say("Which file is it?"), read, say("It is a.csv.")}, ""},
+		"a sub-agent's text":           {[]sdk.Event{{Type: sdk.EventAssistant, Text: currency, Subagent: true}}, ""},
+		"an offer after a write":       {[]sdk.Event{write, say("Would you like a chart or a table too?")}, ""},
 	} {
 		var kinds []string
 		for _, q := range ask(t, test.events...) {
