@@ -66,7 +66,7 @@ func (r *reader) regexCheck(c *Case, n *document.Node) {
 	file, whenMissing := r.textArgument("file", n.Get("file", "glob")), legacy
 	if glob, ok := file.Value.(string); ok && !n.Get("file").Exists() {
 		// In skill-eval's globs, ** crosses folders even when no slash follows it.
-		file.Value, whenMissing = strings.ReplaceAll(glob, "**.", "**/*."), "glob-"+c.Name+"-"+legacy
+		file.Value, whenMissing = strings.ReplaceAll(glob, "**.", "**/*."), "glob-"+c.Name+"-"+cmp.Or(id, "?")
 	}
 	for _, kind := range []struct{ key, assertion, suffix string }{
 		{"mustMatch", "file_matches", "-must-match"},

@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -63,8 +64,13 @@ func One(p *project.Project, pathOrName string) (Skill, error) {
 	if hint == "" {
 		hint = "; give the path of a folder with a " + skillFileName
 	}
-	return Skill{}, fmt.Errorf("no skill named %q is in this project%s", pathOrName, hint)
+	return Skill{}, unknownError{fmt.Errorf("no skill named %q is in this project%s", pathOrName, hint)}
 }
+
+type unknownError struct{ error }
+
+// IsUnknown reports whether an error of [One] says that no skill has the name.
+func IsUnknown(err error) bool { return errors.As(err, new(unknownError)) }
 
 // at returns the skill whose folder is dir.
 func at(p *project.Project, dir string) (Skill, error) {

@@ -1,0 +1,122 @@
+// Package evalset finds a skill together with the folder that holds its eval
+// files and histories.
+package evalset
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/cases"
+	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/discover"
+	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// Home is the folder that holds the eval folders, relative to the working directory.
+const Home = ".forge/skills"
+
+// A Set is a skill and its eval folder.
+type Set struct {
+	// Name is the name by which results and histories know the skill.
+	Name string
+	// Skill is nil if only the eval folder exists, which skill-eval allows.
+	Skill *skill.Skill
+	// Dir is the display path of the eval folder, which may not exist yet.
+	Dir string
+
+	Project *project.Project
+	Policy  *engine.Policy
+}
+
+// DefaultDir returns the eval folder of the skill in a folder of that name.
+func DefaultDir(folder string) string { return Home + "/" + folder + "/eval" }
+
+// Open finds a skill by its path or name. Its eval folder is evalDir, unless that is "".
+func Open(cfg *config.Config, pathOrName, evalDir string) (*Set, error) {
+	found, err := discover.One(cfg.Project, pathOrName)
+	if err == nil {
+		return For(cfg, skill.Open(found), evalDir)
+	}
+	if !IsName(pathOrName) || !discover.IsUnknown(err) {
+		return nil, err
+	}
+	set, openErr := open(cfg, &Set{Name: pathOrName}, pathOrName, evalDir, ".")
+	if openErr == nil && !set.Exists() {
+		return nil, err
+	}
+	return set, openErr
+}
+
+// For returns the set of a skill that is already open.
+func For(cfg *config.Config, s *skill.Skill, evalDir string) (*Set, error) {
+	return open(cfg, &Set{Name: s.Label(), Skill: s}, s.Folder, evalDir, s.Found.Dir)
+}
+
+func open(cfg *config.Config, set *Set, folder, evalDir, configuredAt string) (_ *Set, err error) {
+	if evalDir == "" {
+		evalDir = DefaultDir(folder)
+	}
+	set.Project, set.Dir = cfg.Project, cfg.Project.Display(cfg.Project.Abs(evalDir))
+	if info, err := os.Stat(cfg.Project.Abs(evalDir)); err == nil && !info.IsDir() {
+		return nil, fmt.Errorf("%s is a file, and the eval folder should be there", set.Dir)
+	}
+	set.Policy, err = cfg.Policy(configuredAt)
+	return set, err
+}
+
+// IsName reports whether text could be the name of a skill, and is no path.
+func IsName(text string) bool {
+	return filepath.IsLocal(text) && text != "." && !strings.ContainsAny(text, `/\`)
+}
+
+// Exists reports whether the eval folder exists.
+func (s *Set) Exists() bool { return s.exists(s.Dir) }
+
+// Has reports whether the eval folder has a file.
+func (s *Set) Has(name string) bool { return s.exists(s.File(name)) }
+
+func (s *Set) exists(path string) bool {
+	_, err := os.Lstat(s.Project.Abs(path))
+	return err == nil
+}
+
+// File returns the display path of a file in the eval folder.
+func (s *Set) File(name string) string { return filepath.ToSlash(filepath.Join(s.Dir, name)) }
+
+// At returns the place of a finding on the whole set. Its path selects the settings.
+func (s *Set) At() source.Span {
+	if s.Skill == nil {
+		return source.Top(s.Dir)
+	}
+	return s.Skill.Span
+}
+
+// SkillDir returns the skill's folder or, without a skill, the eval folder.
+func (s *Set) SkillDir() string {
+	if s.Skill == nil {
+		return s.Dir
+	}
+	return s.Skill.Dir
+}
+
+// Subject returns something about the set for the rules of a scope to check.
+func (s *Set) Subject(scope engine.Scope, facts any) engine.Subject {
+	subject := engine.Subject{Scope: scope.Name, Facts: facts, At: s.At()}
+	if s.Skill != nil {
+		subject.Files = s.Skill.Found.Files
+	}
+	return subject
+}
+
+// Params stores the parameters of a pack, as they are set for the skill, in target.
+func (s *Set) Params(pack string, target any) error {
+	return s.Policy.DecodeParams(pack, s.At().Path, target)
+}
+
+// Cases returns the skill's cases, from all of its files.
+func (s *Set) Cases() ([]*cases.Case, error) { return cases.Find(s.Project, s.SkillDir(), s.Dir) }

@@ -1,0 +1,129 @@
+package history
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+	"unsafe"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/skillcheck/skillcheck/internal/document"
+	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// A log is a file that holds a JSON list of objects. It may be very long, so its
+// entries are decoded only on demand.
+type log struct {
+	// path is the file's display path.
+	path    string
+	text    string
+	entries []gjson.Result
+}
+
+// readLog returns a log without entries if there is no file.
+func readLog(p *project.Project, path string) (*log, error) {
+	l := &log{path: p.Display(p.Abs(path)), text: "[]"}
+	target, err := p.ResolveRead(path)
+	if err != nil {
+		return nil, err
+	}
+	if info, err := os.Stat(target); errors.Is(err, fs.ErrNotExist) {
+		return l, nil
+	} else if err == nil && !info.Mode().IsRegular() {
+		return nil, &project.Error{Path: l.path, Err: project.ErrNotRegular}
+	}
+	data, err := os.ReadFile(target)
+	if err != nil {
+		return nil, &project.Error{Path: l.path, Err: errors.Unwrap(err)}
+	}
+	var encoding string
+	// Nothing else refers to data, so the string need not be a copy.
+	if l.text, encoding = source.Decode(unsafe.String(unsafe.SliceData(data), len(data))); encoding == source.Unknown {
+		return nil, l.unreadable(0, "it is not UTF-8 text")
+	}
+	return l, l.split()
+}
+
+func (l *log) split() (err error) {
+	if !gjson.Valid(l.text) {
+		_, err := document.Parse(source.FromString(l.path, l.text))
+		if mistake, ok := errors.AsType[*source.Error](err); ok {
+			return unreadable(mistake.At, mistake.Message)
+		}
+		return l.unreadable(0, "it is not JSON")
+	}
+	root := gjson.Parse(l.text)
+	if !root.IsArray() {
+		return l.unreadable(0, "it is not a list")
+	}
+	start := len(l.text) - len(root.Raw)
+	root.ForEach(func(_, entry gjson.Result) bool {
+		entry.Index += start - root.Index
+		if l.entries = append(l.entries, entry); !entry.IsObject() {
+			err = l.unreadable(entry.Index, "this entry is not an object")
+		}
+		return err == nil
+	})
+	return err
+}
+
+// decode stores entry i in target, unless its version is above the newest known.
+func (l *log) decode(i, newest int, target any) error {
+	entry := l.entries[i]
+	if version := entry.Get("version").Int(); version > int64(newest) {
+		return source.Errorf(l.at(entry.Index), "this entry has version %d, and only %d is known; upgrade skillcheck", version, newest)
+	}
+	err := json.Unmarshal([]byte(entry.Raw), target)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return l.unreadable(entry.Index, fmt.Sprintf("%q of this entry cannot be a %s", mismatch.Field, mismatch.Value))
+	}
+	return err
+}
+
+func (l *log) at(offset int) source.Span {
+	offset -= strings.Count(l.text[:offset], "\r\n")
+	return source.FromString(l.path, l.text).Span(offset, offset)
+}
+
+func (l *log) unreadable(offset int, cause string) error { return unreadable(l.at(offset), cause) }
+
+func unreadable(at source.Span, cause string) error {
+	return source.Errorf(at, "the history cannot be read: %s; it was left untouched, so repair it or move it away", cause)
+}
+
+// appendLog adds entries, each on a line of its own, and returns how many the file
+// then has. They are made under the lock, so that their times are in order.
+func appendLog(ctx context.Context, p *project.Project, path string, entries func() []any) (count int, err error) {
+	err = WithLock(ctx, p, path, func() error {
+		l, err := readLog(p, path)
+		if err != nil {
+			return err
+		}
+		const room = 1 << 16
+		head := strings.TrimRight(l.text[:strings.LastIndexByte(l.text, ']')], " \t\r\n")
+		out := bytes.NewBuffer(append(make([]byte, 0, len(head)+room), head...))
+		encoder := json.NewEncoder(out)
+		encoder.SetEscapeHTML(false)
+		count = len(l.entries)
+		for _, entry := range entries() {
+			if count++; count > 1 {
+				out.WriteByte(',')
+			}
+			out.WriteString("\n  ")
+			if err := encoder.Encode(entry); err != nil {
+				return err
+			}
+			out.Truncate(out.Len() - len("\n"))
+		}
+		out.WriteString("\n]\n")
+		return p.WriteFile(path, out.Bytes())
+	})
+	return count, err
+}
