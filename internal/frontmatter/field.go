@@ -67,7 +67,6 @@ func (r *reader) children(c *cursor, parent *yaml.Node, limit int) []Field {
 func (r *reader) value(c *cursor, node *yaml.Node, start, limit int, inFlow bool) Field {
 	target, text := yamltree.Resolve(node), c.text[:limit]
 	field := Field{Present: true, Style: styleOf(node), Anchor: node.Anchor, Text: target.Value}
-	field.Type, field.Value = typed(target)
 	if node.Style&yaml.TaggedStyle != 0 {
 		field.Tag = node.Tag
 	} else if node.Value != "" && strings.HasPrefix(text[start:], "! ") {
@@ -77,11 +76,10 @@ func (r *reader) value(c *cursor, node *yaml.Node, start, limit int, inFlow bool
 	if len(node.Content) > 0 {
 		field.List = r.children(c, node, limit)
 		_, end = field.List[len(field.List)-1].Offsets()
-		if node.Kind == yaml.MappingNode {
-			field.Fields, _ = index(field.List)
-		}
+		field.collect(node.Kind)
 	} else {
 		end = scalarEnd(text, node, start, inFlow)
+		field.Type, field.Value = typed(target)
 	}
 	if field.Style == "flow" {
 		end += strings.IndexAny(text[end:], "]}") + 1
@@ -101,6 +99,20 @@ func (r *reader) value(c *cursor, node *yaml.Node, start, limit int, inFlow bool
 		}
 	}
 	return field
+}
+
+// collect makes the value of a mapping or a list out of its children.
+func (f *Field) collect(kind yaml.Kind) {
+	if kind == yaml.MappingNode {
+		f.Type = "mapping"
+		f.Fields, f.Value = index(f.List)
+		return
+	}
+	items := make([]any, len(f.List))
+	for i := range f.List {
+		items[i] = f.List[i].Value
+	}
+	f.Type, f.Value = "list", items
 }
 
 // scalarEnd returns where the scalar or alias at start ends, at the latest with text.

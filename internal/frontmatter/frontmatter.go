@@ -29,7 +29,7 @@ type Frontmatter struct {
 	List []Field `expr:"list"`
 	// All holds the fields and the items of lists at every depth, in file order.
 	All []Field `expr:"all" lazy:""`
-	// Problems lists the mistakes in the block, one for each cause.
+	// Problems lists the mistakes in the block, one for each cause, up to 20.
 	Problems []Problem `expr:"problems"`
 
 	// BodyStart is the offset into the file's Text of what follows the block.
@@ -165,7 +165,7 @@ func (r *reader) findDuplicates(list []Field, top string) {
 		if under == "" {
 			under = field.Name
 		}
-		if line, seen := lines[field.Name]; seen {
+		if line, seen := lines[field.Name]; seen && len(r.problems) < maxProblems {
 			text := fmt.Sprintf("%q is already set on line %d", field.Name, line)
 			r.problems = append(r.problems, Problem{Span: field.Key.Span, Kind: "duplicate", Text: text, Field: under})
 		} else if field.Name != "" {

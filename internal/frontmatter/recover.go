@@ -136,8 +136,8 @@ func (r *reader) recoverField(start, end, depth int) []Field {
 	case ownLine && nested != "" && key != "description" && depth < maxRecoveryDepth:
 		known := len(r.problems)
 		field.List = r.recoverFields(afterKey+strings.IndexByte(r.file.Text[afterKey:], '\n')+1, end, depth+1)
-		field.Type, field.Style = "mapping", "block"
-		field.Fields, field.Value = index(field.List)
+		field.Style = "block"
+		field.collect(yaml.MappingNode)
 		if len(r.problems) == known && !r.usesEarlierAnchor(syntax, start) {
 			r.reportSyntax(syntax, start, end)
 		}

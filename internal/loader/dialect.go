@@ -3,6 +3,7 @@ package loader
 import (
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -92,6 +93,10 @@ type checker struct {
 	Dialect
 	block string
 	lines []string // of block, once needed
+
+	// rest is the text from this line and column on, kept so that a long line is scanned once.
+	rest         string
+	line, column int
 }
 
 // check looks at node, which belongs to a key or a dash in column margin.
@@ -144,7 +149,7 @@ func (c *checker) checkQuoted(node *yaml.Node, margin int) Fault {
 	for n := node.Line; n <= len(c.lines); n++ {
 		text := c.lines[n-1]
 		if n == node.Line {
-			text = skipCharacters(text, node.Column-1)
+			text = c.textAt(node)
 			text = text[strings.IndexByte(text, quote)+1:]
 		} else if content := strings.TrimLeft(text, " "); content != "" && len(text)-len(content) < margin {
 			return yamlFault(n, "a quoted value goes on in a line that is not indented")
@@ -161,13 +166,15 @@ func (c *checker) checkQuoted(node *yaml.Node, margin int) Fault {
 	return Fault{}
 }
 
-func skipCharacters(text string, n int) string {
-	for i := range text {
-		if n--; n < 0 {
-			return text[i:]
-		}
+func (c *checker) textAt(node *yaml.Node) string {
+	if node.Line != c.line || node.Column < c.column {
+		c.rest, c.line, c.column = c.lines[node.Line-1], node.Line, 1
 	}
-	return ""
+	for ; c.column < node.Column; c.column++ {
+		_, size := utf8.DecodeRuneInString(c.rest)
+		c.rest = c.rest[size:]
+	}
+	return c.rest
 }
 
 func isKnownTag(node *yaml.Node) bool {
