@@ -24,13 +24,13 @@ func (r *reader) diagnose(field *Field) bool {
 		return true
 	}
 	header, rest, _ := strings.Cut(written, "\n")
-	isBlock := strings.Contains("|>", written[:1]) && strings.Trim(header, "|>+-123456789 ") == ""
+	isBlock := strings.ContainsAny(written[:1], "|>") && strings.Trim(header, "|>+-123456789 ") == ""
 	if isBlock {
 		field.Text = unfold(rest)
 	}
 	unindented := false
 	for l := range strings.Lines(rest) {
-		unindented = unindented || !strings.Contains(" \t\n#", l[:1])
+		unindented = unindented || !strings.ContainsAny(l[:1], " \t\n#")
 	}
 	kind, text, certain := "", "", !unindented && withoutStrays(written) == written
 	switch first := written[0]; {
@@ -39,16 +39,16 @@ func (r *reader) diagnose(field *Field) bool {
 	case first == '"' || first == '\'':
 		kind, text = "quote", quoteMistake(written, quoted)
 		certain = certain && (quoted || quotedLength(written) < len(written))
-	case unindented && !strings.Contains("[{", written[:1]):
+	case unindented && !strings.ContainsAny(written[:1], "[{"):
 		kind, text = "indent", "the value goes on in a line that is not indented"
 	case isBlock:
 		return false
-	case strings.Contains("[{", written[:1]) && !strings.ContainsAny(written, "]}"):
+	case strings.ContainsAny(written[:1], "[{") && !strings.ContainsAny(written, "]}"):
 		kind, text, certain = "syntax", fmt.Sprintf("the %c is never closed", first), false
-	case strings.Contains("[]{},@`*&!%|>", written[:1]), strings.HasPrefix(written, "- "), strings.HasPrefix(written, "? "):
+	case strings.ContainsAny(written[:1], "[]{},@`*&!%|>"), strings.HasPrefix(written, "- "), strings.HasPrefix(written, "? "):
 		kind, text = "indicator", fmt.Sprintf("an unquoted value cannot start with %c", first)
 		// A list or a mapping with a mistake inside is not meant as text.
-		certain = certain && (!strings.Contains("[{", written[:1]) || closesEarly(written))
+		certain = certain && (!strings.ContainsAny(written[:1], "[{") || closesEarly(written))
 	case strings.Contains(field.Text+" ", ": "), strings.Contains(written, ":\t"):
 		kind, text = "colon", `an unquoted value cannot hold ": " or end with ":"`
 		// An indented line that starts with a lower-case key may be a misplaced field.

@@ -42,7 +42,7 @@ func (d Dialect) Parse(f *File, block string) (Mapping, Fault) {
 		block = strings.ReplaceAll(strings.ReplaceAll(block, "\r\n", "\n"), "\r", "\n")
 	}
 	if len(block) > frontmatter.MaxBytes {
-		return Mapping{}, yamlFault(1, "the frontmatter is too large")
+		return Mapping{}, Fault{Stage: YAML, Line: 1, Text: "the frontmatter is too large", tooLarge: true}
 	}
 	block = strings.TrimSuffix(block, "\n")
 	if fault := d.checkCharacters(block); fault.Stage != NoFault {

@@ -83,7 +83,12 @@ type Fault struct {
 	Field string
 	// Text says what was refused.
 	Text string
+
+	tooLarge bool
 }
+
+// Retry reports whether a host would try again. A block that is too large for us is not worth repairing.
+func (f Fault) Retry() bool { return f.Stage != NoFault && !f.tooLarge }
 
 // A Stage is a step in loading a skill.
 type Stage int

@@ -21,7 +21,7 @@ func ReadSkill(f *loader.File) loader.Reading {
 	var fields loader.Mapping
 	if block, rest, ok := cutFrontmatter(body); ok {
 		body, r.End = rest, loader.EndLine(block)-1
-		if fields, r.Fault = parse(f, block); r.Fault.Stage != loader.NoFault {
+		if fields, r.Fault = parse(f, block); r.Fault.Retry() {
 			r.Origin = "retry"
 			fields, r.Fault = parse(f, quoteValues(f, block))
 		}

@@ -27,7 +27,7 @@ func ReadSkill(f *loader.File) loader.Reading {
 	}
 	r := loader.Reading{Origin: "yaml", End: loader.EndLine(block) - 1}
 	name, description, fault := decodeFrontmatter(f, block)
-	if fault.Stage != loader.NoFault {
+	if fault.Retry() {
 		r.Origin = "retry"
 		name, description, fault = decodeFrontmatter(f, quoteValues(f, block))
 	}
@@ -135,7 +135,7 @@ func quoteValues(f *loader.File, block string) string {
 		case value == "", value[0] == '"', value[0] == '\'':
 		case value[0] == '|', value[0] == '>':
 			blockMargin = indent
-		case strings.Contains(value, ": "), strings.Contains("[{@`", value[:1]) && !isValue(f, value):
+		case strings.Contains(value, ": "), strings.ContainsAny(value[:1], "[{@`") && !isValue(f, value):
 			lines[i] = key + ": '" + strings.ReplaceAll(value, "'", "''") + "'"
 		}
 	}

@@ -19,12 +19,12 @@ func ReadSkill(f *loader.File) loader.Reading {
 	}
 	r := loader.Reading{Origin: "yaml"}
 	fields, fault := dialect.Parse(f, dropTabs(block))
-	if fault.Stage != loader.NoFault {
+	if fault.Retry() {
 		if split, again := dialect.Parse(f, closedValue().ReplaceAllString(block, "$1\n$2")); again.Stage == loader.NoFault {
 			fields, fault = split, again
 		}
 	}
-	if fault.Stage != loader.NoFault && hasExactFences(text) {
+	if fault.Retry() && hasExactFences(text) {
 		repaired, origins := blockValues(block)
 		r.Origin = "retry"
 		if fields, fault = dialect.Parse(f, dropTabs(repaired)); fault.Stage != loader.NoFault {

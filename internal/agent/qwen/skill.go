@@ -17,7 +17,7 @@ func ReadSkill(f *loader.File) loader.Reading {
 	}
 	fields, fault := dialect.Parse(f, block)
 	r, get := loader.Reading{Origin: "yaml", Fault: fault}, fields.Get
-	if fault.Stage != loader.NoFault {
+	if fault.Retry() {
 		found := scanLines(block)
 		r.Origin, get = "lines", func(key string) any { return found[key] }
 	}
