@@ -24,6 +24,8 @@ type Skill struct {
 	FileName string
 	// IsLink tells whether that file is itself a link.
 	IsLink bool
+	// IsRepository tells whether the folder is the root of a git repository.
+	IsRepository bool
 	// Places are all the absolute paths by which the folder was reached: Dir, then links.
 	Places []string
 	// Catalog is the absolute path of the skills folder that it is seen with.
@@ -139,13 +141,14 @@ func (w *walker) skills() []Skill {
 		}
 		dir := places[0]
 		skills = append(skills, Skill{
-			Dir:      dir,
-			Path:     w.project.Display(filepath.Join(dir, f.fileName)),
-			FileName: f.fileName,
-			IsLink:   f.isLink,
-			Places:   places,
-			Catalog:  catalogOf(dir, f.isRepository),
-			Files:    w.project.SkillTree(dir, f.listing),
+			Dir:          dir,
+			Path:         w.project.Display(filepath.Join(dir, f.fileName)),
+			FileName:     f.fileName,
+			IsLink:       f.isLink,
+			IsRepository: f.isRepository,
+			Places:       places,
+			Catalog:      catalogOf(dir, f.isRepository),
+			Files:        w.project.SkillTree(dir, f.listing),
 		})
 	}
 	slices.SortFunc(skills, func(a, b Skill) int { return cmp.Compare(a.Path, b.Path) })

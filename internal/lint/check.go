@@ -24,8 +24,17 @@ type checkedSkill struct {
 // check evaluates the rules on the group's own skills, as they are after the fixes,
 // and on their whole catalogs. The result does not depend on jobs.
 func (g *Group) check(ctx context.Context, jobs int, fixes *fix.Set) (all engine.Result, err error) {
+	// Each skill is in memory only while it is checked, unless a rule on one skill
+	// can be reading any other through their catalog.
+	shared := g.Policy.Reads(skill.Scope.Name, "catalog")
 	skills, catalogs, err := g.Open(ctx, jobs, func(found discover.Skill) *skill.Skill {
-		return skill.OpenFrom(found, fixes.Over(found.Files))
+		s := skill.New(found, fixes.Over(found.Files))
+		if shared {
+			s.Load()
+		} else if !g.owns(s.Dir) {
+			s.Load().Release()
+		}
+		return s
 	})
 	if err != nil {
 		return all, err
@@ -38,8 +47,6 @@ func (g *Group) check(ctx context.Context, jobs int, fixes *fix.Set) (all engine
 		return all, err
 	}
 
-	// Through its catalog, a rule on one skill can be reading any other.
-	shared := g.Policy.Reads(skill.Scope.Name, "catalog")
 	ofSkills, err := parallel.Map(ctx, jobs, own, func(s *skill.Skill) *checkedSkill {
 		if !shared {
 			defer s.Release()
@@ -112,7 +119,7 @@ func (g *Group) distribute(c *skill.Catalog, checked engine.Result, byDir map[st
 	// An unchanged skill's comments still count.
 	for _, s := range c.Skills {
 		if !g.chosen[s.Dir] && slices.ContainsFunc(rest.Findings, func(f engine.Finding) bool { return f.At.Path == s.Path }) {
-			suppress.Silence(g.Policy, suppress.Read(s.File()), &rest)
+			suppress.Silence(g.Policy, suppress.Read(s.Load().File()), &rest)
 		}
 	}
 	return rest

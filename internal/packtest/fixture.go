@@ -96,7 +96,7 @@ func (t trial) subjects(p *project.Project, fixes *fix.Set) ([]engine.Subject, e
 	}
 	var skills []*skill.Skill
 	for _, one := range found {
-		skills = append(skills, skill.OpenFrom(one, fixes.Over(one.Files)))
+		skills = append(skills, skill.New(one, fixes.Over(one.Files)).Load())
 	}
 	catalogs := skill.Catalogs(p, t.policy, skills, problems)
 

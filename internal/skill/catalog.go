@@ -27,7 +27,8 @@ type Catalog struct {
 	files  engine.Files
 	policy *engine.Policy
 
-	compare sync.Once
+	compare   sync.Once
+	manifests sync.Map // by folder
 }
 
 // Need fills the lazy field. It is safe for concurrent use.
@@ -80,6 +81,7 @@ var (
 
 // Subject returns the skill for the engine to check. It must have been through [Catalogs].
 func (s *Skill) Subject() engine.Subject {
+	s.Load()
 	return engine.Subject{Scope: Scope.Name, Facts: Facts{s, s.Catalog}, At: s.Span, Files: s.tree}
 }
 

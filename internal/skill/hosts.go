@@ -35,11 +35,11 @@ type Placement struct {
 }
 
 func (s *Skill) readAsHosts() {
-	if s.Hosts != nil {
+	readings, obstacles := agent.ReadSkill(loader.NewFile(s.Folder, s.File(), s.Frontmatter))
+	if s.Obstacles = obstacles; s.Hosts != nil {
 		return
 	}
-	readings, obstacles := agent.ReadSkill(loader.NewFile(s.Folder, s.File(), s.Frontmatter))
-	s.Hosts, s.Obstacles = make(map[string]loader.Reading, len(readings)), obstacles
+	s.Hosts = make(map[string]loader.Reading, len(readings))
 	for _, reading := range readings {
 		s.Hosts[reading.Host] = reading
 	}
@@ -59,7 +59,7 @@ func (s *Skill) place() {
 			continue
 		}
 		// A plugin that is kept in a skills folder has a layout of its own.
-		if placement.Depth == 1 || len(manifestsAbove(s.Found.Dir, placement.Depth-1)) == 0 {
+		if placement.Depth == 1 || len(s.manifestsAbove(s.Found.Dir, placement.Depth-1)) == 0 {
 			s.Placements = append(s.Placements, placement)
 		}
 		if placement.Dir == sharedDir || strings.Contains(placement.Dir, host.Name) {
@@ -68,7 +68,7 @@ func (s *Skill) place() {
 	}
 	if len(s.Targets) == 0 {
 		const levels = 3 // plugin/skills/group/name
-		s.Targets = append(s.Targets, manifestsAbove(s.Found.Dir, levels)...)
+		s.Targets = append(s.Targets, s.manifestsAbove(s.Found.Dir, levels)...)
 	}
 }
 
@@ -91,21 +91,42 @@ func placeFor(host agent.Host, places []string) (best Placement, found bool) {
 
 // manifestsAbove names the hosts that have a manifest in the nearest folder with
 // any, from dir to some levels above it within its repository.
-func manifestsAbove(dir string, levels int) []string {
+func (s *Skill) manifestsAbove(dir string, levels int) []string {
+	for ; levels >= 0; dir, levels = filepath.Dir(dir), levels-1 {
+		if found := s.manifestsIn(dir); len(found.hosts) > 0 || found.isRepository {
+			return found.hosts
+		}
+	}
+	return nil
+}
+
+type manifests struct {
+	hosts        []string
+	isRepository bool
+}
+
+// manifestsIn looks once at each of the folders that a catalog's skills share.
+func (s *Skill) manifestsIn(dir string) (found manifests) {
 	exists := func(name string) bool {
 		_, err := os.Lstat(filepath.Join(dir, name))
 		return err == nil
 	}
-	for ; levels >= 0; dir, levels = filepath.Dir(dir), levels-1 {
-		var hosts []string
-		for _, host := range agent.Hosts {
-			if slices.ContainsFunc(host.Manifests, exists) {
-				hosts = append(hosts, host.Name)
-			}
+	if dir == s.Found.Dir {
+		exists = func(name string) bool {
+			return name == ".git" && s.Found.IsRepository ||
+				slices.ContainsFunc(s.Found.Files.Names(), func(file string) bool { return strings.HasPrefix(file, name) })
 		}
-		if len(hosts) > 0 || exists(".git") {
-			return hosts
+	} else if s.Catalog != nil {
+		if known, ok := s.Catalog.manifests.Load(dir); ok {
+			return known.(manifests)
+		}
+		defer func() { s.Catalog.manifests.Store(dir, found) }()
+	}
+	for _, host := range agent.Hosts {
+		if slices.ContainsFunc(host.Manifests, exists) {
+			found.hosts = append(found.hosts, host.Name)
 		}
 	}
-	return nil
+	found.isRepository = exists(".git")
+	return found
 }

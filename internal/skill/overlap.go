@@ -34,6 +34,11 @@ type Overlap struct {
 	filled         sync.Once
 }
 
+// Location reads the later skill again, which only a reported overlap is worth.
+func (o *Overlap) Location() source.Span {
+	return o.later.Load().Frontmatter.Fields["description"].Span
+}
+
 // Need fills the lazy fields. It is safe for concurrent use.
 func (o *Overlap) Need(string) { o.filled.Do(o.fill) }
 
@@ -80,7 +85,7 @@ func (c *Catalog) findOverlaps() []*Overlap {
 	for _, pair := range overlap.Closest(reader, listed) {
 		later, earlier := c.Skills[pair.Later], c.Skills[pair.Earlier]
 		overlaps = append(overlaps, &Overlap{
-			Span: later.Frontmatter.Fields["description"].Span, Name: later.Label(), Other: earlier.Label(), OtherPath: earlier.Path,
+			Span: later.descriptionAt, Name: later.Label(), Other: earlier.Label(), OtherPath: earlier.Path,
 			Similarity: pair.Similarity, reader: reader, later: later, earlier: earlier,
 		})
 	}

@@ -2,10 +2,6 @@
 package skill
 
 import (
-	"errors"
-	"path"
-	"path/filepath"
-	"strings"
 	"sync"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -13,7 +9,6 @@ import (
 	"github.com/skillcheck/skillcheck/internal/frontmatter"
 	"github.com/skillcheck/skillcheck/internal/markdown"
 	"github.com/skillcheck/skillcheck/internal/source"
-	"github.com/skillcheck/skillcheck/internal/tokens"
 )
 
 // A Skill is a folder with a SKILL.md. Its position is the start of that file.
@@ -26,11 +21,11 @@ type Skill struct {
 	// Metadata holds the entries under "metadata" as they are written. A missing one is "".
 	Metadata map[string]string `expr:"metadata"`
 	// Frontmatter is the YAML block at the top of SKILL.md.
-	Frontmatter *frontmatter.Frontmatter `expr:"frontmatter"`
+	Frontmatter *frontmatter.Frontmatter `expr:"frontmatter" lazy:""`
 	// Body is all that follows the frontmatter.
-	Body markdown.Passage `expr:"body"`
+	Body markdown.Passage `expr:"body" lazy:""`
 	// Text is the whole of SKILL.md, as UTF-8 with LF line ends however it is saved.
-	Text string `expr:"text"`
+	Text string `expr:"text" lazy:""`
 	// Lines is the number of lines in SKILL.md.
 	Lines int `expr:"lines" lazy:""`
 	// Tokens is an estimate of the tokens in SKILL.md.
@@ -66,45 +61,11 @@ type Skill struct {
 	// Catalog is the catalog that it was loaded with, or nil.
 	Catalog *Catalog
 
-	tree   engine.Files
-	mu     sync.Mutex
-	filled map[string]bool
-}
-
-// Open reads a skill. It cannot fail: what is wrong with the skill is among its facts.
-func Open(found discover.Skill) *Skill { return OpenFrom(found, found.Files) }
-
-// OpenFrom is [Open] with the files' content taken from tree.
-func OpenFrom(found discover.Skill, tree engine.Files) *Skill {
-	s := &Skill{
-		Folder: filepath.Base(found.Dir), Dir: path.Dir(found.Path), FileName: found.FileName, IsLink: found.IsLink,
-		Found: found, tree: tree,
-	}
-	file, err := tree.Read(found.FileName)
-	if err != nil {
-		s.Unreadable, file = cause(err), source.FromString(found.Path, "")
-	}
-	s.Span, s.Text, s.Encoding, s.LineEnd = file.Span(0, 0), file.Text, file.Encoding, file.LineEnd
-
-	s.Frontmatter = frontmatter.Read(file)
-	fields := s.Frontmatter.Fields
-	s.Name, s.Description = fields["name"].Text, fields["description"].Text
-	s.Metadata = make(map[string]string, len(fields["metadata"].Fields))
-	for key, field := range fields["metadata"].Fields {
-		if s.Metadata[key] = field.Text; field.Type == "list" || field.Type == "mapping" {
-			s.Metadata[key] = field.Written
-		}
-	}
-	s.Body = markdown.Passage{Span: file.Span(s.Frontmatter.BodyStart, len(file.Text)), Text: file.Text[s.Frontmatter.BodyStart:]}
-	return s
-}
-
-// cause returns an error's text without the path, which a finding already shows.
-func cause(err error) string {
-	if inner := errors.Unwrap(err); inner != nil {
-		return inner.Error()
-	}
-	return err.Error()
+	tree engine.Files
+	// descriptionAt is the description's place, without a hold on the text.
+	descriptionAt source.Span
+	mu            sync.Mutex
+	filled        []string // the lazy fields that are filled
 }
 
 // Label returns the name by which the skill is known in results and histories.
@@ -113,59 +74,4 @@ func (s *Skill) Label() string {
 		return s.Name
 	}
 	return s.Folder
-}
-
-// Need fills a lazy field. It is safe for concurrent use.
-func (s *Skill) Need(field string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.fill(field)
-}
-
-func (s *Skill) fill(field string) {
-	if s.filled[field] {
-		return
-	}
-	if s.filled == nil {
-		s.filled = map[string]bool{}
-	}
-	s.filled[field] = true
-	switch field {
-	case "lines":
-		s.Lines = countLines(s.Text)
-	case "tokens":
-		s.Tokens = tokens.Estimate(s.Text)
-	case "files":
-		s.Files = s.listFiles()
-	case "texts":
-		s.fill("files")
-		s.Texts, s.Unread = s.readTexts()
-	case "hosts", "obstacles":
-		s.readAsHosts()
-	case "targets", "placements":
-		s.place()
-	case "unread":
-		s.fill("texts")
-	case "references":
-		s.fill("links")
-		s.fill("files")
-		s.References = s.readReferences()
-	default:
-		s.Markdown.fill(field, s.Body.Span)
-	}
-}
-
-// Release drops the bulky facts, which are worked out again if they are needed.
-// Nothing may be reading the skill meanwhile.
-func (s *Skill) Release() {
-	s.Markdown, s.Files, s.Texts, s.Unread, s.filled = Markdown{}, nil, nil, nil, nil
-	s.References = nil
-	s.Found.Files.Release()
-}
-
-func countLines(text string) int {
-	if text == "" {
-		return 0
-	}
-	return strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1
 }

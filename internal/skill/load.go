@@ -1,0 +1,124 @@
+package skill
+
+import (
+	"errors"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/discover"
+	"github.com/skillcheck/skillcheck/internal/frontmatter"
+	"github.com/skillcheck/skillcheck/internal/markdown"
+	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/tokens"
+)
+
+// Open reads a skill. It cannot fail: what is wrong with the skill is among its facts.
+func Open(found discover.Skill) *Skill { return New(found, found.Files).Load() }
+
+// New returns a skill whose files come from tree. Until it is loaded, only its place is known.
+func New(found discover.Skill, tree engine.Files) *Skill {
+	return &Skill{
+		Span: source.Top(found.Path), Folder: filepath.Base(found.Dir), Dir: path.Dir(found.Path),
+		FileName: found.FileName, IsLink: found.IsLink, Found: found, tree: tree,
+	}
+}
+
+// Load reads SKILL.md unless it is in memory, and returns s.
+func (s *Skill) Load() *Skill {
+	s.Need("text")
+	return s
+}
+
+func (s *Skill) load() {
+	if s.Frontmatter != nil {
+		return
+	}
+	file, err := s.tree.Read(s.FileName)
+	if err != nil {
+		s.Unreadable, file = cause(err), source.FromString(s.Path, "")
+	}
+	s.Span, s.Text, s.Encoding, s.LineEnd = file.Span(0, 0), file.Text, file.Encoding, file.LineEnd
+
+	s.Frontmatter = frontmatter.Read(file)
+	fields := s.Frontmatter.Fields
+	s.Name, s.Description = fields["name"].Text, fields["description"].Text
+	s.descriptionAt = source.Span{Path: s.Path, Line: fields["description"].Line, Column: fields["description"].Column}
+	s.Metadata = make(map[string]string, len(fields["metadata"].Fields))
+	for key, field := range fields["metadata"].Fields {
+		if s.Metadata[key] = field.Text; field.Type == "list" || field.Type == "mapping" {
+			s.Metadata[key] = field.Written
+		}
+	}
+	s.Body = markdown.Passage{Span: file.Span(s.Frontmatter.BodyStart, len(file.Text)), Text: file.Text[s.Frontmatter.BodyStart:]}
+}
+
+// cause returns an error's text without the path, which a finding already shows.
+func cause(err error) string {
+	if inner := errors.Unwrap(err); inner != nil {
+		return inner.Error()
+	}
+	return err.Error()
+}
+
+// Need fills a lazy field. It is safe for concurrent use.
+func (s *Skill) Need(field string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.fill(field)
+}
+
+func (s *Skill) fill(field string) {
+	if slices.Contains(s.filled, field) {
+		return
+	}
+	s.filled = append(s.filled, field)
+	if field != "targets" && field != "placements" && (field != "hosts" || s.Hosts == nil) {
+		s.load()
+	}
+	switch field {
+	case "lines":
+		s.Lines = countLines(s.Text)
+	case "tokens":
+		s.Tokens = tokens.Estimate(s.Text)
+	case "files":
+		s.Files = s.listFiles()
+	case "texts":
+		s.fill("files")
+		s.Texts, s.Unread = s.readTexts()
+	case "hosts":
+		if s.Hosts == nil {
+			s.fill("obstacles")
+		}
+	case "obstacles":
+		s.readAsHosts()
+	case "targets", "placements":
+		s.place()
+	case "unread":
+		s.fill("texts")
+	case "references":
+		s.fill("links")
+		s.fill("files")
+		s.References = s.readReferences()
+	default:
+		s.Markdown.fill(field, s.Body.Span)
+	}
+}
+
+// Release drops the text and all that points into it, so that a large catalog
+// takes little memory. A lazy field is worked out again if it is needed. Nothing
+// may be reading the skill meanwhile.
+func (s *Skill) Release() {
+	s.Span, s.Text, s.Body, s.Frontmatter = source.Top(s.Path), "", markdown.Passage{}, nil
+	s.Markdown, s.Files, s.Texts, s.Unread, s.References, s.Obstacles, s.filled = Markdown{}, nil, nil, nil, nil, nil, nil
+	s.Found.Files.Release()
+}
+
+func countLines(text string) int {
+	if text == "" {
+		return 0
+	}
+	return strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1
+}
