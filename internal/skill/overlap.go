@@ -1,7 +1,10 @@
 package skill
 
 import (
+	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/skillcheck/skillcheck/internal/overlap"
 	"github.com/skillcheck/skillcheck/internal/source"
@@ -24,7 +27,8 @@ type Overlap struct {
 	// Words are those that both descriptions claim.
 	Words []string `expr:"words" lazy:""`
 	// Subjects holds, for each of the two that has one, a word of its name that its
-	// own description claims more often than the other does, such as "rust" and "go".
+	// own description claims more often than the other does, such as "rust" and "go",
+	// or else a proper noun that the other lacks.
 	Subjects []string `expr:"subjects" lazy:""`
 	// Refers is whether either description names the other skill where it says what it is not for.
 	Refers bool `expr:"refers" lazy:""`
@@ -62,6 +66,15 @@ func (o *Overlap) addSubject(name, own, other string) {
 	}
 	for term := range o.reader.Terms(name) {
 		if lead[term.Stem] > 0 {
+			o.Subjects = append(o.Subjects, term.Text)
+			return
+		}
+	}
+	for term := range o.reader.Terms(own) {
+		before := strings.TrimRight(own[:term.Offset], " ")
+		startsSentence := before == "" || strings.ContainsAny(before[len(before)-1:], ".!?:\n")
+		if first, _ := utf8.DecodeRuneInString(term.Text); unicode.IsUpper(first) && !startsSentence &&
+			!strings.Contains(strings.ToLower(other), strings.ToLower(term.Text)) {
 			o.Subjects = append(o.Subjects, term.Text)
 			return
 		}

@@ -80,11 +80,12 @@ func (s *scanner) path(node *Node) *Node {
 		if !s.quoted() {
 			s.until(" \t.=]")
 		}
-		node = node.child(unquote(s.text[start:s.at]), [2]int{start, s.at})
+		key := unquote(s.text[start:s.at])
+		isNew := node.Get(key) == nil
+		if node = node.child(key, [2]int{start, s.at}); isNew {
+			node.Comment = comment
+		}
 		s.skip()
-	}
-	if comment != "" {
-		node.Comment = comment
 	}
 	return node
 }
