@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -55,7 +56,8 @@ func TestHostsVerdictsMatchWhatTheModelIsShown(t *testing.T) {
 	eachHost(t, func(t *testing.T, h scripted.Host) {
 		model := serve(t, wire.Conversation{Prompt: "Hello", Responses: []wire.Response{scripted.Say("Hello.")}})
 		run(t, launch.Job{Agent: string(h), Model: h.Model(), Prompt: "Hello", Skills: skills, Env: scripted.Env(login(t, model.URL))})
-		listing := shown(model.Requests()[0])
+		// Some hosts also draw the workspace's folders, whatever is in them.
+		listing := regexp.MustCompile(`───\S+`).ReplaceAllString(shown(model.Requests()[0]), "")
 		for _, skill := range predicted.Skills {
 			name, observed := filepath.Dir(skill.Path), "dropped"
 			if strings.Contains(listing, strings.ReplaceAll(sloppy[name].description, "NAME", name)) {

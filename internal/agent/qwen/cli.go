@@ -42,7 +42,11 @@ func prepareRun(r *cli.Run) ([]string, error) {
 		args = append(args, "--auth-type=openai")
 	}
 	trusted := filepath.Join(r.Scratch, "qwen-trusted.json")
-	r.Env.Set(cli.Env{"QWEN_RUNTIME_DIR": runtimeFolder(r), "QWEN_CODE_TRUSTED_FOLDERS_PATH": trusted})
+	r.Env.Set(cli.Env{
+		"QWEN_RUNTIME_DIR":               runtimeFolder(r),
+		"QWEN_CODE_TRUSTED_FOLDERS_PATH": trusted,
+		"QWEN_CODE_NO_RELAUNCH":          "true", // Otherwise each turn loads the CLI twice.
+	})
 
 	path := filepath.Join(r.Workspace, ".qwen", "settings.json")
 	settings := cli.ReadSettings(path)
