@@ -5,12 +5,8 @@ import (
 	"os"
 	"strings"
 
-	"golang.org/x/term"
-
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
-	"github.com/skillcheck/skillcheck/internal/report"
-	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/plugins/builtin"
 )
 
@@ -19,6 +15,7 @@ type app struct {
 	cwd, format    string
 	packs, plugins []string
 	allowEnv       []string
+	outputs        []string
 	strict, trust  bool
 
 	// grants holds what the command gives particular providers. It is set before open.
@@ -63,14 +60,4 @@ func (a *app) close() {
 	if a.config != nil {
 		a.config.Close()
 	}
-}
-
-// print writes a workflow's result to stdout and takes its verdict, unless the workflow failed.
-func (a *app) print(doc result.Document, err error) error {
-	if err != nil {
-		return err
-	}
-	a.exitCode = doc.ExitCode(a.strict)
-	color := term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	return report.Write(os.Stdout, a.format, doc, report.Style{Color: color})
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/skillcheck/skillcheck/internal/report"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/source"
 	"github.com/skillcheck/skillcheck/plugins/builtin"
@@ -40,7 +41,7 @@ func run(args []string) int {
 	if ctx.Err() != nil {
 		err = errors.New("interrupted")
 	}
-	fmt.Fprintln(os.Stderr, "skillcheck:", source.PrintableLines(err.Error()))
+	fmt.Fprintln(os.Stderr, "skillcheck:", report.Inert(source.PrintableLines(err.Error())))
 	return result.ExitTrouble
 }
 

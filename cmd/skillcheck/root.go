@@ -35,7 +35,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Version:           releaseVersion(),
 		SilenceUsage:      true,
 		SilenceErrors:     true,
-		PersistentPreRunE: func(*cobra.Command, []string) error { return report.CheckFormat(a.format) },
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.checkOutputs(cmd) },
 	}
 	root.SetVersionTemplate("skillcheck {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
@@ -61,11 +61,11 @@ func (a *app) rootCommand() *cobra.Command {
 		}
 	}
 	group("Checking skills",
-		a.lintCommand(),
-		a.hostsCommand(),
+		a.reporting(a.lintCommand()),
+		a.reporting(a.hostsCommand()),
 	)
 	group("Improving a skill",
-		a.triggerCommand(),
+		a.reporting(a.triggerCommand()),
 	)
 	group("Testing with agents",
 		a.traceCommand(),

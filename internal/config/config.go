@@ -3,8 +3,10 @@ package config
 
 import (
 	"cmp"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -67,6 +69,16 @@ func (c *Config) Close() {
 	for _, policy := range c.policies {
 		policy.Close()
 	}
+}
+
+// Rule returns a rule of any policy that has been loaded, or nil.
+func (c *Config) Rule(id string) *engine.Rule {
+	for _, key := range slices.Sorted(maps.Keys(c.policies)) {
+		if rule := c.policies[key].Rule(id); rule != nil {
+			return rule
+		}
+	}
+	return nil
 }
 
 // FileFor returns the absolute path of the nearest skillcheck.toml at or above a

@@ -3,6 +3,7 @@ package lint
 import (
 	"context"
 	"path"
+	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/subset"
@@ -15,31 +16,31 @@ const (
 )
 
 // narrow marks the skills that changed, and those of them that this shard checks.
-// It returns their number.
-func narrow(ctx context.Context, groups []*Group, options subset.Options) (int, *result.Shard, error) {
+// It returns the SKILL.md of each of those.
+func narrow(ctx context.Context, groups []*Group, options subset.Options) ([]string, *result.Shard, error) {
 	var chosen []string
 	for _, g := range groups {
 		g.chosen = map[string]bool{}
 		changes, err := options.FindChanges(ctx, g.project.Abs(g.paths[0]))
 		if err != nil {
-			return 0, nil, err
+			return nil, nil, err
 		}
 		for _, found := range g.Found {
 			dir := path.Dir(found.Path)
 			if g.chosen[dir] = changes.Touch(found.Places...); g.chosen[dir] {
-				chosen = append(chosen, dir)
+				chosen = append(chosen, found.Path)
 			}
 		}
 	}
-	dirs, shard, err := subset.Split(options, chosen, func(dir string) string { return dir })
+	checked, shard, err := subset.Split(options, chosen, path.Dir)
 	own := map[string]bool{firstShard: shard == nil || shard.Index == 1}
-	for _, dir := range dirs {
-		own[dir] = true
+	for _, file := range checked {
+		own[path.Dir(file)] = true
 	}
 	for _, g := range groups {
 		g.own, g.whole = own, options == subset.Options{}
 	}
-	return len(dirs), shard, err
+	return append([]string{}, slices.Sorted(slices.Values(checked))...), shard, err
 }
 
 func (g *Group) owns(dir string) bool { return g.own[dir] }

@@ -4,28 +4,48 @@ package report
 
 import (
 	"bufio"
-	"encoding/json"
 	"fmt"
 	"io"
 	"maps"
+	"path"
 	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/pack"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/transcript"
 )
 
-// Style is how text is to look.
+// Style is how a result is to be shown.
 type Style struct {
 	// Color allows the terminal's escape sequences.
 	Color bool
+	// Strict is whether warnings fail.
+	Strict bool
+	// Version is the release of skillcheck.
+	Version string
+	// Dir is the working directory, relative to the root of the repository.
+	Dir string
+}
+
+// fromRoot turns a result's path into the one by which a code host knows the file.
+func (s Style) fromRoot(file string) string {
+	if path.IsAbs(file) {
+		return file
+	}
+	return path.Join(s.Dir, file)
 }
 
 // formats maps each format's name to its writer. Errors of w are reported by its Flush.
 var formats = map[string]func(w *bufio.Writer, doc result.Document, style Style) error{
-	"text": writeText,
-	"json": writeJSON,
+	"text":     writeText,
+	"json":     writeJSON,
+	"sarif":    writeSARIF,
+	"github":   writeGitHub,
+	"junit":    writeJUnit,
+	"markdown": writeMarkdown,
 }
+
+// Universal reports whether every result has a format. The others show findings and cases.
+func Universal(format string) bool { return format == "text" || format == "json" }
 
 // Formats returns the names of the formats.
 func Formats() []string { return slices.Sorted(maps.Keys(formats)) }
@@ -48,14 +68,4 @@ func Write(w io.Writer, format string, doc result.Document, style Style) error {
 		return err
 	}
 	return buffered.Flush()
-}
-
-func writeJSON(w *bufio.Writer, doc result.Document, _ Style) error {
-	if trace, ok := doc.(*result.Trace); ok {
-		return transcript.Write(w, trace.Trace) // It can be too large to encode in one piece.
-	}
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(doc)
 }

@@ -47,8 +47,7 @@ func (t *terminal) line(format string, args ...any) {
 	for i, arg := range args {
 		safe[i] = t.render(arg)
 	}
-	fmt.Fprintf(t.w, format, safe...)
-	fmt.Fprintln(t.w)
+	fmt.Fprintln(t.w, Inert(fmt.Sprintf(format, safe...)))
 }
 
 func (t *terminal) render(arg any) any {
@@ -87,7 +86,7 @@ func (t *terminal) table(indent string, rows [][]painted) {
 		for i, cell := range row {
 			line += fmt.Sprint(t.render(cell)) + strings.Repeat(" ", widths[i]-source.Width(source.Printable(cell.text))+2)
 		}
-		fmt.Fprintln(t.w, strings.TrimRight(line, " "))
+		fmt.Fprintln(t.w, Inert(strings.TrimRight(line, " ")))
 	}
 }
 

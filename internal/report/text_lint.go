@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
 
@@ -13,28 +14,8 @@ func (t *terminal) lint(lint *result.Lint) {
 	t.fixes(lint)
 	t.baseline(lint.Baseline)
 
-	s := lint.Summary
-	tally, tone := "no problems", green
-	if len(lint.Findings) > 0 {
-		tally, tone = count(s.Errors, "error")+", "+count(s.Warnings, "warning"), yellow
-	}
-	if s.Infos > 0 {
-		tally += fmt.Sprintf(", %d info", s.Infos)
-	}
-	if len(lint.Faults) > 0 {
-		tally = strings.Replace(tally, "no problems", "no findings", 1) + ", " + count(len(lint.Faults), "check") + " could not be done"
-	}
-	if s.Errors > 0 || len(lint.Faults) > 0 {
-		tone = red
-	}
-	part := ""
-	if lint.Changed != "" {
-		part = " (changed since " + lint.Changed + ")"
-	}
-	if lint.Shard != nil {
-		part += fmt.Sprintf(" (shard %d/%d)", lint.Shard.Index, lint.Shard.Total)
-	}
-	t.line("%s checked%s: %s", count(s.Skills, "skill"), part, tone.paint(tally))
+	tally, tone := tallyOf(lint.Checks)
+	t.line("%s: %s", extentOf(lint), tone.paint(tally))
 
 	fixable := 0
 	for _, finding := range lint.Findings {
@@ -47,6 +28,41 @@ func (t *terminal) lint(lint *result.Lint) {
 	}
 }
 
+// extentOf says what a run of lint covered.
+func extentOf(lint *result.Lint) string {
+	return count(lint.Summary.Skills, "skill") + " checked" + subsetOf(lint.Changed, lint.Shard)
+}
+
+func subsetOf(changed string, shard *result.Shard) string {
+	text := ""
+	if changed != "" {
+		text = " (changed since " + changed + ")"
+	}
+	if shard != nil {
+		text += fmt.Sprintf(" (shard %d/%d)", shard.Index, shard.Total)
+	}
+	return text
+}
+
+// tallyOf counts findings and faults in words.
+func tallyOf(checks result.Checks) (string, color) {
+	errors, infos := checks.Count(engine.Error), checks.Count(engine.Info)
+	tally, tone := "no problems", green
+	if len(checks.Findings) > 0 {
+		tally, tone = count(errors, "error")+", "+count(checks.Count(engine.Warning), "warning"), yellow
+	}
+	if infos > 0 {
+		tally += fmt.Sprintf(", %d info", infos)
+	}
+	if len(checks.Faults) > 0 {
+		tally = strings.Replace(tally, "no problems", "no findings", 1) + ", " + count(len(checks.Faults), "check") + " could not be done"
+	}
+	if errors > 0 || len(checks.Faults) > 0 {
+		tone = red
+	}
+	return tally, tone
+}
+
 // checks writes findings and faults, each with a blank line after it.
 func (t *terminal) checks(checks result.Checks) {
 	for _, finding := range checks.Findings {
@@ -54,15 +70,19 @@ func (t *terminal) checks(checks result.Checks) {
 		t.line("")
 	}
 	for _, fault := range checks.Faults {
-		const shown = 3
-		places := strings.Join(fault.Paths[:min(shown, len(fault.Paths))], ", ")
-		if len(fault.Paths) > shown {
-			places += fmt.Sprintf(" and %d more", len(fault.Paths)-shown)
-		}
-		t.line("%s %s on %s", red.paint("could not run"), bold.paint(fault.Rule), places)
+		t.line("%s %s on %s", red.paint("could not run"), bold.paint(fault.Rule), placesOf(fault))
 		t.block("  ", fault.Message)
 		t.line("")
 	}
+}
+
+func placesOf(fault result.Fault) string {
+	const shown = 3
+	places := strings.Join(fault.Paths[:min(shown, len(fault.Paths))], ", ")
+	if len(fault.Paths) > shown {
+		places += fmt.Sprintf(" and %d more", len(fault.Paths)-shown)
+	}
+	return places
 }
 
 func (t *terminal) finding(f result.Finding) {

@@ -48,6 +48,8 @@ type Finding struct {
 	// Fingerprint tells it from the others of its rule in its file, wherever its line moves.
 	Fingerprint string `json:"fingerprint"`
 	Fixable     bool   `json:"fixable,omitempty"`
+	// Edits together fix it. Some fixes can only be made by --fix, and have none.
+	Edits []Edit `json:"edits,omitempty"`
 }
 
 // newFindings converts findings and sorts them by place.
@@ -71,7 +73,7 @@ func newFinding(f engine.Finding, secrets []*redact.Redactor) Finding {
 	finding := Finding{
 		Rule: f.Rule, Severity: f.Severity, Path: f.At.Path, Line: f.At.Line, Column: f.At.Column,
 		Message: redact.Mask(f.Message, secrets...), Detail: redact.Mask(f.Detail, secrets...),
-		Effect: f.Effect, Fixable: len(f.Edits) > 0, Fingerprint: f.Fingerprint(),
+		Effect: f.Effect, Fixable: len(f.Edits) > 0, Edits: newEdits(f.Edits, secrets), Fingerprint: f.Fingerprint(),
 	}
 	finding.EndLine, finding.EndColumn = f.At.End()
 	// An empty span at the very start stands for the whole file.
@@ -125,6 +127,8 @@ func newFaults(faults []engine.Fault, secrets []*redact.Redactor) []Fault {
 type Checks struct {
 	Findings []Finding `json:"findings"`
 	Faults   []Fault   `json:"faults,omitempty"`
+	// Rules holds, by id, the help of each rule that has a finding.
+	Rules map[string]Help `json:"rules,omitempty"`
 }
 
 // NewChecks converts what the engine returned, and masks the secrets in it: those

@@ -8,6 +8,8 @@ type Lint struct {
 	Command string      `json:"command"`
 	Summary LintSummary `json:"summary"`
 	Checks
+	// Checked holds the SKILL.md of each skill that was checked.
+	Checked []string `json:"checked"`
 	// Fixes are the files that --fix changed, or with --dry-run would change.
 	Fixes  []Fix `json:"fixes,omitempty"`
 	DryRun bool  `json:"dryRun,omitempty"`
@@ -50,9 +52,9 @@ type Fix struct {
 	Diff  string   `json:"diff"`
 }
 
-// NewLint returns the result of checking some number of skills.
-func NewLint(skills int, checks Checks) *Lint {
-	return &Lint{Version: Version, Command: "lint", Checks: checks, Summary: LintSummary{
-		Skills: skills, Errors: checks.Count(engine.Error), Warnings: checks.Count(engine.Warning), Infos: checks.Count(engine.Info),
+// NewLint returns the result of checking some skills.
+func NewLint(checked []string, checks Checks) *Lint {
+	return &Lint{Version: Version, Command: "lint", Checks: checks, Checked: checked, Summary: LintSummary{
+		Skills: len(checked), Errors: checks.Count(engine.Error), Warnings: checks.Count(engine.Warning), Infos: checks.Count(engine.Info),
 	}}
 }

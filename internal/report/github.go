@@ -1,0 +1,64 @@
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// GitHub's runner obeys a line of the log that starts with command, or holds oldCommand anywhere.
+const command, oldCommand = "::", "##["
+
+// Inert returns text in which GitHub's runner finds no command.
+func Inert(text string) string {
+	text = strings.ReplaceAll(text, oldCommand, `##\[`)
+	if !strings.Contains(text, command) {
+		return text
+	}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		if strings.HasPrefix(strings.TrimSpace(line), command) {
+			lines[i] = strings.Replace(line, command, `\`+command, 1)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// writeGitHub writes annotations, the gravest first, since GitHub shows only the first few.
+func writeGitHub(w *bufio.Writer, doc result.Document, style Style) error {
+	overviews, err := overviewsOf(doc)
+	data := strings.NewReplacer("%", "%25", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+	annotate := func(level, place, title, message string) {
+		fmt.Fprintf(w, "::%s %stitle=%s::%s\n", level, place, property.Replace(Inert(source.Printable(title))), data.Replace(Inert(source.PrintableLines(message))))
+	}
+	levels := map[engine.Severity]string{engine.Error: "error", engine.Warning: "warning", engine.Info: "notice"}
+	for _, o := range overviews {
+		for _, fault := range o.Faults {
+			annotate("error", "", fault.Rule+" could not run", placesOf(fault)+"\n"+fault.Message)
+		}
+		for _, f := range gravestFirst(o.Findings) {
+			place := fmt.Sprintf("file=%s,line=%d,", property.Replace(Inert(source.Printable(style.fromRoot(f.Path)))), max(f.Line, 1))
+			if f.EndLine > f.Line { // Columns are only allowed within one line.
+				place += fmt.Sprintf("endLine=%d,", f.EndLine)
+			} else if f.EndColumn > f.Column {
+				place += fmt.Sprintf("col=%d,endColumn=%d,", f.Column, f.EndColumn-1)
+			}
+			annotate(levels[f.Severity], place, f.Rule, textOf(f))
+		}
+		fmt.Fprintln(w, Inert(source.Printable("skillcheck "+o.title+": "+o.tally)))
+	}
+	return err
+}
+
+func gravestFirst(findings []result.Finding) []result.Finding {
+	order := []engine.Severity{engine.Error, engine.Warning, engine.Info}
+	return slices.SortedStableFunc(slices.Values(findings), func(a, b result.Finding) int {
+		return slices.Index(order, a.Severity) - slices.Index(order, b.Severity)
+	})
+}

@@ -1,0 +1,41 @@
+package report
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"io"
+
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/transcript"
+)
+
+func writeJSON(w *bufio.Writer, doc result.Document, _ Style) error {
+	if trace, ok := doc.(*result.Trace); ok {
+		return transcript.Write(w, trace.Trace) // It can be too large to encode in one piece.
+	}
+	return encodeJSON(w, doc)
+}
+
+func encodeJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(inertWriter{w, `#\u0023[`})
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(value)
+}
+
+// An inertWriter respells the mark of GitHub's older commands in a way that the
+// format reads as the same text. The mark must not be split over two writes.
+type inertWriter struct {
+	w        io.Writer
+	spelling string
+}
+
+func (i inertWriter) Write(p []byte) (int, error) {
+	inert := p
+	if bytes.Contains(p, []byte(oldCommand)) {
+		inert = bytes.ReplaceAll(p, []byte(oldCommand), []byte(i.spelling))
+	}
+	_, err := i.w.Write(inert)
+	return len(p), err
+}

@@ -1,0 +1,105 @@
+package report
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/result"
+)
+
+// An overview is what the formats for CI systems show of a result, whichever command gave it.
+type overview struct {
+	doc result.Document
+	// title starts with the command, and tally is the outcome in a line.
+	title, tally string
+	result.Checks
+	// skills holds the SKILL.md of each skill that the findings could have been about.
+	skills []string
+	// cases, if there are any, account for all the findings and faults.
+	cases  []outcome
+	tables []table
+}
+
+// An outcome is a case, or else a skill, that passed or did not.
+type outcome struct {
+	group, name, path string
+	milliseconds      int
+	result.Checks
+}
+
+// A table holds the figures of a result. Its cells are users' text.
+type table struct {
+	head []string
+	rows [][]string
+}
+
+func overviewsOf(doc result.Document) ([]overview, error) {
+	var o overview
+	switch doc := doc.(type) {
+	case *result.Lint:
+		o = lintOverview(doc)
+	case *result.Hosts:
+		o = hostsOverview(doc)
+	case *result.Trigger:
+		o = triggerOverview(doc)
+	default:
+		return nil, fmt.Errorf("%T has only the formats text and json", doc)
+	}
+	o.doc = doc
+	return []overview{o}, nil
+}
+
+func lintOverview(lint *result.Lint) overview {
+	tally, _ := tallyOf(lint.Checks)
+	if accepted := lint.Baseline.Accepted; accepted > 0 {
+		tally += fmt.Sprintf("; the baseline accepts %d more", accepted)
+	}
+	unneeded := table{head: []string{"No longer needed in the baseline", "Rule"}}
+	for _, entry := range lint.Baseline.Unneeded {
+		unneeded.rows = append(unneeded.rows, []string{entry.Path, entry.Rule})
+	}
+	return overview{title: "lint", tally: extentOf(lint) + ", " + tally, Checks: lint.Checks, skills: lint.Checked, tables: []table{unneeded}}
+}
+
+func hostsOverview(hosts *result.Hosts) overview {
+	o := overview{title: "hosts", Checks: hosts.Checks}
+	o.tally = fmt.Sprintf("%d of %s intact in every host", hosts.Summary.Portable, count(hosts.Summary.Skills, "skill"))
+	affected := table{head: []string{"Skill"}}
+	for _, host := range hosts.Hosts {
+		affected.head = append(affected.head, host.Title)
+	}
+	for _, skill := range hosts.Skills {
+		o.skills = append(o.skills, skill.Path)
+		row, intact := []string{path.Dir(skill.Path)}, true
+		for _, host := range hosts.Hosts {
+			verdict := skill.Hosts[host.Name].Verdict
+			row, intact = append(row, verdictCell(verdict).text), intact && verdict == result.Loads
+		}
+		if !intact {
+			affected.rows = append(affected.rows, row)
+		}
+	}
+	o.tables = []table{affected}
+	return o
+}
+
+func triggerOverview(trigger *result.Trigger) overview {
+	var scores []string
+	wrong := table{head: []string{"Prompt", "Set", "Mistake"}}
+	for _, set := range trigger.Sets {
+		scores = append(scores, fmt.Sprintf("%d of %d %s prompts right", set.Correct, set.Total, set.Source))
+		for _, c := range set.Cases {
+			if c.Predicted != c.ShouldTrigger {
+				wrong.rows = append(wrong.rows, []string{c.Prompt, set.Source, map[bool]string{true: "false positive", false: "false negative"}[c.Predicted]})
+			}
+		}
+	}
+	return overview{
+		title: "trigger " + trigger.Skill, tally: strings.Join(scores, ", "),
+		Checks: trigger.Checks, skills: []string{trigger.Path}, tables: []table{wrong},
+	}
+}
+
+// textOf returns a finding's message and detail.
+func textOf(f result.Finding) string { return strings.TrimSpace(f.Message + "\n" + f.Detail) }

@@ -1,0 +1,125 @@
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// An object is a part of a SARIF log. The tests hold the whole to the standard's schema.
+type object = map[string]any
+
+// writeSARIF writes one run of SARIF 2.1.0, since GitHub refuses several of one tool.
+func writeSARIF(w *bufio.Writer, doc result.Document, style Style) error {
+	overviews, err := overviewsOf(doc)
+	if err != nil {
+		return err
+	}
+	run := sarifRun{style: style, rules: []object{}, results: []object{}, ruleIndex: map[string]int{}, seen: map[string]int{}}
+	notifications := []object{}
+	for _, o := range overviews {
+		for _, finding := range o.Findings {
+			run.add(finding, o.Rules[finding.Rule])
+		}
+		for _, fault := range o.Faults {
+			notifications = append(notifications, object{
+				"level": "error", "message": sarifMessage(fault.Rule + " could not run on " + placesOf(fault) + ": " + fault.Message),
+			})
+		}
+	}
+	return encodeJSON(w, object{
+		"$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
+		"version": "2.1.0",
+		"runs": []object{{
+			"tool":        object{"driver": object{"name": "skillcheck", "version": style.Version, "rules": run.rules}},
+			"columnKind":  "unicodeCodePoints",
+			"invocations": []object{{"executionSuccessful": len(notifications) == 0, "toolExecutionNotifications": notifications}},
+			"results":     run.results,
+		}},
+	})
+}
+
+type sarifRun struct {
+	style          Style
+	rules, results []object
+	ruleIndex      map[string]int
+	// seen counts the findings that are alike but for their lines.
+	seen map[string]int
+}
+
+func (r *sarifRun) add(f result.Finding, help result.Help) {
+	if _, known := r.ruleIndex[f.Rule]; !known {
+		r.ruleIndex[f.Rule], r.rules = len(r.rules), append(r.rules, sarifRule(f.Rule, help))
+	}
+	identity := fmt.Sprintf("%.8x", sha256.Sum256([]byte(f.Rule+"\x00"+r.style.fromRoot(f.Path)+"\x00"+f.Fingerprint)))
+	r.seen[identity]++
+	entry := object{
+		"ruleId": f.Rule, "ruleIndex": r.ruleIndex[f.Rule], "message": sarifMessage(textOf(f)),
+		"level": cmp.Or(map[engine.Severity]string{engine.Error: "error", engine.Warning: "warning"}[f.Severity], "note"),
+		"locations": []object{{"physicalLocation": object{
+			"artifactLocation": r.artifact(f.Path), "region": sarifRegion(f.Line, f.Column, f.EndLine, f.EndColumn),
+		}}},
+		"partialFingerprints": object{"skillcheck/v1": fmt.Sprintf("%s:%d", identity, r.seen[identity])},
+	}
+	if len(f.Edits) > 0 {
+		entry["fixes"] = []object{{"description": sarifMessage("What skillcheck lint --fix does."), "artifactChanges": r.changes(f.Edits)}}
+	}
+	r.results = append(r.results, entry)
+}
+
+func (r *sarifRun) changes(edits []result.Edit) []object {
+	var files []string
+	replacements := map[string][]object{}
+	for _, e := range edits {
+		if !slices.Contains(files, e.Path) {
+			files = append(files, e.Path)
+		}
+		replacements[e.Path] = append(replacements[e.Path], object{
+			"deletedRegion": sarifRegion(e.Line, e.Column, e.EndLine, e.EndColumn), "insertedContent": object{"text": e.Text},
+		})
+	}
+	var changes []object
+	for _, file := range files {
+		changes = append(changes, object{"artifactLocation": r.artifact(file), "replacements": replacements[file]})
+	}
+	return changes
+}
+
+func (r *sarifRun) artifact(file string) object {
+	return object{"uri": (&url.URL{Path: r.style.fromRoot(file)}).String(), "uriBaseId": "%SRCROOT%"}
+}
+
+func sarifRule(id string, help result.Help) object {
+	summary := cmp.Or(help.Summary, id)
+	rule := object{
+		"id":               id,
+		"shortDescription": object{"text": summary},
+		"fullDescription":  object{"text": cmp.Or(help.Rationale, summary)},
+		"help":             object{"text": strings.TrimSpace(summary+"\n"+help.Rationale) + "\n\nFor examples, run: skillcheck explain " + id},
+	}
+	if link, err := url.Parse(help.Source); err == nil && (link.Scheme == "https" || link.Scheme == "http") {
+		rule["helpUri"] = link.String()
+	}
+	return rule
+}
+
+func sarifRegion(line, column, endLine, endColumn int) object {
+	return object{"startLine": max(line, 1), "startColumn": max(column, 1), "endLine": max(endLine, line, 1), "endColumn": max(endColumn, 1)}
+}
+
+// sarifMessage escapes what SARIF would read as a link, [text](target).
+func sarifMessage(text string) object {
+	text = source.PrintableLines(text)
+	if strings.Contains(text, "](") {
+		text = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(text)
+	}
+	return object{"text": text}
+}

@@ -1,0 +1,43 @@
+package result
+
+import (
+	"strings"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/redact"
+)
+
+// An Edit replaces the text from one position up to another.
+type Edit struct {
+	Path      string `json:"path"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"endLine"`
+	EndColumn int    `json:"endColumn"`
+	Text      string `json:"text"`
+}
+
+// newEdits converts the edits of one fix. It returns none for a fix that changes how
+// the file is saved, or that may hold a secret: a masked edit would damage the file.
+func newEdits(edits []engine.Edit, secrets []*redact.Redactor) []Edit {
+	const reach = 256 // Some secrets are known only by the text around them.
+	var converted []Edit
+	for _, e := range edits {
+		file := e.At.File()
+		if e.SaveAs != "" || file == nil {
+			return nil
+		}
+		start, end := e.At.Offsets()
+		inPlace := file.Text[max(start-reach, 0):start] + e.Text + file.Text[end:min(end+reach, len(file.Text))]
+		if redact.Mask(inPlace, secrets...) != inPlace {
+			return nil
+		}
+		edit := Edit{Path: e.At.Path, Line: e.At.Line, Column: e.At.Column, Text: e.Text}
+		if file.LineEnd == "crlf" {
+			edit.Text = strings.ReplaceAll(e.Text, "\n", "\r\n")
+		}
+		edit.EndLine, edit.EndColumn = e.At.End()
+		converted = append(converted, edit)
+	}
+	return converted
+}
