@@ -97,6 +97,10 @@ func flagsOf(arguments []Argument) string {
 
 func (a *Assertion) set(ctx context.Context, i int, given Argument) error {
 	kind := a.Type.Args[i].Type
+	// Authors leave a text such as 1.50 unquoted, and mean it as it is written.
+	if written := given.ValueAt.Source(); argTypes[kind].Kind() == reflect.String && isScalar(given.Value, written) {
+		given.Value = written
+	}
 	value, err := expression.Convert(given.Value, argTypes[kind])
 	if err != nil {
 		return err
@@ -114,6 +118,15 @@ func (a *Assertion) set(ctx context.Context, i int, given Argument) error {
 		_, err = compilePattern(given.Value)
 	}
 	return err
+}
+
+// isScalar reports that a value is the number or boolean which is written.
+func isScalar(value any, written string) bool {
+	switch value.(type) {
+	case int, float64, bool:
+		return written != "" && !strings.ContainsAny(written, "{[= ")
+	}
+	return false
 }
 
 // compileArgument lets a case's own expression use all that the last pack can.
@@ -160,6 +173,17 @@ func exampleArguments(example Example) []Argument {
 		arguments = append(arguments, Argument{Name: name, Value: example.Args[name], NameAt: example.At, ValueAt: example.At})
 	}
 	return arguments
+}
+
+// Reads reports whether the assertion's type, or an expression among its arguments, reads a variable.
+func (a *Assertion) Reads(variable string) bool {
+	for _, program := range a.programs {
+		if program.Reads[variable] {
+			return true
+		}
+	}
+	draft, err := a.policy.draft(a.Type)
+	return err == nil && draft.reads[variable]
 }
 
 // Check evaluates the assertion on a subject of [AssertionScope]. An assertion

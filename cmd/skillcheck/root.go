@@ -9,6 +9,7 @@ import (
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/report"
+	"github.com/skillcheck/skillcheck/internal/scenario"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/suppress"
 	"github.com/skillcheck/skillcheck/internal/trigger"
@@ -23,6 +24,7 @@ func scopes() []engine.Scope {
 		suppress.Scope,
 		trigger.Scope,
 		cases.Scope,
+		scenario.Scope,
 	}
 }
 
@@ -68,7 +70,9 @@ func (a *app) rootCommand() *cobra.Command {
 		a.reporting(a.triggerCommand()),
 	)
 	group("Testing with agents",
+		a.testCommand(),
 		a.traceCommand(),
+		a.importCommand(),
 	)
 	group("Packs and providers",
 		a.rulesCommand(),

@@ -122,6 +122,19 @@ func (a Assertion) Argument(name string) any {
 	return nil
 }
 
+// topic returns the assertion's type and what it is about, without its limits.
+func (a Assertion) topic() string {
+	for _, name := range []string{"file", "tool", "questionId", "skill", "expect", "criteria"} {
+		if text, ok := a.Argument(name).(string); ok {
+			return a.Type + ":" + source.Shorten(text, 60)
+		}
+	}
+	return a.Type
+}
+
+// IsLike reports that two assertions are of one type and about the same thing.
+func (a Assertion) IsLike(other Assertion) bool { return a.topic() == other.topic() }
+
 // Baseline returns the baseline for the first of the models that has one, else the
 // one that names no model, else nil.
 func (c *Case) Baseline(models ...string) *Baseline {
@@ -133,15 +146,9 @@ func (c *Case) Baseline(models ...string) *Baseline {
 	return nil
 }
 
-// add appends an assertion. Without an id, it is named after its type and what it is about.
+// add appends an assertion. Without an id, it is named after its topic.
 func (c *Case) add(a Assertion) {
-	subject := ""
-	for _, name := range []string{"file", "tool", "questionId", "skill", "expect", "criteria"} {
-		if text, ok := a.Argument(name).(string); ok && subject == "" {
-			subject = ":" + source.Shorten(text, 60)
-		}
-	}
-	id := cmp.Or(a.ID, a.Type+subject)
+	id := cmp.Or(a.ID, a.topic())
 	a.ID = id
 	for n := 2; slices.ContainsFunc(c.Assertions, func(other Assertion) bool { return other.ID == a.ID }); n++ {
 		a.ID = fmt.Sprintf("%s#%d", id, n)

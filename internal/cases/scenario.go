@@ -114,5 +114,13 @@ func (r *reader) assertion(c *Case, n *document.Node) {
 			a.Arguments = append(a.Arguments, argument(field.Key, field))
 		}
 	}
+	if id := n.Get("questionId"); id.Exists() && len(c.Questions) > 0 && !strings.HasPrefix(read(r, id.Text), "q-") {
+		var declared []string
+		for _, q := range c.Questions {
+			declared = append(declared, q.ID)
+		}
+		_, err := id.OneOf(declared...)
+		r.check(err)
+	}
 	c.add(a)
 }

@@ -23,8 +23,28 @@ type Facts struct {
 	Skill string `expr:"skill"`
 	// Folder is the absolute path of the folder that holds the case's file.
 	Folder string `expr:"folder"`
-	// Workspace is the absolute path of the folder that holds what the agent wrote.
-	Workspace string `expr:"workspace"`
+	// Workspace is the folder that the agent worked in.
+	Workspace *Workspace `expr:"workspace"`
+}
+
+// A Workspace is the folder that an agent worked in.
+type Workspace struct {
+	// Written holds the sorted names of the files that the agent made or changed.
+	Written []string `expr:"written"`
+	// Omitted holds those of them whose content a recording lacks, since they are binary or large.
+	Omitted []string `expr:"omitted"`
+	// Path is the folder's absolute path. For a recording it is a temporary copy, or "" if none can be made.
+	Path string `expr:"path" lazy:""`
+
+	// LayOut, if set, makes that copy.
+	LayOut func() string
+}
+
+// Need fills a lazy field.
+func (w *Workspace) Need(string) {
+	if w.Path == "" && w.LayOut != nil {
+		w.Path = w.LayOut()
+	}
 }
 
 // Subject returns the subject for one of the case's assertions, whose findings
@@ -32,6 +52,9 @@ type Facts struct {
 func (f Facts) Subject(a Assertion, files engine.Files) engine.Subject {
 	if f.Trace == nil {
 		f.Trace = &sdk.Trace{}
+	}
+	if f.Workspace == nil {
+		f.Workspace = &Workspace{}
 	}
 	return engine.Subject{Scope: Scope.Name, Facts: f, At: a.Span, Files: files}
 }

@@ -29,6 +29,8 @@ var basePacks = []string{
 	"trigger",
 	"secrets",
 	"cases",
+	"scenario",
+	"regression",
 }
 
 // Options are the flags that all commands share.

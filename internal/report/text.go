@@ -34,6 +34,8 @@ func writeText(w *bufio.Writer, doc result.Document, style Style) error {
 		t.pluginNew(doc)
 	case *result.Hosts:
 		t.hosts(doc)
+	case *result.Test:
+		t.test(doc)
 	default:
 		return fmt.Errorf("%T has no text form", doc)
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"github.com/skillcheck/skillcheck/plugins/builtin/askuser"
+	"github.com/skillcheck/skillcheck/plugins/builtin/command"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -26,6 +27,7 @@ type Provider struct {
 func All() []Provider {
 	return []Provider{
 		{Name: "askuser", Inert: true, define: askuser.Provider},
+		{Name: "command", define: command.Provider},
 	}
 }
 

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillcheck/skillcheck/internal/agent"
+	"github.com/skillcheck/skillcheck/internal/scenario"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+func (a *app) importCommand() *cobra.Command {
+	options := scenario.Options{Progress: os.Stderr}
+	var last bool
+	cmd := &cobra.Command{
+		Use:   "import SKILL [FILE]",
+		Short: "Make a case from a real conversation",
+		Long: `Make a case from a saved session: its prompts, a redacted recording and a baseline.
+Read what is written before you commit it.`,
+		Example: `  skillcheck import csv-report session.jsonl --generate-assertions
+  skillcheck import csv-report --last`,
+		Args: cobra.RangeArgs(1, 2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if last == (len(args) == 2) {
+				return errors.New("name either a transcript's file or --last")
+			}
+			options.Targets = args[:1]
+			cfg, err := a.open(slices.Concat(options.Targets, options.Draft.Files)...)
+			if err != nil {
+				return err
+			}
+			transcript := args[len(args)-1]
+			if last {
+				if transcript, err = agent.LastSession(cfg.Project.Root); err != nil {
+					return err
+				}
+				fmt.Fprintln(os.Stderr, "importing", source.Printable(transcript))
+			}
+			return a.print(scenario.Import(cmd.Context(), cfg, transcript, options))
+		},
+	}
+	cmd.Flags().BoolVar(&last, "last", false, "take the newest session that any host has saved in this project")
+	draftFlags(cmd, &options)
+	return cmd
+}

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillcheck/skillcheck/internal/agent"
+	"github.com/skillcheck/skillcheck/internal/cases"
+	"github.com/skillcheck/skillcheck/internal/pack"
+	"github.com/skillcheck/skillcheck/internal/scenario"
+)
+
+func (a *app) testCommand() *cobra.Command {
+	options := scenario.Options{Progress: os.Stderr}
+	var replay, offline bool
+	cmd := &cobra.Command{
+		Use:   "test [SKILL|PATH...]",
+		Short: "Run cases with an agent, in replay, or offline on their recordings",
+		Long: `Run the cases of a skill, or all those under a path, and check their assertions.
+With no agent named, the stored recordings are checked and no agent runs.
+A live or replayed run executes commands with your rights.`,
+		Example: `  skillcheck test csv-report
+  skillcheck test csv-report --agent claude --record
+  skillcheck test csv-report --agent codex --record --prompt "Sum sales.csv" --file sales.csv --generate-assertions
+  skillcheck test skills --replay --trust
+  skillcheck test csv-report --agent qwen --models qwen3-coder-plus,qwen3-max --repeat 5`,
+		RunE: func(cmd *cobra.Command, targets []string) error {
+			options.Targets, options.Strict, options.Mode = targets, a.strict, scenario.Offline
+			if replay {
+				options.Mode = scenario.Replay
+			} else if !offline && options.Agent+options.AgentCommand != "" {
+				options.Mode = scenario.Live
+			}
+			if err := checkTestOptions(options, replay && offline); err != nil {
+				return err
+			}
+			named := slices.Concat(targets, options.Draft.Files, []string{options.EvalDir})
+			cfg, err := a.open(slices.DeleteFunc(named, func(path string) bool { return path == "" })...)
+			if err != nil {
+				return err
+			}
+			return a.print(scenario.Run(cmd.Context(), cfg, options))
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&options.Agent, "agent", "", "run live with this `AGENT`: "+strings.Join(hostNames(), ", "))
+	flags.StringVar(&options.AgentCommand, "agent-command", "", "run live with a shell `COMMAND` that reads the prompt and prints a transcript or an answer")
+	flags.BoolVar(&replay, "replay", false, "run the real CLI on the recorded model responses (needs --trust)")
+	flags.BoolVar(&offline, "offline", false, "check the recorded traces and files (the default with no agent)")
+	flags.StringSliceVar(&options.Models, "models", nil, "use these `MODELS`, separated by commas, and set them side by side")
+	flags.StringArrayVar(&options.Cases, "case", nil, "run only the cases with this `NAME` or glob (repeatable)")
+	flags.StringVar(&options.Split, "split", "", "run only the cases of this `SPLIT`: train or held-out")
+	flags.StringVar(&options.EvalDir, "eval-dir", "", "look for cases.json in `DIR` (default .forge/skills/NAME/eval)")
+	flags.IntVar(&options.Repeat, "repeat", 1, "run each case `N` times")
+	flags.IntVar(&options.Jobs, "jobs", 0, "do at most `N` runs at once (default: 1 live, else one per processor)")
+	flags.DurationVar(&options.Timeout, "timeout", 0, "end a run after this `TIME` (default: the case's own, else 10m)")
+	flags.IntVar(&options.TokenBudget, "token-budget", 0, "start no further run once `N` tokens are spent")
+	flags.BoolVar(&options.Record, "record", false, "save each run, and a first baseline, in __tests__")
+	flags.BoolVar(&options.OnlyStale, "stale", false, "with --record, run only the cases whose recording is stale or missing")
+	flags.StringArrayVar(&options.Draft.Prompts, "prompt", nil, "with --record, make a new case of this `TEXT` (repeat it for follow-ups)")
+	draftFlags(cmd, &options)
+	flags.BoolVar(&options.UpdateBaseline, "update-baseline", false, "make these runs the baselines")
+	flags.BoolVar(&options.AllowStale, "allow-stale", false, "only warn of a stale recording")
+	// Completion can only fail to register for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(hostNames(), cobra.ShellCompDirectiveNoFileComp))
+	return cmd
+}
+
+// draftFlags adds the flags that describe a new case.
+func draftFlags(cmd *cobra.Command, options *scenario.Options) {
+	cmd.Flags().StringVar(&options.Draft.Name, "name", "", "give the new case this `NAME` (default: the prompt's first words)")
+	cmd.Flags().StringArrayVar(&options.Draft.Files, "file", nil, "give the new case this `FILE` as a fixture (repeatable)")
+	cmd.Flags().BoolVar(&options.GenerateAssertions, "generate-assertions", false, "add assertions that the run passes to the case")
+}
+
+func hostNames() []string {
+	var names []string
+	for _, host := range agent.Hosts {
+		names = append(names, host.Name)
+	}
+	return names
+}
+
+func checkTestOptions(o scenario.Options, twoModes bool) error {
+	if o.Agent != "" && !slices.Contains(hostNames(), o.Agent) {
+		return fmt.Errorf("unknown agent %q%s", o.Agent, pack.Suggest(o.Agent, hostNames()))
+	}
+	live, drafted := o.Mode == scenario.Live, len(o.Draft.Prompts) > 0
+	for _, rule := range []struct {
+		broken  bool
+		message string
+	}{
+		{twoModes, "choose one of --replay and --offline"},
+		{o.Agent != "" && o.AgentCommand != "", "choose one of --agent and --agent-command"},
+		{o.AgentCommand != "" && o.Mode == scenario.Replay, "--replay needs a host's own CLI, and cannot use --agent-command"},
+		{o.Record && !live, "--record needs a live run; name an agent with --agent or --agent-command, without --replay and --offline"},
+		{o.OnlyStale && !o.Record, "--stale goes with --record"},
+		{drafted && !o.Record, "--prompt goes with --record"},
+		{!drafted && (o.Draft.Name != "" || len(o.Draft.Files) > 0), "--name and --file go with --prompt; select a case with --case"},
+		{o.Repeat < 1 || o.Jobs < 0 || o.Timeout < 0 || o.TokenBudget < 0, "--repeat, --jobs, --timeout and --token-budget must be positive"},
+		{o.Repeat > 1 && o.Mode == scenario.Offline, "--repeat needs an agent, since a recording is the same each time"},
+		{o.Split != "" && o.Split != cases.Train && o.Split != cases.HeldOut, "--split is train or held-out"},
+		{slices.Contains(o.Models, "") || len(slices.Compact(slices.Sorted(slices.Values(o.Models)))) < len(o.Models), "--models names each model once"},
+	} {
+		if rule.broken {
+			return errors.New(rule.message)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,53 @@
+package recording
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// A Fingerprint identifies what an agent was given.
+type Fingerprint struct {
+	// Prompt is the digest of all that the user says.
+	Prompt string `json:"prompt"`
+	// Files maps "SKILL/PATH" and "fixture PATH" to digests.
+	Files map[string]string `json:"files"`
+	// Seen lists the files of which the model was shown some text.
+	Seen []string `json:"seen,omitempty"`
+}
+
+// Digest identifies content, whatever its line ends are.
+func Digest(content []byte) string {
+	if bytes.IndexByte(content, 0) < 0 {
+		content = bytes.ReplaceAll(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:12])
+}
+
+// Changes says how the present inputs differ from those of f. With seenOnly, it
+// leaves out the files that the model was never shown and that no host would list.
+func (f Fingerprint) Changes(now Fingerprint, seenOnly bool) []string {
+	var changes []string
+	if f.Prompt != now.Prompt {
+		changes = append(changes, "the prompt changed")
+	}
+	names := slices.AppendSeq(slices.Collect(maps.Keys(f.Files)), maps.Keys(now.Files))
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		before, after := f.Files[name], now.Files[name]
+		switch {
+		case before == after, seenOnly && !slices.Contains(f.Seen, name) && !strings.HasSuffix(name, "/SKILL.md"):
+		case before == "":
+			changes = append(changes, name+" was added")
+		case after == "":
+			changes = append(changes, name+" was removed")
+		default:
+			changes = append(changes, name+" changed")
+		}
+	}
+	return changes
+}

@@ -1,0 +1,221 @@
+// Package recording stores one run of a case beside the case, and tells whether
+// the skill, the prompt or the fixtures have changed since.
+//
+// A recording is a folder, recordings/CASE/AGENT or recordings/CASE/AGENT.MODEL,
+// with recording.json, trace.json and, if it can be replayed, responses.json.
+package recording
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/replay"
+	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+const version = 1
+
+// The files of a recording.
+const (
+	headFile      = "recording.json"
+	traceFile     = "trace.json"
+	responsesFile = "responses.json"
+)
+
+// CommandAgent stands for an --agent-command, which is not stored, since it may hold a key.
+const CommandAgent = "command"
+
+// A Recording is what is kept of a run.
+type Recording struct {
+	Version int    `json:"version"`
+	Agent   string `json:"agent"`
+	// Model is the model that was asked for, or "" for the agent's default.
+	Model string `json:"model,omitempty"`
+	// Imported reports that it was made from a conversation, and so has no files.
+	Imported bool `json:"imported,omitempty"`
+	// Baseline is kept here for a case whose own file is another tool's.
+	Baseline *Baseline   `json:"baseline,omitempty"`
+	Inputs   Fingerprint `json:"inputs"`
+	Files    Files       `json:"files"`
+
+	// Dir is its folder, relative to the working directory.
+	Dir string `json:"-"`
+}
+
+// A Baseline is the stored form of a case's baseline.
+type Baseline struct {
+	Model        string   `json:"model,omitempty"`
+	Tokens       *int     `json:"tokens,omitempty"`
+	Rounds       *int     `json:"rounds,omitempty"`
+	AskUserCount *int     `json:"askUserCount,omitempty"`
+	Questions    []string `json:"questions,omitempty"`
+}
+
+// Folder returns the folder of a case's recordings, given that of the cases.
+func Folder(casesDir, name string) string { return path.Join(casesDir, "recordings", Slug(name)) }
+
+// New returns an empty recording in a case's folder.
+func New(folder, agent, model string) *Recording {
+	name := Slug(agent)
+	if model != "" {
+		name += "." + Slug(model)
+	}
+	return &Recording{Version: version, Agent: agent, Model: model, Dir: path.Join(folder, name)}
+}
+
+// Slug returns a name that every file system accepts. Names that differ in more than
+// letter case and separators get different ones.
+func Slug(name string) string {
+	const longest = 48
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '.'
+	})
+	slug := []rune(strings.Trim(strings.Join(words, "-"), ".-"))
+	device := slices.Contains([]string{"con", "prn", "aux", "nul"}, string(slug)) // Windows reserves these.
+	if len(slug) == 0 || len(slug) > longest || device {
+		sum := sha256.Sum256([]byte(name))
+		return strings.TrimPrefix(fmt.Sprintf("%s-%x", string(slug[:min(len(slug), longest)]), sum[:3]), "-")
+	}
+	return string(slug)
+}
+
+// List reads the recordings in a case's folder, without their traces and responses.
+func List(p *project.Project, folder string) ([]*Recording, error) {
+	entries, err := os.ReadDir(p.Abs(folder))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var all []*Recording
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			continue
+		}
+		r := &Recording{Dir: path.Join(folder, entry.Name())}
+		if err := r.read(p, headFile, r); errors.Is(err, fs.ErrNotExist) {
+			continue // The recording was interrupted.
+		} else if err != nil {
+			return nil, err
+		}
+		all = append(all, r)
+	}
+	return all, nil
+}
+
+// Trace reads the recording's trace.
+func (r *Recording) Trace(p *project.Project) (*sdk.Trace, error) {
+	trace := &sdk.Trace{}
+	return trace, r.read(p, traceFile, trace)
+}
+
+// Responses reads what the model answered.
+func (r *Recording) Responses(p *project.Project) (*replay.Recording, error) {
+	file, err := p.ReadFile(path.Join(r.Dir, responsesFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s holds no model responses to replay; only a recording made with --agent has them", r.Dir)
+	} else if err != nil {
+		return nil, err
+	}
+	responses, err := replay.Parse([]byte(file.Text))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file.Path, err)
+	}
+	return responses, nil
+}
+
+func (r *Recording) read(p *project.Project, name string, target any) error {
+	file, err := p.ReadFile(path.Join(r.Dir, name))
+	if err != nil {
+		return err
+	}
+	data := []byte(file.Text)
+	var head struct{ Version int }
+	if err = json.Unmarshal(data, &head); err == nil && head.Version != version {
+		return source.Errorf(file.Span(0, 0), "the file has version %d, and this skillcheck reads version %d", head.Version, version)
+	} else if err == nil {
+		err = json.Unmarshal(data, target)
+	}
+	if err == nil {
+		return nil
+	}
+	offset := 0
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = int(syntax.Offset)
+	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		offset = int(mismatch.Offset)
+	}
+	offset = min(max(offset-1, 0), len(file.Text))
+	return source.Errorf(file.Span(offset, offset), "the recording is damaged (%v); restore it, or delete %s and record again", err, r.Dir)
+}
+
+// Save writes the recording, with responses unless they are nil. All must be redacted already.
+func (r *Recording) Save(p *project.Project, trace *sdk.Trace, responses *replay.Recording) error {
+	var text bytes.Buffer
+	if err := transcript.Write(&text, trace); err != nil {
+		return err
+	} else if text.Len() > project.MaxFileSize {
+		return fmt.Errorf("%s: a trace of %d MB is too large to keep as a case", r.Dir, text.Len()>>20)
+	}
+	// Without its head, a recording that is half old and half new does not count.
+	if err := r.remove(p, headFile, responsesFile); err != nil {
+		return err
+	}
+	if err := p.WriteFile(path.Join(r.Dir, traceFile), text.Bytes()); err != nil {
+		return err
+	}
+	if responses != nil {
+		if err := r.write(p, responsesFile, responses); err != nil {
+			return err
+		}
+	}
+	return r.SaveHead(p)
+}
+
+// SaveHead writes recording.json alone.
+func (r *Recording) SaveHead(p *project.Project) error {
+	head := *r
+	head.Files = r.Files.stored()
+	return r.write(p, headFile, head)
+}
+
+// Delete removes the recording.
+func (r *Recording) Delete(p *project.Project) error {
+	return r.remove(p, headFile, traceFile, responsesFile, "")
+}
+
+func (r *Recording) remove(p *project.Project, names ...string) error {
+	dir, err := p.Resolve(r.Dir)
+	for _, name := range names {
+		if err == nil || errors.Is(err, fs.ErrNotExist) {
+			err = os.Remove(path.Join(dir, name))
+		}
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}
+
+func (r *Recording) write(p *project.Project, name string, value any) error {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	return p.WriteFile(path.Join(r.Dir, name), text.Bytes())
+}

@@ -1,0 +1,165 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/stats"
+)
+
+func statusColor(status string) color {
+	return map[string]color{result.StatusPassed: green, result.StatusFailed: red, result.StatusErrored: red, result.StatusStale: yellow}[status]
+}
+
+func (t *terminal) test(doc *result.Test) {
+	t.line("%s", bold.paint(doc.SkillName+" test results"))
+	t.line("")
+	several := slices.ContainsFunc(doc.Tests, func(c result.Case) bool { return c.Skill != doc.Tests[0].Skill })
+	title := func(c result.Case) string {
+		if several {
+			return c.Skill + ": " + c.Name
+		}
+		return c.Name
+	}
+	if len(doc.Models) > 0 {
+		t.sideBySide(doc, title)
+	} else {
+		var rows [][]painted
+		for _, c := range doc.Tests {
+			rows = append(rows, []painted{caseStatus(c), plain.paint(title(c)), dim.paint(caseCost(c))})
+		}
+		t.table("  ", rows)
+	}
+	t.line("")
+	for _, c := range doc.Tests {
+		if len(doc.Models) > 0 {
+			t.caseDetails(c, title(c)+" ("+c.Column()+")")
+		} else {
+			t.caseDetails(c, title(c))
+		}
+	}
+	for _, warning := range doc.Warnings {
+		t.line("%s %s", yellow.paint("warning:"), warning)
+	}
+	for _, path := range doc.Written {
+		t.line("%s %s", green.paint("wrote"), path)
+	}
+	if len(doc.Warnings)+len(doc.Written) > 0 {
+		t.line("")
+	}
+	t.testSummary(doc)
+}
+
+func caseStatus(c result.Case) painted {
+	if c.Repeats != nil {
+		return statusColor(c.Status).paint(c.Status + " " + rateText(c.Repeats.PassRate))
+	}
+	return statusColor(c.Status).paint(c.Status)
+}
+
+func rateText(r stats.Rate) string {
+	return fmt.Sprintf("%d/%d (%.0f%% to %.0f%%)", r.Hits, r.Trials, 100*r.Low, 100*r.High)
+}
+
+// caseCost returns a case's figures, each with its change from the baseline if there is one.
+func caseCost(c result.Case) string {
+	var parts []string
+	add := func(figure *int, noun string, change *string) {
+		if figure != nil && change != nil && *change != "+0" && *change != "+0%" {
+			parts = append(parts, count(*figure, noun)+" ("+*change+")")
+		} else if figure != nil && (*figure > 0 || noun != "question") {
+			parts = append(parts, count(*figure, noun))
+		}
+	}
+	add(c.Metrics.Tokens, "token", c.Regression.Details.TokensChange)
+	add(c.Metrics.Rounds, "round", signed(c.Regression.Details.RoundsChange))
+	add(c.Metrics.AskUserCount, "question", signed(c.Regression.Details.AskUserChange))
+	if c.Duration != nil {
+		parts = append(parts, traceTime(*c.Duration))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func signed(change *int) *string {
+	if change == nil {
+		return nil
+	}
+	return new(fmt.Sprintf("%+d", *change))
+}
+
+// sideBySide writes a column for each model, and two lines for each case.
+func (t *terminal) sideBySide(doc *result.Test, title func(result.Case) string) {
+	row := func(label painted) []painted { return append([]painted{label}, make([]painted, len(doc.Models))...) }
+	head, foot := row(painted{}), row(bold.paint("pass rate"))
+	for i, m := range doc.Models {
+		head[i+1], foot[i+1] = bold.paint(m.Name), plain.paint(strings.TrimSpace(rateText(m.PassRate)+" "+m.Verdict))
+	}
+	rows := [][]painted{head}
+	for _, c := range doc.Tests {
+		column := 1 + max(0, slices.IndexFunc(doc.Models, func(m result.Model) bool { return m.Name == c.Column() }))
+		if last := len(rows) - 2; last < 0 || rows[last][0].text != title(c) || rows[last][column].text != "" {
+			rows = append(rows, row(plain.paint(title(c))), row(painted{}))
+		}
+		rows[len(rows)-2][column], rows[len(rows)-1][column] = caseStatus(c), dim.paint(caseCost(c))
+	}
+	t.table("  ", append(rows, foot))
+}
+
+// caseDetails writes why a case did not pass, and its warnings.
+func (t *terminal) caseDetails(c result.Case, title string) {
+	if c.Message == "" && len(c.Findings)+len(c.Faults) == 0 &&
+		!slices.ContainsFunc(c.Assertions, func(a result.Assertion) bool { return a.Message != "" || len(a.Findings) > 0 }) {
+		return
+	}
+	t.line("%s %s", statusColor(c.Status).paint(c.Status), bold.paint(title))
+	t.block("  ", c.Message)
+	if c.Remedy != "" {
+		t.line("  to record it: %s", c.Remedy)
+	}
+	for _, a := range c.Assertions {
+		for _, finding := range a.Findings {
+			t.finding(finding)
+		}
+		if a.Message != "" {
+			t.line("%s %s %s", bold.paint(fmt.Sprintf("%s:%d:", c.Path, a.Line)), red.paint("could not check"), a.Type)
+			t.block("    ", a.Message)
+		}
+	}
+	for _, finding := range c.Findings {
+		t.finding(finding)
+	}
+	t.line("")
+	t.checks(result.Checks{Faults: c.Faults})
+}
+
+func (t *terminal) testSummary(doc *result.Test) {
+	s := doc.Summary
+	tally := fmt.Sprintf("%d passed, %d failed", s.Passed, s.Failed)
+	if s.Errored > 0 {
+		tally += fmt.Sprintf(", %d errored", s.Errored)
+	}
+	if s.Stale > 0 {
+		tally += fmt.Sprintf(", %d stale", s.Stale)
+	}
+	tone := green
+	if s.ExitCode != result.ExitPassed {
+		tone = red
+	}
+	t.line("Tests: %s (%d total)", tone.paint(tally), s.Total)
+
+	var models []string
+	for _, c := range doc.Tests {
+		if c.Model != "" && !slices.Contains(models, c.Model) {
+			models = append(models, c.Model)
+		}
+	}
+	t.line("Time: %s / Model: %s", traceTime(s.Duration), cmp.Or(strings.Join(models, ", "), "unknown"))
+	if details := doc.Regression.Details; doc.Regression.Detected {
+		unknown := new("unknown")
+		t.line("Regression: %s", yellow.paint(fmt.Sprintf("tokens %s, rounds %s, questions %s against the baselines",
+			*cmp.Or(details.TokensChange, unknown), *cmp.Or(signed(details.RoundsChange), unknown), *cmp.Or(signed(details.AskUserChange), unknown))))
+	}
+}

@@ -1,0 +1,220 @@
+package result
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/stats"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+// The statuses of a [Case] and of an [Assertion].
+const (
+	StatusPassed  = "passed"
+	StatusFailed  = "failed"
+	StatusErrored = "errored" // it could not be checked
+	StatusStale   = "stale"   // only a case: its recording is out of date
+	StatusWarned  = "warned"  // only an assertion: it missed, and is no error
+)
+
+// Test is the result of test.
+type Test struct {
+	Version int    `json:"version"`
+	Command string `json:"command"`
+	// SkillName is the skill that owns the cases, or else the paths that were named.
+	SkillName string `json:"skillName"`
+	// Mode is "live", "replay" or "offline".
+	Mode       string      `json:"mode"`
+	AllowStale bool        `json:"allowStale,omitempty"`
+	Summary    TestSummary `json:"summary"`
+	Regression Regression  `json:"regression"`
+	// Models sets the models side by side, if there are several.
+	Models []Model `json:"models,omitempty"`
+	Tests  []Case  `json:"tests"`
+	// Warnings tell of what was left out.
+	Warnings []string `json:"warnings,omitempty"`
+	// Written lists the cases and recordings that were saved.
+	Written []string `json:"written,omitempty"`
+}
+
+// TestSummary counts the tests. The duration is the command's, in milliseconds.
+type TestSummary struct {
+	Total    int `json:"total"`
+	Passed   int `json:"passed"`
+	Failed   int `json:"failed"`
+	Errored  int `json:"errored"`
+	Stale    int `json:"stale"`
+	Duration int `json:"duration"`
+	ExitCode int `json:"exitCode"`
+}
+
+// A Case is the outcome of one case with one model, over all its repeats.
+type Case struct {
+	Name string `json:"name"`
+	// Skill is the skill that owns it, or the folder of a scenario that has none.
+	Skill  string `json:"skill"`
+	Path   string `json:"path"`
+	Line   int    `json:"line"`
+	Split  string `json:"split"`
+	Passed bool   `json:"passed"`
+	Status string `json:"status"`
+	// Message says why it errored or is stale, and Remedy is the command that records it.
+	Message string `json:"message,omitempty"`
+	Remedy  string `json:"remedy,omitempty"`
+	Agent   string `json:"agent"`
+	Model   string `json:"model"`
+	// Duration and Metrics are means, if there are repeats.
+	Duration   *int        `json:"duration"`
+	Metrics    Metrics     `json:"metrics"`
+	Baseline   *Metrics    `json:"baseline,omitempty"`
+	Regression Regression  `json:"regression"`
+	Questions  []Question  `json:"questions,omitempty"`
+	Repeats    *Repeats    `json:"repeats,omitempty"`
+	Assertions []Assertion `json:"assertions"`
+	// Checks come from the rules on runs.
+	Checks
+	// Trace is redacted. With repeats, it and Assertions belong to the worst run.
+	Trace *sdk.Trace `json:"trace,omitempty"`
+}
+
+// Metrics is what a run cost. A figure that is not known is nil.
+type Metrics struct {
+	Tokens       *int `json:"tokens"`
+	Rounds       *int `json:"rounds"`
+	AskUserCount *int `json:"askUserCount"`
+}
+
+// A Question is one that the agent put to the user.
+type Question struct {
+	ID   string `json:"id"`
+	Text string `json:"text"`
+}
+
+// Repeats is the spread of a case's runs. Those that errored are left out.
+type Repeats struct {
+	PassRate stats.Rate   `json:"passRate"`
+	Tokens   stats.Sample `json:"tokens"`
+	Rounds   stats.Sample `json:"rounds"`
+}
+
+// An Assertion is the outcome of one of a case's assertions.
+type Assertion struct {
+	ID      string         `json:"id"`
+	Type    string         `json:"type"`
+	Args    map[string]any `json:"args,omitempty"`
+	Line    int            `json:"line"`
+	Status  string         `json:"status"`
+	Message string         `json:"message,omitempty"` // why it errored
+	// Findings hold the evidence, and Events the indexes of the trace's events that they point at.
+	Findings []Finding `json:"findings,omitempty"`
+	Events   []int     `json:"events,omitempty"`
+}
+
+// Regression compares runs with their baselines.
+type Regression struct {
+	Detected bool `json:"detected"`
+	// Details is nil where no baseline has the figure.
+	Details struct {
+		TokensChange  *string `json:"tokensChange"`
+		RoundsChange  *int    `json:"roundsChange"`
+		AskUserChange *int    `json:"askUserChange"`
+	} `json:"details"`
+}
+
+// NewRegression totals the changes of the cases that have a baseline.
+func NewRegression(tests ...Case) (r Regression) {
+	total := func(figure func(Metrics) *int) (change *int, before int) {
+		for _, c := range tests {
+			if c.Baseline != nil && figure(*c.Baseline) != nil && figure(c.Metrics) != nil {
+				before += *figure(*c.Baseline)
+				change = new(*cmp.Or(change, new(0)) + *figure(c.Metrics) - *figure(*c.Baseline))
+			}
+		}
+		return change, before
+	}
+	if change, before := total(func(m Metrics) *int { return m.Tokens }); before > 0 {
+		r.Details.TokensChange = new(fmt.Sprintf("%+d%%", int(math.Round(100*float64(*change)/float64(before)))))
+	}
+	r.Details.RoundsChange, _ = total(func(m Metrics) *int { return m.Rounds })
+	r.Details.AskUserChange, _ = total(func(m Metrics) *int { return m.AskUserCount })
+	r.Detected = slices.ContainsFunc(tests, func(c Case) bool { return c.Regression.Detected })
+	return r
+}
+
+// A Model is how one model did over all cases.
+type Model struct {
+	Name     string     `json:"name"`
+	PassRate stats.Rate `json:"passRate"`
+	// Verdict compares it with the first model: "better", "worse", or "inconclusive" if the intervals overlap.
+	Verdict string `json:"verdict,omitempty"`
+}
+
+// Column returns the name under which the case's model is set beside others.
+func (c Case) Column() string { return cmp.Or(c.Model, c.Agent) }
+
+// Summarize works out all that follows from the tests.
+func (t *Test) Summarize(strict bool) {
+	counts := map[string]int{}
+	for _, c := range t.Tests {
+		counts[c.Status]++
+	}
+	t.Summary = TestSummary{
+		Total: len(t.Tests), Passed: counts[StatusPassed], Failed: counts[StatusFailed], Errored: counts[StatusErrored],
+		Stale: counts[StatusStale], Duration: t.Summary.Duration, ExitCode: t.ExitCode(strict),
+	}
+	t.Regression, t.Models = NewRegression(t.Tests...), compareModels(t.Tests)
+}
+
+func compareModels(tests []Case) (models []Model) {
+	for _, c := range tests {
+		i := slices.IndexFunc(models, func(m Model) bool { return m.Name == c.Column() })
+		if c.Column() == "" {
+			continue
+		} else if i < 0 {
+			i, models = len(models), append(models, Model{Name: c.Column()})
+		}
+		rate := models[i].PassRate
+		switch {
+		case c.Repeats != nil:
+			rate.Hits, rate.Trials = rate.Hits+c.Repeats.PassRate.Hits, rate.Trials+c.Repeats.PassRate.Trials
+		case c.Status == StatusPassed:
+			rate.Hits, rate.Trials = rate.Hits+1, rate.Trials+1
+		case c.Status == StatusFailed:
+			rate.Trials++
+		}
+		models[i].PassRate = stats.NewRate(rate.Hits, rate.Trials)
+	}
+	if len(models) < 2 {
+		return nil
+	}
+	for i := 1; i < len(models); i++ {
+		models[i].Verdict = "inconclusive"
+		if first, rate := models[0].PassRate, models[i].PassRate; rate.Low > first.High {
+			models[i].Verdict = "better"
+		} else if rate.High < first.Low {
+			models[i].Verdict = "worse"
+		}
+	}
+	return models
+}
+
+// ExitCode implements [Document].
+func (t *Test) ExitCode(strict bool) int {
+	code := ExitPassed
+	if strict && len(t.Warnings) > 0 {
+		code = ExitFailed
+	}
+	for _, c := range t.Tests {
+		warned := c.Count(engine.Warning) > 0 || slices.ContainsFunc(c.Assertions, func(a Assertion) bool { return a.Status == StatusWarned })
+		switch {
+		case c.Status == StatusErrored:
+			return ExitTrouble
+		case c.Status == StatusFailed, c.Status == StatusStale && (strict || !t.AllowStale), strict && warned:
+			code = ExitFailed
+		}
+	}
+	return code
+}

@@ -1,0 +1,167 @@
+package scenario
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/cases"
+	"github.com/skillcheck/skillcheck/internal/discover"
+	"github.com/skillcheck/skillcheck/internal/launch"
+	"github.com/skillcheck/skillcheck/internal/recording"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// An input is a file that an agent is given.
+type input struct {
+	launch.Input
+	digest string
+	// untracked reports that git ignores it. Another clone may lack it, so it
+	// counts towards staleness only if the model saw it.
+	untracked bool
+}
+
+// label returns the name of an input in a fingerprint.
+func label(in launch.Input) string {
+	if in.Skill == "" {
+		return "fixture " + in.Path
+	}
+	return in.Skill + "/" + in.Path
+}
+
+// gather fills in a case's job and inputs.
+func (s *session) gather(e *entry) error {
+	p := s.cfg.Project
+	e.job = launch.Job{Project: p.Root, Prompt: e.Prompt, FollowUps: e.FollowUps, Timeout: cmp.Or(s.Timeout, e.Timeout)}
+	e.inputs = map[string]input{}
+	if owner := e.suite.owner; owner != nil {
+		if err := s.install(e, owner.Found); err != nil {
+			return err
+		}
+	}
+	for _, ref := range e.Skills {
+		found, err := s.findSkill(e, ref)
+		if err == nil {
+			err = s.install(e, found)
+		}
+		if err != nil {
+			return source.Errorf(ref.Span, "%v", err)
+		}
+	}
+	for _, f := range e.Fixtures {
+		if err := s.addFixture(e, f); errors.Is(err, fs.ErrNotExist) {
+			return source.Errorf(f.Span, "the fixture %s does not exist", f.Source)
+		} else if err != nil {
+			return source.Errorf(f.Span, "%v", err)
+		}
+	}
+	return nil
+}
+
+func (s *session) findSkill(e *entry, ref cases.Reference) (discover.Skill, error) {
+	if !strings.Contains(ref.Text, "/") && ref.Text != ".." {
+		return discover.One(s.cfg.Project, ref.Text)
+	}
+	dir := path.Join(path.Dir(e.Path), ref.Text)
+	if _, err := s.cfg.Project.ResolveRead(dir); err != nil {
+		return discover.Skill{}, err
+	}
+	return discover.One(s.cfg.Project, s.cfg.Project.Abs(dir))
+}
+
+func (s *session) install(e *entry, found discover.Skill) error {
+	if slices.Contains(e.job.Skills, found.Dir) {
+		return nil
+	}
+	files := e.suite.installed[found.Dir]
+	if files == nil {
+		var err error
+		if files, err = s.digestAll(launch.Job{Project: e.job.Project, Skills: []string{found.Dir}}); err != nil {
+			return err
+		}
+		for name, in := range files {
+			_, tracked := slices.BinarySearch(found.Files.Names(), in.Path)
+			files[name] = input{in.Input, in.digest, !tracked}
+		}
+		e.suite.installed[found.Dir] = files
+	}
+	e.job.Skills = append(e.job.Skills, found.Dir)
+	maps.Copy(e.inputs, files)
+	return nil
+}
+
+func (s *session) addFixture(e *entry, f cases.Fixture) error {
+	actual, err := s.cfg.Project.ResolveRead(f.Source)
+	if err != nil {
+		return err
+	}
+	fixture := launch.Fixture{Source: actual, Path: f.Target}
+	files, err := s.digestAll(launch.Job{Project: e.job.Project, Fixtures: []launch.Fixture{fixture}})
+	for name, in := range files {
+		if other, taken := e.inputs[name]; taken && other.Source != in.Source {
+			return errors.New("another fixture goes to " + in.Path + " too; place one with {from: …, to: …}")
+		}
+		e.inputs[name] = in
+	}
+	e.job.Fixtures = append(e.job.Fixtures, fixture)
+	return err
+}
+
+// digestAll returns the files of a job by their labels.
+func (s *session) digestAll(job launch.Job) (map[string]input, error) {
+	listed, err := job.Inputs()
+	if err != nil {
+		return nil, err
+	}
+	files := map[string]input{}
+	for _, in := range listed {
+		if s.digests[in.Source] == "" {
+			// The project refuses more than a link out of it, such as one into .git.
+			actual, err := s.cfg.Project.ResolveRead(in.Source)
+			if err != nil {
+				return nil, err
+			}
+			content, err := os.ReadFile(actual)
+			if err != nil {
+				return nil, err
+			}
+			s.digests[in.Source] = recording.Digest(content)
+		}
+		files[label(in)] = input{Input: in, digest: s.digests[in.Source]}
+	}
+	return files, nil
+}
+
+// fingerprint identifies what a case gives its agent now, of which the model saw some files.
+func (e *entry) fingerprint(seen []string) recording.Fingerprint {
+	said := append([]string{e.Prompt}, e.FollowUps...)
+	for _, q := range e.Questions {
+		if q.Answer != "" {
+			said = append(said, "answer: "+q.Answer)
+		}
+	}
+	f := recording.Fingerprint{Prompt: recording.Digest([]byte(strings.Join(said, "\x1e"))), Files: map[string]string{}, Seen: seen}
+	for name, in := range e.inputs {
+		if !in.untracked || slices.Contains(seen, name) {
+			f.Files[name] = in.digest
+		}
+	}
+	return f
+}
+
+// changes says why a recording is stale. A replay runs scripts anew, so there only
+// what the model saw counts.
+func (s *session) changes(e *entry, r *recording.Recording) []string {
+	now := e.fingerprint(r.Inputs.Seen)
+	for name := range r.Inputs.Files {
+		if in, present := e.inputs[name]; present {
+			now.Files[name] = in.digest // Git may ignore it here, and not where it was recorded.
+		}
+	}
+	return r.Inputs.Changes(now, s.Mode == Replay)
+}

@@ -1,0 +1,195 @@
+package scenario
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/cases"
+	"github.com/skillcheck/skillcheck/internal/launch"
+	"github.com/skillcheck/skillcheck/internal/recording"
+)
+
+// An entry is a case that is made ready to run.
+type entry struct {
+	*cases.Case
+	suite *suite
+	// folder holds its recordings.
+	folder     string
+	recordings []*recording.Recording
+	// bound has an item for each of the case's assertions.
+	bound []*engine.Assertion
+	// job gives an agent the case's skills, fixtures and prompts, and inputs lists the files.
+	job    launch.Job
+	inputs map[string]input
+	// unready says why the case cannot run, though its file is in order.
+	unready error
+}
+
+// A trial is a case with one agent and model. It becomes one test of the result.
+type trial struct {
+	*entry
+	agent, model string
+	// recording is the one that is checked or replayed, or in a live run the one for this model, if any.
+	recording *recording.Recording
+	// changes say why that recording is stale.
+	changes []string
+	// err says why the trial cannot be run, or could not be saved.
+	err error
+
+	attempts []*attempt
+	finished atomic.Int32
+}
+
+func (st *suite) newEntry(c *cases.Case) *entry {
+	return &entry{Case: c, suite: st, folder: recording.Folder(st.dir, fileName(c))}
+}
+
+// plan checks every case, and returns the trials in the order of the report.
+func (s *session) plan(ctx context.Context, suites []*suite) ([]*trial, error) {
+	var trials []*trial
+	var mistakes []error
+	for _, st := range suites {
+		var unrecorded []string
+		for _, c := range st.cases {
+			e := st.newEntry(c)
+			err := s.load(e)
+			if err == nil && s.Mode != Live && len(e.recordings) == 0 && c.Format != cases.FormatScenario {
+				unrecorded = append(unrecorded, c.Name) // Other tools run these files too, so they need no recording.
+				continue
+			}
+			if err = errors.Join(err, s.prepare(ctx, e)); err != nil {
+				mistakes = append(mistakes, err)
+			} else if s.Mode == Live {
+				trials = append(trials, s.liveTrials(e)...)
+			} else {
+				trials = append(trials, s.recordedTrials(e)...)
+			}
+		}
+		if len(unrecorded) > 0 {
+			s.warnings = append(s.warnings, fmt.Sprintf("%s has no recording of %s; to make one: skillcheck test %s --record --stale --agent AGENT",
+				st.name, some(unrecorded), quote(st.root)))
+		}
+	}
+	return trials, errors.Join(mistakes...)
+}
+
+func (s *session) load(e *entry) (err error) {
+	e.recordings, err = recording.List(s.cfg.Project, e.folder)
+	return err
+}
+
+// prepare binds a case's assertions, and finds what its agent is to be given.
+func (s *session) prepare(ctx context.Context, e *entry) error {
+	mistakes := []error{e.suite.policy.Prepare(ctx, Scope.Name, e.Path), e.bind(ctx)}
+	if err := s.gather(e); e.Format == cases.FormatScenario {
+		mistakes = append(mistakes, err)
+	} else {
+		e.unready = err // Published evals often lack a fixture, which need not stop the others.
+	}
+	return errors.Join(mistakes...)
+}
+
+func (e *entry) bind(ctx context.Context) error {
+	var mistakes []error
+	e.bound = nil
+	for _, a := range e.Assertions {
+		bound, err := a.Bind(ctx, e.suite.policy)
+		e.bound, mistakes = append(e.bound, bound), append(mistakes, err)
+	}
+	return errors.Join(mistakes...)
+}
+
+// liveTrials returns a trial for each model. With --stale and no model named,
+// those are the models that the agent was recorded with.
+func (s *session) liveTrials(e *entry) (trials []*trial) {
+	agent, models := cmp.Or(s.Agent, recording.CommandAgent), s.Models
+	if len(models) == 0 && s.OnlyStale {
+		for _, r := range e.recordings {
+			if r.Agent == agent {
+				models = append(models, r.Model)
+			}
+		}
+	}
+	if len(models) == 0 {
+		models = []string{""}
+	}
+	for _, model := range models {
+		t := &trial{entry: e, agent: agent, model: model, err: e.unready}
+		if i := slices.IndexFunc(e.recordings, func(r *recording.Recording) bool { return r.Agent == agent && r.Model == model }); i >= 0 {
+			t.recording = e.recordings[i]
+		}
+		if !s.OnlyStale || t.recording == nil || len(s.changes(e, t.recording)) > 0 {
+			trials = append(trials, t)
+		}
+	}
+	return trials
+}
+
+// recordedTrials returns a trial for each recording that the options select, and
+// one that is in error for each that is wanted and missing.
+func (s *session) recordedTrials(e *entry) (trials []*trial) {
+	models := s.Models
+	if len(models) == 0 {
+		models = []string{""}
+	}
+	for _, model := range models {
+		before := len(trials)
+		for _, r := range e.recordings {
+			if (s.Agent == "" || r.Agent == s.Agent) && (model == "" || s.hasModel(r, model)) {
+				trials = append(trials, &trial{entry: e, agent: r.Agent, model: r.Model, recording: r, changes: s.changes(e, r), err: e.unready})
+			}
+		}
+		if len(trials) == before {
+			trials = append(trials, &trial{entry: e, agent: s.Agent, model: model, err: errNoRecording})
+		}
+	}
+	return trials
+}
+
+var errNoRecording = errors.New("there is no recording")
+
+// hasModel reports that a model was asked for in a recording, or turned out to be the default.
+func (s *session) hasModel(r *recording.Recording, model string) bool {
+	if r.Model != "" {
+		return r.Model == model
+	}
+	trace, err := r.Trace(s.cfg.Project)
+	return err != nil || trace.Model == model // The trial reports the error.
+}
+
+// remedy returns the command that records a trial.
+func (t *trial) remedy() string {
+	command := fmt.Sprintf("skillcheck test %s --record --case %s", quote(t.suite.root), quote(fileName(t.Case)))
+	if t.agent == recording.CommandAgent {
+		command += " --agent-command CMD"
+	} else {
+		command += " --agent " + quote(cmp.Or(t.agent, "AGENT"))
+	}
+	if t.model != "" {
+		command += " --models " + quote(t.model)
+	}
+	return command
+}
+
+// quote returns a word as a shell needs it.
+func quote(word string) string {
+	if strings.ContainsAny(word, " \t\n\"'`$\\|&;<>()*?[]{}#~!") {
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	return word
+}
+
+// some lists the first few items.
+func some(items []string) string {
+	const shown = 5
+	if len(items) > shown {
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:shown], ", "), len(items)-shown)
+	}
+	return strings.Join(items, ", ")
+}

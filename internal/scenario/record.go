@@ -1,0 +1,148 @@
+package scenario
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/cases"
+	"github.com/skillcheck/skillcheck/internal/recording"
+	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+// record saves the worst of a trial's runs. If one could not be done, the old recording stays.
+func (s *session) record(t *trial) error {
+	p, a := s.cfg.Project, t.worst()
+	if a.err != nil {
+		return nil
+	}
+	fresh := recording.New(t.folder, t.agent, t.model)
+	fresh.Inputs, fresh.Files, fresh.Imported = t.fingerprint(a.seen), a.files, a.imported
+	if t.recording != nil {
+		fresh.Baseline = t.recording.Baseline
+	}
+	if err := fresh.Save(p, a.trace, a.responses); err != nil {
+		return err
+	}
+	t.recording = fresh
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.written = append(s.written, fresh.Dir)
+	for _, old := range t.recordings {
+		// A conversation cannot be had again, so any recording takes its place.
+		if old.Imported && old.Dir != fresh.Dir {
+			if err := old.Delete(p); err != nil {
+				return err
+			}
+		}
+	}
+	if len(s.Draft.Prompts) > 0 {
+		return s.save(t.entry, t.File().Text)
+	}
+	return nil
+}
+
+// save writes a scenario's file in the form that it had, and reads the case from the new text.
+func (s *session) save(e *entry, text string) error {
+	old := e.File()
+	parsed, err := cases.Parse(source.FromString(old.Path, text), "")
+	if err != nil {
+		return fmt.Errorf("%s cannot be edited as it is written, and is unchanged: %w", old.Path, err)
+	}
+	raw, err := source.Encode(strings.ReplaceAll(text, "\n", cmp.Or(map[string]string{"crlf": "\r\n", "cr": "\r"}[old.LineEnd], "\n")), old.Encoding)
+	if err == nil {
+		err = s.cfg.Project.WriteFile(old.Path, []byte(raw))
+	}
+	if err == nil {
+		e.Case, s.written = parsed[0], append(s.written, old.Path)
+	}
+	return err
+}
+
+// updateAll writes baselines and proposed assertions into the cases.
+func (s *session) updateAll(ctx context.Context, trials []*trial) error {
+	for len(trials) > 0 {
+		n := 1
+		for n < len(trials) && trials[n].entry == trials[0].entry {
+			n++
+		}
+		// A stale or broken run is nothing to measure others by.
+		sound := slices.DeleteFunc(slices.Clone(trials[:n]), func(t *trial) bool {
+			return t.err != nil || len(t.changes) > 0 || t.worst().err != nil || len(t.runs(s.Mode).Departures) > 0
+		})
+		if trials = trials[n:]; len(sound) > 0 {
+			if err := s.update(ctx, sound); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// update changes the case of some trials.
+func (s *session) update(ctx context.Context, trials []*trial) (err error) {
+	e := trials[0].entry
+	text := e.File().Text
+	for _, t := range trials {
+		old := t.baseline(t.worst().trace)
+		if !s.UpdateBaseline && (!s.Record || old != nil) {
+			continue
+		}
+		b := t.measure(s.Mode)
+		if old != nil {
+			b.Model = old.Model
+		}
+		if e.Format == cases.FormatScenario {
+			text, err = cases.SetBaseline(text, b)
+		} else if t.recording != nil {
+			t.recording.Baseline = &recording.Baseline{Model: b.Model, Tokens: b.Tokens, Rounds: b.Rounds, AskUserCount: b.AskUserCount, Questions: b.Questions}
+			err, s.written = t.recording.SaveHead(s.cfg.Project), append(s.written, t.recording.Dir)
+		} else {
+			s.warnings = append(s.warnings, e.Name+" keeps its baseline in its recording, and has none; add --record")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if s.GenerateAssertions && e.Format != cases.FormatScenario {
+		s.warnings = append(s.warnings, "no assertions were written for "+e.Name+", since only a YAML case can hold them")
+	} else if s.GenerateAssertions {
+		if text, err = s.propose(ctx, trials, text); err != nil {
+			return err
+		}
+	}
+	if text == e.File().Text {
+		return nil
+	}
+	if err := s.save(e, text); err != nil {
+		return err
+	}
+	return s.catchUp(ctx, trials)
+}
+
+// measure returns a trial's figures as a baseline.
+func (t *trial) measure(mode string) cases.Baseline {
+	runs := t.runs(mode)
+	b := cases.Baseline{Model: runs.Model, Tokens: runs.Tokens.Rounded(), Rounds: runs.Rounds.Rounded(), AskUserCount: runs.AskUserCount.Rounded()}
+	for _, q := range runs.Questions {
+		b.Questions = append(b.Questions, q.ID)
+	}
+	return b
+}
+
+// baseline returns the baseline for the model that was asked for, or else for the one that answered.
+func (t *trial) baseline(trace *sdk.Trace) *cases.Baseline {
+	model := cmp.Or(t.model, trace.Model)
+	if t.Format == cases.FormatScenario {
+		return t.Baseline(model, trace.Model)
+	}
+	if t.recording == nil || t.recording.Baseline == nil || t.recording.Baseline.Model != model {
+		return nil
+	}
+	b := t.recording.Baseline
+	return &cases.Baseline{Model: b.Model, Tokens: b.Tokens, Rounds: b.Rounds, AskUserCount: b.AskUserCount, Questions: b.Questions}
+}

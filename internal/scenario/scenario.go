@@ -1,0 +1,132 @@
+// Package scenario runs cases live, in replay or offline, records them, and has the
+// engine judge their traces.
+//
+// The work has four steps, a file each: find the suites, plan the trials, run the
+// attempts of each trial, and report. Between the last two, cases are updated.
+package scenario
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/skillcheck/skillcheck/internal/cases"
+	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/skill"
+)
+
+// The ways to run a case.
+const (
+	Live    = "live"
+	Replay  = "replay"
+	Offline = "offline"
+)
+
+// Options say what to run, and how.
+type Options struct {
+	// Targets are skills by name or path, folders to search, and files of scenarios.
+	Targets []string
+	// EvalDir, if set, replaces .forge/skills/NAME/eval.
+	EvalDir string
+	// Cases, if any, are the names or globs of the cases to run, and Split their split.
+	Cases []string
+	Split string
+
+	// Mode is [Live], [Replay] or [Offline].
+	Mode string
+	// Agent and Models are what a live run uses. In the other modes they select recordings.
+	Agent, AgentCommand string
+	Models              []string
+	Repeat, Jobs        int
+	Timeout             time.Duration
+	// TokenBudget, if positive, is the number of tokens after which no further run starts.
+	TokenBudget int
+
+	// Record saves the runs, and OnlyStale leaves out those whose recording is fresh.
+	Record, OnlyStale bool
+	// Draft, if it has a prompt, is a new case to record in place of the others.
+	Draft                              Draft
+	UpdateBaseline, GenerateAssertions bool
+	AllowStale, Strict                 bool
+
+	// Progress, if set, gets a line for each run of an agent.
+	Progress io.Writer
+}
+
+// A session is one execution of some cases.
+type session struct {
+	Options
+	cfg     *config.Config
+	started time.Time
+	digests map[string]string // of files, by path
+
+	mu                sync.Mutex // guards the rest, and Progress
+	begun, planned    int
+	spent             int
+	halted            map[string]error // by agent and model, or under "" for all
+	written, warnings []string
+}
+
+func newSession(cfg *config.Config, options Options) *session {
+	options.Repeat = max(options.Repeat, 1)
+	return &session{Options: options, cfg: cfg, started: time.Now(), digests: map[string]string{}, halted: map[string]error{}}
+}
+
+// Run runs the cases of the targets. Every mistake in a case is an error before any
+// agent starts. An agent's failure is no error: it is in the result.
+func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Test, error) {
+	if options.Mode == Replay && !cfg.Trust {
+		return nil, errors.New("--replay runs the commands in a recording with your rights; if you trust its author, pass --trust")
+	}
+	s := newSession(cfg, options)
+	suites, err := s.findSuites()
+	if err != nil {
+		return nil, err
+	}
+	trials, err := s.plan(ctx, suites)
+	if err != nil {
+		return nil, err
+	}
+	if len(trials) == 0 && !s.OnlyStale {
+		return nil, errors.New(strings.Join(append([]string{"no case was run"}, s.warnings...), ": "))
+	}
+	return s.finish(ctx, suites, trials)
+}
+
+// Recorded asserts offline on those of a skill's cases that have a recording. There may be none.
+func Recorded(ctx context.Context, cfg *config.Config, owner *skill.Skill, all []*cases.Case) (*result.Test, error) {
+	s := newSession(cfg, Options{Mode: Offline})
+	st, err := s.newSuite(owner, owner.Dir)
+	if err != nil {
+		return nil, err
+	}
+	var trials []*trial
+	for _, c := range all {
+		e := st.newEntry(c)
+		if err := s.load(e); err != nil {
+			return nil, err
+		} else if len(e.recordings) == 0 {
+			continue
+		}
+		if err := s.prepare(ctx, e); err != nil {
+			return nil, err
+		}
+		trials = append(trials, s.recordedTrials(e)...)
+	}
+	return s.finish(ctx, []*suite{st}, trials)
+}
+
+// finish runs the trials, updates their cases and reports.
+func (s *session) finish(ctx context.Context, suites []*suite, trials []*trial) (*result.Test, error) {
+	if err := s.runAll(ctx, trials); err != nil {
+		return nil, err
+	}
+	if err := s.updateAll(ctx, trials); err != nil {
+		return nil, err
+	}
+	return s.report(ctx, suites, trials)
+}
