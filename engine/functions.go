@@ -83,7 +83,7 @@ func textFunctions() []*expression.Function {
 				}
 				return fmt.Sprintf("%d %ss", c.number(0), c.text(1)), nil
 			}, param[int]("count"), param[string]("noun")),
-		function("unknown", "Ends the evaluation: what was to be checked cannot be, for this reason. That is never a pass.",
+		function("cannotCheck", "Ends the evaluation: what was to be checked cannot be, for this reason. That is never a pass.",
 			func(c call) (any, error) { return nil, errors.New(c.text(0)) }, param[string]("reason")),
 		function("percent", "A share as a whole percentage: `0.8` gives `80%`.",
 			func(c call) (string, error) { return fmt.Sprintf("%.0f%%", math.Round(c.args[0].(float64)*100)), nil }, param[float64]("share")),

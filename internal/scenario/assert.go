@@ -130,7 +130,7 @@ func newOutcome(a cases.Assertion, checked engine.Result, redactor *redact.Redac
 // plainly drops a position in a built-in pack, which is of no use to the author of a case.
 func plainly(err error) error {
 	if located, ok := errors.AsType[*source.Error](err); ok && strings.HasPrefix(located.At.Path, "<built-in>") {
-		return errors.New(strings.TrimPrefix(located.Message, "unknown: "))
+		return errors.New(strings.TrimPrefix(located.Message, "cannotCheck: "))
 	}
 	return err
 }
