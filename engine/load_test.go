@@ -46,7 +46,7 @@ func TestMistakesInPacks(t *testing.T) {
 		house + "severity.long = 'off'":                                                   `did you mean "house/long"?`,
 		"exclude = ['a[']":                                                                "1:12: \"a[\" is not a valid glob",
 		"requires = ['note']":                                                             `1:13: a provider cannot be named "note", which is a fact`,
-		"define.grep = 'true'":                                                            `1:8: a definition cannot be named "grep", which is a function`,
+		"define.filter = 'true'":                                                          `1:8: a definition cannot be named "filter", which is part of the language`,
 		"min_version = '1.10'\nfrom_the_future = 1":                                       "1:15: this pack needs skillcheck 1.10 or later, and this is 1.4.0",
 		"name = \"x": "invalid TOML",
 	} {

@@ -44,6 +44,9 @@ type Rule struct {
 	tooSlow    atomic.Pointer[error]
 }
 
+// ownVariables are those that the engine gives a value in any scope.
+var ownVariables = []string{"params", "it", "args", "effect"}
+
 // addNames gathers the definitions and providers that a pack's expressions can use.
 func (p *Policy) addNames(pk *loadedPack) error {
 	pk.macros, pk.requires = map[string]expression.Macro{}, map[string]bool{}
@@ -56,8 +59,9 @@ func (p *Policy) addNames(pk *loadedPack) error {
 		}
 	}
 	for _, macro := range pk.Macros {
-		if what := p.meaningOf(macro.Text); what != "" {
-			return mistake(macro.Name, "a definition cannot be named %q, which is %s", macro.Text, what)
+		// It may hide a fact or a function, since a later release may add one of that name.
+		if p.compiler.IsBuiltin(macro.Text) || slices.Contains(ownVariables, macro.Text) {
+			return mistake(macro.Name, "a definition cannot be named %q, which is part of the language", macro.Text)
 		}
 	}
 	return p.addProviders(pk)
@@ -65,7 +69,7 @@ func (p *Policy) addNames(pk *loadedPack) error {
 
 // meaningOf says what a name already stands for in expressions, or returns "".
 func (p *Policy) meaningOf(name string) string {
-	isFact := slices.Contains([]string{"params", "it", "args", "effect"}, name)
+	isFact := slices.Contains(ownVariables, name)
 	for _, scope := range p.options.Scopes {
 		isFact = isFact || slices.ContainsFunc(expression.Fields(scope.Facts), func(f expression.Field) bool { return f.Name == name })
 	}

@@ -111,6 +111,9 @@ func (c *Compiler) Defines(name string) bool {
 	return c.config.Functions[name] != nil || c.config.Builtins[name] != nil
 }
 
+// IsBuiltin reports whether name is a function of expr itself.
+func (c *Compiler) IsBuiltin(name string) bool { return c.config.Builtins[name] != nil }
+
 // TypeOf returns the Type of a Go type.
 func (c *Compiler) TypeOf(t reflect.Type) Type {
 	c.mu.Lock()
@@ -155,6 +158,7 @@ type unit struct {
 	env       Environment
 	program   *Program
 	expanding []string // the macros being written out, outermost first
+	renamed   int      // counts variables
 	err       error
 }
 

@@ -91,7 +91,7 @@ func (u *unit) checkField(n *ast.MemberNode) {
 		if hint == "" {
 			hint = "; it has " + strings.Join(names, ", ")
 		}
-		u.fail(n, "%s has no field %q%s", source.Shorten(n.Node.String(), 60), name.Value, hint)
+		u.fail(n, "%s has no field %q%s", source.Shorten(written(n.Node), 60), name.Value, hint)
 	}
 }
 

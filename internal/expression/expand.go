@@ -42,8 +42,43 @@ func (u *unit) parse(text Text) *parser.Tree {
 			seen[*node] = true
 			(*node).SetLocation(file.Location{From: at.From + shift, To: at.To + shift})
 		}
+		if let, ok := (*node).(*ast.VariableDeclaratorNode); ok {
+			let.Name = u.rename(let.Name, &let.Expr)
+		}
 	})
 	return tree
+}
+
+// renameMark starts the suffix of a renamed variable. No user can write it.
+const renameMark = "′"
+
+// rename gives a variable a name of its own within its scope. So it cannot clash
+// with one around a macro's use, nor with a function or fact of a later release.
+func (u *unit) rename(name string, scope *ast.Node) string {
+	u.renamed++
+	unique := fmt.Sprint(name, renameMark, u.renamed)
+	walk(scope, func(node *ast.Node) {
+		switch n := (*node).(type) {
+		case *ast.IdentifierNode:
+			if n.Value == name {
+				n.Value = unique
+			}
+		case *ast.CallNode:
+			if callee, ok := n.Callee.(*ast.IdentifierNode); ok && callee.Value == unique {
+				callee.Value = name // Only a function can be called.
+			}
+		}
+	})
+	return unique
+}
+
+// written returns a node's code with the variables under their own names.
+func written(node ast.Node) string {
+	parts := strings.Split(node.String(), renameMark)
+	for i := 1; i < len(parts); i++ {
+		parts[i] = strings.TrimLeft(parts[i], "0123456789")
+	}
+	return strings.Join(parts, "")
 }
 
 // expand writes out parameters and macros, and resolves calls into namespaces.
@@ -54,10 +89,10 @@ func (u *unit) expand(root *ast.Node) {
 		}
 		switch n := (*node).(type) {
 		case *ast.IdentifierNode:
-			if _, ok := u.env.Variables[n.Value]; ok {
-				u.program.Reads[n.Value] = true
-			} else if macro, ok := u.env.Macros[n.Value]; ok && len(macro.Params) == 0 {
+			if macro, ok := u.env.Macros[n.Value]; ok && len(macro.Params) == 0 {
 				u.expandMacro(node, n.Value, nil)
+			} else if _, ok := u.env.Variables[n.Value]; ok {
+				u.program.Reads[n.Value] = true
 			}
 		case *ast.MemberNode:
 			u.expandParam(node, n)
@@ -105,14 +140,14 @@ func (u *unit) expandCall(node *ast.Node, call *ast.CallNode) {
 	case *ast.MemberNode:
 		u.resolveInNamespace(call, callee)
 	default:
-		u.fail(call, "%s is not a function", call.Callee)
+		u.fail(call, "%s is not a function", written(call.Callee))
 	}
 }
 
 func (u *unit) resolveInNamespace(call *ast.CallNode, callee *ast.MemberNode) {
 	namespace, isName := callee.Node.(*ast.IdentifierNode)
 	name, named := callee.Property.(*ast.StringNode)
-	if !isName || !named || u.program.Reads[namespace.Value] {
+	if !isName || !named || u.program.Reads[namespace.Value] || strings.Contains(namespace.Value, renameMark) {
 		u.fail(callee, "facts have no methods; write f(x) or x | f() in place of x.f()")
 		return
 	}
@@ -133,8 +168,7 @@ func (u *unit) resolveInNamespace(call *ast.CallNode, callee *ast.MemberNode) {
 	}
 }
 
-// expandMacro binds the arguments with let. The macro's own names get a suffix
-// that no user can write, so they cannot clash with those around the call.
+// expandMacro puts a macro's body in the place of its use, and binds the arguments with let.
 func (u *unit) expandMacro(node *ast.Node, name string, arguments []ast.Node) {
 	macro := u.env.Macros[name]
 	switch {
@@ -152,26 +186,17 @@ func (u *unit) expandMacro(node *ast.Node, name string, arguments []ast.Node) {
 	if tree == nil {
 		return
 	}
-	suffix := fmt.Sprintf("′%d", len(u.program.sources))
-	local := slices.Clone(macro.Params)
-	walk(&tree.Node, func(node *ast.Node) {
-		if let, ok := (*node).(*ast.VariableDeclaratorNode); ok {
-			local = append(local, let.Name)
-			let.Name += suffix
-		}
-	})
-	walk(&tree.Node, func(node *ast.Node) {
-		if n, ok := (*node).(*ast.IdentifierNode); ok && slices.Contains(local, n.Value) {
-			n.Value += suffix
-		}
-	})
+	params := make([]string, len(macro.Params))
+	for i, param := range macro.Params {
+		params[i] = u.rename(param, &tree.Node)
+	}
 	u.expanding = append(u.expanding, name)
 	u.expand(&tree.Node)
 	u.expanding = u.expanding[:len(u.expanding)-1]
 
 	body := tree.Node
 	for i, argument := range slices.Backward(arguments) {
-		body = &ast.VariableDeclaratorNode{Name: macro.Params[i] + suffix, Value: argument, Expr: body}
+		body = &ast.VariableDeclaratorNode{Name: params[i], Value: argument, Expr: body}
 		body.SetLocation((*node).Location())
 	}
 	*node = body

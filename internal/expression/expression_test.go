@@ -92,6 +92,7 @@ func TestValues(t *testing.T) {
 		`1 < params.limit < longest`:                 "true",
 		`let m = 1; over(over(book.pages, m), 2)`:    "3",
 		`map(book.pages, len(over(book.pages, #)))`:  "0, 2, 1",
+		`let shout = ["a"]; let book = shout(shout); let book = book + "!"; book`: "A!",
 		`2 / 3`: "0.667",
 	} {
 		value, err := eval(t.Context(), code, newBook())

@@ -70,7 +70,7 @@ func guardMember(node *ast.Node, n *ast.MemberNode, mayBeNil bool) {
 		base.Kind() == reflect.Struct && slices.ContainsFunc(Fields(base), func(f Field) bool { return f.lazy && f.Name == name.Value }):
 		n.Node = through("need!", n.Node, name)
 	case n.Type().Kind() == reflect.Pointer && n.Type().Elem().Kind() != reflect.Struct && n.Type().Elem().Kind() != reflect.String && !mayBeNil:
-		*node = through("known!", n, &ast.StringNode{Value: n.String()})
+		*node = through("known!", n, &ast.StringNode{Value: written(n)})
 	}
 }
 
