@@ -132,10 +132,10 @@ func isScalar(value any, written string) bool {
 // compileArgument lets a case's own expression use all that the last pack can.
 func (a *Assertion) compileArgument(ctx context.Context, i int, code string, at Span) (err error) {
 	p := a.policy
-	env := p.environment(p.packs[len(p.packs)-1], a.Type.Facts, p.viewOf(at.Path), func(provider, name string) (*expression.Function, error) {
+	env := environment(p.compilers[0], p.packs[len(p.packs)-1], a.Type.Facts, p.viewOf(at.Path), func(provider, name string) (*expression.Function, error) {
 		return p.providerFunction(ctx, provider, name)
 	})
-	a.programs[i], err = p.compiler.Compile(expression.Text{Code: code, Locate: func(start, end int) Span {
+	a.programs[i], err = p.compilers[0].Compile(expression.Text{Code: code, Locate: func(start, end int) Span {
 		from, _ := at.Offsets()
 		if offset := strings.Index(at.Source(), code); offset >= 0 && at.File() != nil {
 			return at.File().Span(from+offset+start, from+offset+end)
@@ -183,7 +183,7 @@ func (a *Assertion) Reads(variable string) bool {
 		}
 	}
 	draft, err := a.policy.draft(a.Type)
-	return err == nil && draft.reads[variable]
+	return err == nil && draft.finish() == nil && draft.reads[variable]
 }
 
 // Check evaluates the assertion on a subject of [AssertionScope]. An assertion

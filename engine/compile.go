@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/pack"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
@@ -19,6 +20,8 @@ type compiled struct {
 
 	reads         map[string]bool
 	callsProvider bool
+	// finish compiles all that follows forbid, and completes reads.
+	finish func() error
 }
 
 type buildKey struct {
@@ -50,8 +53,11 @@ func (p *Policy) ready(ctx context.Context, rule *Rule, v *view) (*compiled, err
 
 func (p *Policy) changesParams(v *view, rule *Rule, draft *compiled) bool {
 	general := p.viewOf("")
+	if v == general {
+		return false
+	}
 	for param, value := range v.params {
-		if draft.reads["params."+param.Name] && slices.Contains(rule.pack.params[param.Name], param) &&
+		if draft.finish() == nil && draft.reads["params."+param.Name] && slices.Contains(rule.pack.params[param.Name], param) &&
 			!reflect.DeepEqual(value, general.value(param)) {
 			return true
 		}
@@ -91,12 +97,19 @@ func (p *Policy) plan(ctx context.Context, scope string, v *view) []step {
 	if steps, ok := v.plans.Load(scope); ok {
 		return steps.([]step)
 	}
-	var steps []step
-	for _, rule := range p.byScope[scope] {
-		if v.severity(rule) != Off {
-			steps = append(steps, p.step(ctx, rule, v))
-		}
+	rules := slices.DeleteFunc(slices.Clone(p.byScope[scope]), func(rule *Rule) bool { return v.severity(rule) == Off })
+	steps := make([]step, len(rules))
+	var compiling sync.WaitGroup
+	for _, compiler := range p.compilers {
+		compiling.Go(func() {
+			for i, rule := range rules {
+				if rule.compiler == compiler {
+					steps[i] = p.step(ctx, rule, v)
+				}
+			}
+		})
 	}
+	compiling.Wait()
 	v.plans.Store(scope, steps)
 	return steps
 }
@@ -109,10 +122,10 @@ func (p *Policy) step(ctx context.Context, rule *Rule, v *view) step {
 type functionLookup = func(provider, name string) (*expression.Function, error)
 
 // environment returns what the expressions of a pack can name, given a scope's facts.
-func (p *Policy) environment(pk *loadedPack, facts reflect.Type, v *view, lookup functionLookup) expression.Environment {
+func environment(compiler *expression.Compiler, pk *loadedPack, facts reflect.Type, v *view, lookup functionLookup) expression.Environment {
 	env := expression.Environment{Variables: map[string]expression.Type{}, Params: v.paramsOf(pk), Macros: pk.macros}
 	for _, field := range expression.Fields(facts) {
-		env.Variables[field.Name] = p.compiler.TypeOf(field.Go.Type)
+		env.Variables[field.Name] = compiler.TypeOf(field.Go.Type)
 	}
 	env.Namespaces = func(provider, name string) (*expression.Function, error) {
 		if !pk.requires[provider] {
@@ -125,30 +138,40 @@ func (p *Policy) environment(pk *loadedPack, facts reflect.Type, v *view, lookup
 
 func (p *Policy) compile(rule *Rule, v *view, lookup functionLookup) (*compiled, error) {
 	c := &compiled{reads: map[string]bool{}}
-	b := &builder{compiler: p.compiler, reads: c.reads}
-	b.env = p.environment(rule.pack, rule.Facts, v, func(provider, name string) (*expression.Function, error) {
+	b := &builder{compiler: rule.compiler, reads: c.reads}
+	b.env = environment(rule.compiler, rule.pack, rule.Facts, v, func(provider, name string) (*expression.Function, error) {
 		c.callsProvider = true
 		return lookup(provider, name)
 	})
 	if rule.Scope == AssertionScope {
-		b.env = b.env.With("args", p.compiler.TypeOf(argsType(rule.Args)))
+		b.env = b.env.With("args", b.compiler.TypeOf(argsType(rule.Args)))
 	}
 
 	table := rule.table
 	c.when = b.program(table.When, "when must be true or false", reflect.Bool)
 	c.assert = b.program(table.Assert, "assert must be true or false; to report the items of a list, use forbid", reflect.Bool)
 	c.forbid = b.program(table.Forbid, "forbid must be a list of what to report; for a condition, use assert", reflect.Slice)
+	c.finish = sync.OnceValue(func() error { return compileReport(table, c, b) })
+	// Most rules find nothing. Tests have shown that the rest of a built-in one compiles.
+	if b.err != nil || rule.pack.builtin && len(rule.pack.Requires) == 0 {
+		return c, b.err
+	}
+	return c, c.finish()
+}
+
+// compileReport compiles the parts of a rule that make a finding.
+func compileReport(table *pack.Rule, c *compiled, b *builder) error {
 	if c.forbid != nil {
 		b.env = b.env.With("it", c.forbid.Item)
 	}
 	c.place = b.program(table.Place, "at must be a fact with a position", reflect.Struct, reflect.Map)
 	if c.effect = b.program(table.Effect, "effect must map hosts to what happens there", reflect.Map); c.effect != nil {
-		b.env = b.env.With("effect", p.compiler.TypeOf(reflect.TypeFor[map[string]string]()))
+		b.env = b.env.With("effect", b.compiler.TypeOf(reflect.TypeFor[map[string]string]()))
 	}
 	c.errorIf = b.program(table.ErrorIf, "error_if must be true or false", reflect.Bool)
 	c.fix = b.program(table.Fix, "fix must be edit(…), resave(…) or a list of those", reflect.Struct, reflect.Slice)
 	c.message, c.detail = b.template(table.Message), b.template(table.Detail)
-	return c, b.err
+	return b.err
 }
 
 // A builder compiles the parts of a rule, and keeps the first mistake.

@@ -21,10 +21,10 @@ func (p *Policy) Definition(ctx context.Context, packName, name, scope, path str
 	if pk < 0 || sc < 0 {
 		return nil, fmt.Errorf("there is no pack %q, or no scope %q", packName, scope)
 	}
-	env := p.environment(p.packs[pk], p.options.Scopes[sc].Facts, p.viewOf(path), func(provider, name string) (*expression.Function, error) {
+	env := environment(p.compilers[0], p.packs[pk], p.options.Scopes[sc].Facts, p.viewOf(path), func(provider, name string) (*expression.Function, error) {
 		return p.providerFunction(ctx, provider, name)
 	})
-	program, err := p.compiler.Compile(expression.Text{Code: name, Locate: func(int, int) Span { return p.packs[pk].File.Span(0, 0) }}, env)
+	program, err := p.compilers[0].Compile(expression.Text{Code: name, Locate: func(int, int) Span { return p.packs[pk].File.Span(0, 0) }}, env)
 	return &Definition{program}, err
 }
 

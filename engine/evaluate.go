@@ -38,6 +38,11 @@ func evaluate(run *expression.Run, s step, configured func(path string) *change)
 	e := &evaluation{compiled: s.compiled, run: run, rule: rule}
 	var findings []Finding
 	items := e.violations()
+	if len(items) > 0 {
+		if e.err = e.finish(); e.err != nil {
+			items = nil
+		}
+	}
 	for i, item := range items[:min(len(items), maxFindings)] {
 		finding := e.finding(item, configured)
 		if e.err != nil {

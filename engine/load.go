@@ -1,10 +1,7 @@
 package engine
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -14,7 +11,6 @@ import (
 	"github.com/skillcheck/skillcheck/internal/expression"
 	"github.com/skillcheck/skillcheck/internal/pack"
 	"github.com/skillcheck/skillcheck/internal/source"
-	"github.com/skillcheck/skillcheck/rulepacks"
 )
 
 // maxPacks ends a chain of extends that links make endless.
@@ -54,6 +50,7 @@ type loader struct {
 
 func (p *Policy) loadPacks() error {
 	l := &loader{Policy: p, loaded: map[string]*loadedPack{}, atBases: true}
+	go readAhead(slices.Concat(p.options.Base, []string{p.options.Default}, p.options.Packs))
 	for _, name := range p.options.Base {
 		if _, err := l.load(pack.Name{Text: name}, ""); err != nil {
 			return err
@@ -81,8 +78,9 @@ func (l *loader) load(ref pack.Name, dir string) (*loadedPack, error) {
 	}
 	var file *File
 	var err error
+	pk := &loadedPack{builtin: builtin, base: l.atBases, ancestors: slices.Clone(l.bases)}
 	if builtin {
-		file, err = readBuiltin(ref, l.loaded[key] != nil)
+		pk.Pack, err = builtinPack(ref)
 	} else if file, err = l.options.Read(key); err != nil {
 		err = mistake(ref, "cannot read the pack: %v", err)
 	} else {
@@ -100,13 +98,14 @@ func (l *loader) load(ref pack.Name, dir string) (*loadedPack, error) {
 		return nil, mistake(ref, "more than %d packs are loaded", maxPacks)
 	}
 
-	pk := &loadedPack{builtin: builtin, base: l.atBases, ancestors: slices.Clone(l.bases)}
-	if pk.Pack, err = l.parse(file, dir == "" && ref.Text == l.options.Config); err != nil {
-		return nil, err
+	if !builtin {
+		if pk.Pack, err = l.parse(file, dir == "" && ref.Text == l.options.Config); err != nil {
+			return nil, err
+		}
 	}
 	l.chain = append(l.chain, key)
 	for _, parentRef := range pk.Extends {
-		parent, err := l.load(parentRef, path.Dir(file.Path))
+		parent, err := l.load(parentRef, path.Dir(pk.File.Path))
 		if err != nil {
 			return nil, err
 		}
@@ -125,22 +124,6 @@ func (l *loader) load(ref pack.Name, dir string) (*loadedPack, error) {
 	l.loaded[key] = pk
 	l.packs = append(l.packs, pk)
 	return pk, nil
-}
-
-func readBuiltin(ref pack.Name, known bool) (*File, error) {
-	if known {
-		return nil, nil
-	}
-	raw, err := fs.ReadFile(rulepacks.FS, ref.Text+".toml")
-	if errors.Is(err, fs.ErrNotExist) {
-		names, _ := fs.Glob(rulepacks.FS, "*.toml") // The pattern is valid.
-		for i, name := range names {
-			names[i] = strings.TrimSuffix(name, ".toml")
-		}
-		hint := cmp.Or(source.DidYouMean(ref.Text, names), "; a pack of your own is named by its path, as in ./"+ref.Text+".toml")
-		return nil, mistake(ref, "no built-in pack is named %q%s", ref.Text, hint)
-	}
-	return source.New("<built-in>/"+ref.Text+".toml", raw), err
 }
 
 func (l *loader) parse(file *File, isConfig bool) (*pack.Pack, error) {

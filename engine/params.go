@@ -83,8 +83,10 @@ func (p *Policy) addParams(pk *loadedPack) error {
 		if pk.params[name] != nil && !isRead && !pk.builtin {
 			continue
 		}
-		if hint := source.DidYouMean(name, names); !isRead && !pk.builtin && (hint != "" || pk == p.config()) {
-			return mistake(declared.Name, "no rule reads a parameter %q%s", name, hint)
+		if !isRead && !pk.builtin {
+			if hint := source.DidYouMean(name, names); hint != "" || pk == p.config() {
+				return mistake(declared.Name, "no rule reads a parameter %q%s", name, hint)
+			}
 		}
 		pk.params[name] = []*Param{{Pack: pk.Name.Text, Name: name, Doc: declared.Doc, Default: typed(declared.Value), At: declared.At}}
 	}

@@ -7,6 +7,7 @@ package engine
 
 import (
 	"maps"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -37,12 +38,13 @@ type Options struct {
 
 // A Policy is a set of packs, resolved and checked. It is safe for concurrent use.
 type Policy struct {
-	options  Options
-	compiler *expression.Compiler
-	packs    []*loadedPack // each after those that it extends
-	rules    []*Rule
-	byScope  map[string][]*Rule
-	host     providerHost
+	options Options
+	// compilers are alike. Each compiles one expression at a time, so the rules are dealt out among them.
+	compilers []*expression.Compiler
+	packs     []*loadedPack // each after those that it extends
+	rules     []*Rule
+	byScope   map[string][]*Rule
+	host      providerHost
 
 	// changes holds every override, in the order in which they take effect.
 	changes []change
@@ -53,7 +55,10 @@ type Policy struct {
 // Load reads and checks packs. An error names the file, line and column of the mistake.
 // The caller must call [Policy.Close].
 func Load(options Options) (*Policy, error) {
-	p := &Policy{options: options, compiler: expression.NewCompiler(functions()), byScope: map[string][]*Rule{}}
+	p := &Policy{options: options, byScope: map[string][]*Rule{}}
+	for range min(runtime.GOMAXPROCS(0), 4) {
+		p.compilers = append(p.compilers, expression.NewCompiler(functions()))
+	}
 	if err := p.loadPacks(); err != nil {
 		return nil, err
 	}

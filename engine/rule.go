@@ -39,6 +39,7 @@ type Rule struct {
 
 	pack       *loadedPack
 	table      *pack.Rule
+	compiler   *expression.Compiler
 	supersedes []*Rule
 	builds     sync.Map // from buildKey to func() (*compiled, error)
 	tooSlow    atomic.Pointer[error]
@@ -60,7 +61,7 @@ func (p *Policy) addNames(pk *loadedPack) error {
 	}
 	for _, macro := range pk.Macros {
 		// It may hide a fact or a function, since a later release may add one of that name.
-		if p.compiler.IsBuiltin(macro.Text) || slices.Contains(ownVariables, macro.Text) {
+		if p.compilers[0].IsBuiltin(macro.Text) || slices.Contains(ownVariables, macro.Text) {
 			return mistake(macro.Name, "a definition cannot be named %q, which is part of the language", macro.Text)
 		}
 	}
@@ -76,7 +77,7 @@ func (p *Policy) meaningOf(name string) string {
 	switch {
 	case isFact:
 		return "a fact"
-	case p.compiler.Defines(name):
+	case p.compilers[0].Defines(name):
 		return "a function"
 	}
 	return ""
@@ -106,7 +107,7 @@ func (p *Policy) addRules(pk *loadedPack) error {
 			When: code(table.When), Assert: code(table.Assert), Forbid: code(table.Forbid),
 			ErrorIf: code(table.ErrorIf), Effect: code(table.Effect), Fix: code(table.Fix), Message: code(table.Message),
 			Args: table.Args, Examples: table.Examples, At: table.At,
-			pack: pk, table: table,
+			pack: pk, table: table, compiler: p.compilers[len(p.rules)%len(p.compilers)],
 		}
 		if p.Rule(rule.ID) != nil {
 			return mistake(table.Name, "%s names both a rule and an assertion type", rule.ID)
@@ -159,6 +160,9 @@ func (r *Rule) Definition() string {
 // ParamsOf returns the parameters that a rule reads.
 func (p *Policy) ParamsOf(rule *Rule) ([]*Param, error) {
 	draft, err := p.draft(rule)
+	if err == nil {
+		err = draft.finish()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -170,7 +174,10 @@ func (p *Policy) ParamsOf(rule *Rule) ([]*Param, error) {
 // Reads reports whether any rule of a scope reads a variable.
 func (p *Policy) Reads(scope, variable string) bool {
 	return slices.ContainsFunc(p.byScope[scope], func(rule *Rule) bool {
+		if rule.pack.builtin && !strings.Contains(rule.Definition(), variable) {
+			return false // This spares compiling its messages.
+		}
 		draft, err := p.draft(rule)
-		return err == nil && draft.reads[variable]
+		return err == nil && draft.finish() == nil && draft.reads[variable]
 	})
 }

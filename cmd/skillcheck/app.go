@@ -21,6 +21,8 @@ type app struct {
 	// grants holds what the command gives particular providers. It is set before open.
 	grants map[string]engine.Grant
 
+	// lintOnly is set by a command that evaluates only rules on skills and catalogs.
+	lintOnly bool
 	config   *config.Config
 	exitCode int
 }
@@ -34,6 +36,7 @@ func (a *app) open(named ...string) (*config.Config, error) {
 	}
 	a.config, err = config.Open(config.Options{
 		Cwd: a.cwd, Named: named, Packs: a.packs, Providers: providers, Scopes: scopes(), Version: releaseVersion(),
+		LintOnly: a.lintOnly,
 	})
 	return a.config, err
 }

@@ -16,6 +16,7 @@ and why. No host has to be installed.`,
 		Example: `  skillcheck hosts
   skillcheck hosts .claude/skills --format json`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
+			a.lintOnly = true
 			cfg, err := a.open(paths...)
 			if err != nil {
 				return err

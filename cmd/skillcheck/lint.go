@@ -23,6 +23,7 @@ A path to any file inside a skill selects that skill.`,
 			if options.DryRun && !options.Fix {
 				return errors.New("--dry-run goes with --fix")
 			}
+			a.lintOnly = true
 			cfg, err := a.open(paths...)
 			if err != nil {
 				return err

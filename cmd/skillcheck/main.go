@@ -21,6 +21,8 @@ import (
 var version = "0.1.0"
 
 func main() {
+	paceCollector()
+
 	builtin.ServeIfAsked()
 	os.Exit(run(os.Args[1:]))
 }

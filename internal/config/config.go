@@ -21,17 +21,16 @@ const FileName = "skillcheck.toml"
 // DefaultPack applies where nothing else is configured.
 const DefaultPack = "recommended"
 
-// basePacks are always loaded: they report input that no other rule could check,
-// and hold the policy of the commands other than lint.
-var basePacks = []string{
-	"input",
-	"suppress",
-	"trigger",
-	"secrets",
+// lintPacks are always loaded. They report input that no other rule could check,
+// and hold the word lists and patterns that facts and reports need.
+var lintPacks = []string{"input", "suppress", "trigger", "secrets"}
+
+// basePacks adds the policy of the commands other than lint.
+var basePacks = append(slices.Clip(lintPacks),
 	"cases",
 	"scenario",
 	"regression",
-}
+)
 
 // Options are the flags that all commands share.
 type Options struct {
@@ -44,6 +43,8 @@ type Options struct {
 	Providers engine.Providers
 	Scopes    []engine.Scope
 	Version   string
+	// LintOnly spares a command that checks only skills the time to read the other commands' packs.
+	LintOnly bool
 }
 
 // A Config is a project and the policies for its paths.
@@ -187,6 +188,14 @@ func (c *Config) load(file string, named []string, content map[string]string) (*
 				return path
 			}
 			return filepath.ToSlash(relative)
+		}
+	}
+	if c.options.LintOnly {
+		lean := options
+		lean.Base = lintPacks
+		// A pack that refers to any of the others fails here, and is loaded with them.
+		if policy, err := engine.Load(lean); err == nil {
+			return policy, nil
 		}
 	}
 	return engine.Load(options)

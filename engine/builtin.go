@@ -1,0 +1,51 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillcheck/skillcheck/internal/pack"
+	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/rulepacks"
+)
+
+// builtinPacks maps a name to the function that parses that pack once.
+var builtinPacks sync.Map
+
+func parseBuiltin(name string) (*pack.Pack, error) {
+	parse, _ := builtinPacks.LoadOrStore(name, sync.OnceValues(func() (*pack.Pack, error) {
+		raw, err := rulepacks.FS.ReadFile(name + ".toml")
+		if err != nil {
+			return nil, err
+		}
+		return pack.Parse(source.New("<built-in>/"+name+".toml", raw))
+	}))
+	return parse.(func() (*pack.Pack, error))()
+}
+
+func builtinPack(ref pack.Name) (*pack.Pack, error) {
+	pk, err := parseBuiltin(ref.Text)
+	if errors.Is(err, fs.ErrNotExist) {
+		names, _ := fs.Glob(rulepacks.FS, "*.toml") // The pattern is valid.
+		for i, name := range names {
+			names[i] = strings.TrimSuffix(name, ".toml")
+		}
+		hint := cmp.Or(source.DidYouMean(ref.Text, names), "; a pack of your own is named by its path, as in ./"+ref.Text+".toml")
+		return nil, mistake(ref, "no built-in pack is named %q%s", ref.Text, hint)
+	}
+	return pk, err
+}
+
+// readAhead parses built-in packs from the last, to meet the loader halfway.
+// It leaves all errors for the loader to find.
+func readAhead(names []string) {
+	for _, name := range slices.Backward(names) {
+		if pk, err := parseBuiltin(name); err == nil {
+			readAhead(textsOf(pk.Extends))
+		}
+	}
+}
