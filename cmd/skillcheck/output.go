@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/report"
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -74,13 +73,9 @@ func (a *app) print(doc result.Document, err error) error {
 		return err
 	}
 	a.exitCode = doc.ExitCode(a.strict)
-	if checks, ok := doc.(interface {
-		AddHelp(func(string) *engine.Rule)
-	}); ok && a.config != nil {
-		checks.AddHelp(a.config.Rule)
-	}
 	style := report.Style{Strict: a.strict, Version: releaseVersion()}
 	if a.config != nil {
+		result.AddHelp(doc, a.config.Rule)
 		dir, _ := filepath.Rel(a.config.Project.Root, a.config.Project.Dir) // The one holds the other.
 		style.Dir = filepath.ToSlash(dir)
 	}

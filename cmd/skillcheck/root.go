@@ -65,12 +65,13 @@ func (a *app) rootCommand() *cobra.Command {
 	group("Checking skills",
 		a.reporting(a.lintCommand()),
 		a.reporting(a.hostsCommand()),
+		a.reporting(a.reportCommand()),
 	)
 	group("Improving a skill",
 		a.reporting(a.triggerCommand()),
 	)
 	group("Testing with agents",
-		a.testCommand(),
+		a.reporting(a.testCommand()),
 		a.traceCommand(),
 		a.importCommand(),
 	)

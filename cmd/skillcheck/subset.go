@@ -8,5 +8,5 @@ import (
 
 func addSubsetFlags(cmd *cobra.Command, options *subset.Options) {
 	cmd.Flags().StringVar(&options.Changed, "changed", "", "take only the skills that changed since the branch left the git `REF`")
-	cmd.Flags().StringVar(&options.Shard, "shard", "", "take only part `I/N` of the skills; report merges the parts")
+	cmd.Flags().StringVar(&options.Shard, "shard", "", "take only part `I/N` of the work; report merges the parts")
 }

@@ -67,6 +67,7 @@ A live or replayed run executes commands with your rights.`,
 	draftFlags(cmd, &options)
 	flags.BoolVar(&options.UpdateBaseline, "update-baseline", false, "make these runs the baselines")
 	flags.BoolVar(&options.AllowStale, "allow-stale", false, "only warn of a stale recording")
+	addSubsetFlags(cmd, &options.Subset)
 	// Completion can only fail to register for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(hostNames(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd

@@ -80,3 +80,19 @@ func LastReports(p *project.Project, evalDir string) (last, previous *Report, er
 	}
 	return last, nil, nil
 }
+
+// NewestReports returns up to n reports of an eval folder, from the last to the first.
+func NewestReports(p *project.Project, evalDir string, n int) (reports []*Report, err error) {
+	l, err := readLog(p, filepath.Join(evalDir, ReportsFile))
+	if err != nil {
+		return nil, err
+	}
+	for i := len(l.entries) - 1; i >= max(len(l.entries)-n, 0); i-- {
+		report := &Report{Span: source.Top(l.path)}
+		if err := l.decode(i, ReportVersion, report); err != nil {
+			return reports, err
+		}
+		reports = append(reports, report)
+	}
+	return reports, nil
+}

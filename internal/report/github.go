@@ -44,7 +44,9 @@ func writeGitHub(w *bufio.Writer, doc result.Document, style Style) error {
 		}
 		for _, f := range gravestFirst(o.Findings) {
 			place := fmt.Sprintf("file=%s,line=%d,", property.Replace(Inert(source.Printable(style.fromRoot(f.Path)))), max(f.Line, 1))
-			if f.EndLine > f.Line { // Columns are only allowed within one line.
+			if f.Path == "" {
+				place = ""
+			} else if f.EndLine > f.Line { // Columns are only allowed within one line.
 				place += fmt.Sprintf("endLine=%d,", f.EndLine)
 			} else if f.EndColumn > f.Column {
 				place += fmt.Sprintf("col=%d,endColumn=%d,", f.Column, f.EndColumn-1)

@@ -14,6 +14,9 @@ func writeJSON(w *bufio.Writer, doc result.Document, _ Style) error {
 	if trace, ok := doc.(*result.Trace); ok {
 		return transcript.Write(w, trace.Trace) // It can be too large to encode in one piece.
 	}
+	if report, ok := doc.(*result.Report); ok && len(report.Results) == 1 {
+		doc = report.Results[0] // Merged shards read like the run that was never split.
+	}
 	return encodeJSON(w, doc)
 }
 

@@ -14,15 +14,19 @@ func writeMarkdown(w *bufio.Writer, doc result.Document, style Style) error {
 	overviews, err := overviewsOf(doc)
 	var page summary
 	for _, o := range overviews {
-		verdict := [...]string{result.ExitPassed: "✅ passed", result.ExitFailed: "❌ failed", result.ExitTrouble: "⚠️ incomplete"}
-		fmt.Fprintf(&page, "### skillcheck %s: %s\n\n%s.\n\n", escape(o.title), verdict[o.doc.ExitCode(style.Strict)], escape(o.tally))
+		mark := [...]string{"✅", "❌", "⚠️"}[o.doc.ExitCode(style.Strict)]
+		fmt.Fprintf(&page, "### %s skillcheck %s %s\n\n%s.\n\n", mark, escape(o.title), verdictOf(o.doc, style), escape(o.tally))
 		faults := table{head: []string{"Could not run", "On", "Cause"}}
 		for _, fault := range o.Faults {
 			faults.rows = append(faults.rows, []string{fault.Rule, placesOf(fault), fault.Message})
 		}
 		findings := table{head: []string{"Severity", "Where", "Finding", "Rule"}}
 		for _, f := range gravestFirst(o.Findings) {
-			findings.rows = append(findings.rows, []string{string(f.Severity), fmt.Sprintf("%s:%d", style.fromRoot(f.Path), f.Line), f.Message, f.Rule})
+			place := ""
+			if f.Path != "" {
+				place = fmt.Sprintf("%s:%d", style.fromRoot(f.Path), f.Line)
+			}
+			findings.rows = append(findings.rows, []string{string(f.Severity), place, f.Message, f.Rule})
 		}
 		page.table(faults)
 		for _, figures := range o.tables {

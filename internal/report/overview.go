@@ -37,6 +37,18 @@ type table struct {
 func overviewsOf(doc result.Document) ([]overview, error) {
 	var o overview
 	switch doc := doc.(type) {
+	case *result.Report:
+		var all []overview
+		for _, part := range doc.Results {
+			overviews, err := overviewsOf(part)
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, overviews...)
+		}
+		return all, nil
+	case *result.Test:
+		o = testOverview(doc)
 	case *result.Lint:
 		o = lintOverview(doc)
 	case *result.Hosts:
@@ -99,6 +111,10 @@ func triggerOverview(trigger *result.Trigger) overview {
 		title: "trigger " + trigger.Skill, tally: strings.Join(scores, ", "),
 		Checks: trigger.Checks, skills: []string{trigger.Path}, tables: []table{wrong},
 	}
+}
+
+func verdictOf(doc result.Document, style Style) string {
+	return [...]string{result.ExitPassed: "passed", result.ExitFailed: "failed", result.ExitTrouble: "incomplete"}[doc.ExitCode(style.Strict)]
 }
 
 // textOf returns a finding's message and detail.

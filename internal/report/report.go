@@ -42,6 +42,7 @@ var formats = map[string]func(w *bufio.Writer, doc result.Document, style Style)
 	"github":   writeGitHub,
 	"junit":    writeJUnit,
 	"markdown": writeMarkdown,
+	"html":     writeHTML,
 }
 
 // Universal reports whether every result has a format. The others show findings and cases.

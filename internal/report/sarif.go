@@ -27,7 +27,11 @@ func writeSARIF(w *bufio.Writer, doc result.Document, style Style) error {
 	notifications := []object{}
 	for _, o := range overviews {
 		for _, finding := range o.Findings {
-			run.add(finding, o.Rules[finding.Rule])
+			if finding.Path == "" { // GitHub refuses a result without a place.
+				notifications = append(notifications, object{"level": "warning", "message": sarifMessage(textOf(finding))})
+			} else {
+				run.add(finding, o.Rules[finding.Rule])
+			}
 		}
 		for _, fault := range o.Faults {
 			notifications = append(notifications, object{
@@ -41,7 +45,7 @@ func writeSARIF(w *bufio.Writer, doc result.Document, style Style) error {
 		"runs": []object{{
 			"tool":        object{"driver": object{"name": "skillcheck", "version": style.Version, "rules": run.rules}},
 			"columnKind":  "unicodeCodePoints",
-			"invocations": []object{{"executionSuccessful": len(notifications) == 0, "toolExecutionNotifications": notifications}},
+			"invocations": []object{{"executionSuccessful": doc.ExitCode(false) != result.ExitTrouble, "toolExecutionNotifications": notifications}},
 			"results":     run.results,
 		}},
 	})

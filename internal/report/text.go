@@ -10,6 +10,8 @@ import (
 func writeText(w *bufio.Writer, doc result.Document, style Style) error {
 	t := &terminal{w, style}
 	switch doc := doc.(type) {
+	case *result.Report:
+		return writeResults(w, doc, style)
 	case *result.Lint:
 		t.lint(doc)
 	case *result.Trace:

@@ -148,7 +148,7 @@ func (t *terminal) testSummary(doc *result.Test) {
 	if s.ExitCode != result.ExitPassed {
 		tone = red
 	}
-	t.line("Tests: %s (%d total)", tone.paint(tally), s.Total)
+	t.line("Tests: %s (%d total)%s", tone.paint(tally), s.Total, subsetOf(doc.Changed, doc.Shard))
 
 	var models []string
 	for _, c := range doc.Tests {

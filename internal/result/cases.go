@@ -38,6 +38,11 @@ type Test struct {
 	Warnings []string `json:"warnings,omitempty"`
 	// Written lists the cases and recordings that were saved.
 	Written []string `json:"written,omitempty"`
+	// Changed is the ref of --changed.
+	Changed string `json:"changed,omitempty"`
+	Shard   *Shard `json:"shard,omitempty"`
+	// Rules holds, by id, the help of each rule and assertion type that has a finding.
+	Rules map[string]Help `json:"rules,omitempty"`
 }
 
 // TestSummary counts the tests. The duration is the command's, in milliseconds.

@@ -9,18 +9,38 @@ type Help struct {
 	Source    string `json:"source,omitempty"`
 }
 
-// AddHelp fills in [Checks.Rules], so that a report needs nothing but the result.
-// find returns nil for a rule that it does not know.
-func (c *Checks) AddHelp(find func(id string) *engine.Rule) {
-	if c.Rules == nil {
-		c.Rules = map[string]Help{}
+// AddHelp gives a result the help of each rule that has a finding, so that a report
+// needs nothing else. find returns nil for a rule that it does not know.
+func AddHelp(doc Document, find func(id string) *engine.Rule) {
+	switch doc := doc.(type) {
+	case *Report:
+		for _, part := range doc.Results {
+			AddHelp(part, find)
+		}
+	case *Test:
+		for _, c := range doc.Tests {
+			addHelp(&doc.Rules, c.Findings, find)
+			for _, a := range c.Assertions {
+				addHelp(&doc.Rules, a.Findings, find)
+			}
+		}
+	case interface{ checks() *Checks }:
+		addHelp(&doc.checks().Rules, doc.checks().Findings, find)
 	}
-	for _, finding := range c.Findings {
-		if _, known := c.Rules[finding.Rule]; known {
+}
+
+func (c *Checks) checks() *Checks { return c }
+
+func addHelp(rules *map[string]Help, findings []Finding, find func(id string) *engine.Rule) {
+	for _, finding := range findings {
+		if _, known := (*rules)[finding.Rule]; known {
 			continue
 		}
+		if *rules == nil {
+			*rules = map[string]Help{}
+		}
 		if rule := find(finding.Rule); rule != nil {
-			c.Rules[finding.Rule] = Help{Summary: rule.Summary, Rationale: rule.Rationale, Source: rule.Source}
+			(*rules)[finding.Rule] = Help{Summary: rule.Summary, Rationale: rule.Rationale, Source: rule.Source}
 		}
 	}
 }

@@ -21,7 +21,7 @@ func (s *session) report(ctx context.Context, suites []*suite, trials []*trial) 
 	tests, err := parallel.Map(ctx, 0, trials, func(t *trial) result.Case { return s.verdict(ctx, t) })
 	doc := &result.Test{
 		Version: result.Version, Command: "test", SkillName: strings.Join(s.Targets, " "), Mode: s.Mode, AllowStale: s.AllowStale,
-		Tests: append([]result.Case{}, tests...), Warnings: s.warnings, Written: s.writtenFiles(),
+		Tests: append([]result.Case{}, tests...), Warnings: s.warnings, Written: s.writtenFiles(), Changed: s.Subset.Changed, Shard: s.shard,
 	}
 	if len(suites) == 1 {
 		doc.SkillName = suites[0].name

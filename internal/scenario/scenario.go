@@ -17,6 +17,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/subset"
 )
 
 // The ways to run a case.
@@ -33,8 +34,9 @@ type Options struct {
 	// EvalDir, if set, replaces .forge/skills/NAME/eval.
 	EvalDir string
 	// Cases, if any, are the names or globs of the cases to run, and Split their split.
-	Cases []string
-	Split string
+	Cases  []string
+	Split  string
+	Subset subset.Options
 
 	// Mode is [Live], [Replay] or [Offline].
 	Mode string
@@ -62,6 +64,7 @@ type session struct {
 	Options
 	cfg     *config.Config
 	started time.Time
+	shard   *result.Shard
 	digests map[string]string // of files, by path
 
 	mu                sync.Mutex // guards the rest, and Progress
@@ -87,11 +90,14 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Test
 	if err != nil {
 		return nil, err
 	}
+	if s.shard, err = s.narrow(ctx, suites); err != nil {
+		return nil, err
+	}
 	trials, err := s.plan(ctx, suites)
 	if err != nil {
 		return nil, err
 	}
-	if len(trials) == 0 && !s.OnlyStale {
+	if len(trials) == 0 && !s.OnlyStale && s.Subset == (subset.Options{}) {
 		return nil, errors.New(strings.Join(append([]string{"no case was run"}, s.warnings...), ": "))
 	}
 	return s.finish(ctx, suites, trials)

@@ -6,7 +6,7 @@ function findingsSection(findings, rules) {
   ];
   return listSection("Findings", findings, filters, (f) => el(`div.item.${toneOf(f.severity)}`,
     el("div.line", pill(f.severity), el("b", f.message), f.fixable && el("span.pill.none", "fixable"), el("code.soft.end", f.rule)),
-    el("code.soft", `${f.path}:${f.line}:${f.column}`),
+    f.path && el("code.soft", `${f.path}:${f.line}:${f.column}`),
     f.source?.trim() && sourceLine(f),
     f.detail && el("pre", f.detail),
     ruleHelp(rules[f.rule]),

@@ -8,10 +8,15 @@ const plots = [
 function historySection(histories) {
   const select = el("select", { "aria-label": "Skill" }, histories.map((history) => el("option", history.skill)));
   const tiles = el("div.tiles");
-  const draw = () => tiles.replaceChildren(...plots.map((plot) => plotCard(plot, histories[select.selectedIndex].series)));
+  const problem = el("p.toned.fair");
+  const draw = () => {
+    const history = histories[select.selectedIndex];
+    tiles.replaceChildren(...plots.map((plot) => plotCard(plot, history.series)));
+    problem.textContent = visible(history.problem ?? "");
+  };
   select.addEventListener("input", draw);
   draw();
-  return section("History", select, tiles);
+  return section("History", select, problem, tiles);
 }
 
 function plotCard(plot, all) {

@@ -1,0 +1,111 @@
+package gather
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// A stored result remembers its file, for messages.
+type stored struct {
+	path, command string
+	doc           result.Document
+}
+
+// A kind is a command whose result can be read back. Each such result has the list named by key.
+type kind struct {
+	doc result.Document
+	key string
+}
+
+func kindOf(command string) kind {
+	return map[string]kind{
+		"lint":    {&result.Lint{}, "findings"},
+		"hosts":   {&result.Hosts{}, "skills"},
+		"trigger": {&result.Trigger{}, "sets"},
+		"test":    {&result.Test{}, "tests"},
+	}[command]
+}
+
+func fromFiles(p *project.Project, paths []string) ([]result.Document, error) {
+	var all []stored
+	for _, path := range paths {
+		raw, err := os.ReadFile(p.Abs(path))
+		if err != nil {
+			return nil, &project.Error{Path: path, Err: errors.Unwrap(err)}
+		}
+		found, err := parse(source.New(path, raw))
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, found...)
+	}
+	return merge(all)
+}
+
+// parse reads one result, or the several of an earlier report.
+func parse(file *source.File) ([]stored, error) {
+	if strings.TrimSpace(file.Text) == "" {
+		return nil, fmt.Errorf("%s is empty; the command that was to write it probably failed", file.Path)
+	}
+	if mistake, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(file.Text), &struct{}{})); ok {
+		at := max(int(mistake.Offset)-1, 0)
+		return nil, source.Errorf(file.Span(at, at), "%v; a result is written by --format json or --output json=FILE", mistake)
+	}
+	parts := []gjson.Result{gjson.Parse(file.Text)}
+	if inner := parts[0].Get("results").Array(); parts[0].Get("command").Str == "report" && len(inner) > 0 {
+		parts = inner
+	}
+	var found []stored
+	for _, part := range parts {
+		doc, err := decode(part)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", file.Path, err)
+		}
+		found = append(found, stored{file.Path, part.Get("command").Str, doc})
+	}
+	return found, nil
+}
+
+func decode(n gjson.Result) (result.Document, error) {
+	k := kindOf(n.Get("command").Str)
+	switch version := n.Get("version").Int(); {
+	case k.doc == nil:
+		return nil, errors.New("this is no result of lint, hosts, run, trigger, test or compare")
+	case version != result.Version:
+		return nil, fmt.Errorf("the result has version %d, and this skillcheck reads version %d", version, result.Version)
+	case !n.Get(k.key).IsArray():
+		return nil, fmt.Errorf("the result has no list %q", k.key)
+	}
+	// What is not understood must not be taken for a pass.
+	for query, known := range map[string][]string{
+		"findings.#.severity": {"error", "warning", "info"},
+		"tests.#.status":      {result.StatusPassed, result.StatusFailed, result.StatusErrored, result.StatusStale},
+	} {
+		list, key, _ := strings.Cut(query, ".#.")
+		for _, item := range n.Get(list).Array() {
+			if word := item.Get(key).String(); !slices.Contains(known, word) {
+				return nil, fmt.Errorf("one of the %s has the unknown %s %q", list, key, word)
+			}
+		}
+	}
+	err := json.Unmarshal([]byte(n.Raw), k.doc)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("%q cannot be a %s", mismatch.Field, mismatch.Value)
+	}
+	if trigger, ok := k.doc.(*result.Trigger); ok && slices.ContainsFunc(trigger.Sets, func(s result.TriggerSet) bool {
+		return s.Total < 1 || s.Total != len(s.Cases) || s.Correct < 0 || s.Correct > s.Total
+	}) {
+		return nil, errors.New("the counts of a set do not fit its prompts")
+	}
+	return k.doc, err
+}

@@ -1,0 +1,131 @@
+package gather
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/result"
+)
+
+func (s stored) shard() *result.Shard {
+	switch doc := s.doc.(type) {
+	case *result.Lint:
+		return doc.Shard
+	case *result.Test:
+		return doc.Shard
+	}
+	return nil
+}
+
+// sameRun reports whether two results are shards of one run.
+func sameRun(a, b stored) bool {
+	x, y := a.shard(), b.shard()
+	return x != nil && y != nil && a.command == b.command && x.Total == y.Total && x.Suite == y.Suite
+}
+
+// merge makes one result of the shards of each run, and leaves the others as they are.
+func merge(all []stored) (merged []result.Document, err error) {
+	for i, first := range all {
+		if first.shard() == nil {
+			merged = append(merged, first.doc)
+			continue
+		} else if slices.ContainsFunc(all[:i], func(s stored) bool { return sameRun(s, first) }) {
+			continue
+		}
+		shards := slices.DeleteFunc(slices.Clone(all), func(s stored) bool { return !sameRun(s, first) })
+		slices.SortStableFunc(shards, func(a, b stored) int { return cmp.Compare(a.shard().Index, b.shard().Index) })
+		if err := checkWhole(shards, all); err != nil {
+			return nil, err
+		}
+		var doc result.Document
+		if first.command == "lint" {
+			doc = mergeLint(shards)
+		} else if doc, err = mergeTest(shards); err != nil {
+			return nil, err
+		}
+		merged = append(merged, doc)
+	}
+	return merged, nil
+}
+
+// checkWhole returns an error unless the sorted shards are each part of their run once.
+func checkWhole(shards, all []stored) error {
+	first, total := shards[0], shards[0].shard().Total
+	missing := len(shards) + 1
+	for i, s := range slices.Backward(shards) {
+		switch index := s.shard().Index; {
+		case index < 1 || index > total:
+			return fmt.Errorf("%s: there is no shard %d/%d", s.path, index, total)
+		case i > 0 && index == shards[i-1].shard().Index:
+			return fmt.Errorf("%s and %s are both shard %d/%d of %s; give each shard once", shards[i-1].path, s.path, index, total, s.command)
+		case index != i+1:
+			missing = i + 1
+		}
+	}
+	if len(shards) == total {
+		return nil
+	}
+	message := fmt.Sprintf("shard %d/%d of %s is missing", missing, total, first.command)
+	if more := total - len(shards) - 1; more > 0 {
+		message += fmt.Sprintf(", and %d more", more)
+	}
+	if i := slices.IndexFunc(all, func(s stored) bool { return s.command == first.command && s.shard() != nil && !sameRun(s, first) }); i >= 0 {
+		return fmt.Errorf("%s: %s is not of the same run as %s; give every shard the same files and flags", message, all[i].path, first.path)
+	}
+	return errors.New(message + "; a verdict needs them all, so see whether its job failed")
+}
+
+func mergeLint(shards []stored) *result.Lint {
+	all := &result.Lint{Checked: []string{}, Checks: result.Checks{Findings: []result.Finding{}, Rules: map[string]result.Help{}}}
+	for _, s := range shards {
+		part := s.doc.(*result.Lint)
+		all.Checked = append(all.Checked, part.Checked...)
+		all.Findings = append(all.Findings, part.Findings...)
+		all.Faults = append(all.Faults, part.Faults...)
+		all.Fixes = append(all.Fixes, part.Fixes...)
+		all.Baseline.Accepted += part.Baseline.Accepted
+		all.Baseline.Unneeded = append(all.Baseline.Unneeded, part.Baseline.Unneeded...)
+		all.Changed, all.DryRun = part.Changed, part.DryRun
+		maps.Copy(all.Rules, part.Rules)
+	}
+	slices.Sort(all.Checked)
+	result.SortFindings(all.Findings)
+	counted := result.NewLint(all.Checked, all.Checks)
+	all.Version, all.Command, all.Summary = counted.Version, counted.Command, counted.Summary
+	return all
+}
+
+func mergeTest(shards []stored) (*result.Test, error) {
+	first := shards[0].doc.(*result.Test)
+	all := &result.Test{
+		Version: first.Version, Command: first.Command, SkillName: first.SkillName, Mode: first.Mode,
+		AllowStale: first.AllowStale, Changed: first.Changed, Tests: []result.Case{},
+	}
+	for _, s := range shards {
+		addTest(all, s.doc.(*result.Test))
+	}
+	if len(all.Tests) == 0 && all.Changed == "" {
+		return nil, errors.New("no shard of test ran a case")
+	}
+	slices.SortStableFunc(all.Tests, func(a, b result.Case) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line)) })
+	return all, nil
+}
+
+// addTest leaves it to the caller to summarize. Shards run side by side, so the duration is the longest.
+func addTest(all, part *result.Test) {
+	all.Tests = append(all.Tests, part.Tests...)
+	all.Written = append(all.Written, part.Written...)
+	all.Summary.Duration = max(all.Summary.Duration, part.Summary.Duration)
+	for _, warning := range part.Warnings {
+		if !slices.Contains(all.Warnings, warning) {
+			all.Warnings = append(all.Warnings, warning)
+		}
+	}
+	if all.Rules == nil {
+		all.Rules = map[string]result.Help{}
+	}
+	maps.Copy(all.Rules, part.Rules)
+}
