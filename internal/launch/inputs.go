@@ -103,7 +103,7 @@ func listFiles(at Input, roots []string, parents []fs.FileInfo) ([]Input, error)
 
 // isWithheld reports that a path in a skill would give the expected answers away, or is litter.
 func isWithheld(name string) bool {
-	return slices.Contains([]string{"evals", "evals.json", "cases.json"}, name) ||
+	return slices.Contains([]string{"evals", "evals.json", "cases.json", ".forge", "eval-output"}, name) ||
 		slices.Contains([]string{"__tests__", ".skillcheck", ".git", ".venv", "__pycache__", ".DS_Store"}, path.Base(name))
 }
 

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent"
@@ -58,6 +59,9 @@ func (s *session) home() (*suite, error) {
 
 func (s *session) addDraft(st *suite) error {
 	p := s.cfg.Project
+	if err := st.read(p); err != nil {
+		return err
+	}
 	redactor, err := st.redactor()
 	if err != nil {
 		return err
@@ -97,17 +101,13 @@ func (s *session) freeName(st *suite, prompt string) (name, file string, err err
 		if _, err := s.cfg.Project.Resolve(file); err != nil {
 			return "", "", err
 		}
-		if !s.exists(file) && !s.exists(strings.TrimSuffix(file, "aml")+"ml") {
+		taken := slices.ContainsFunc(st.all, func(c *cases.Case) bool { return c.Name == name || recording.Slug(fileName(c)) == recording.Slug(name) })
+		if _, err := os.Lstat(s.cfg.Project.Abs(file)); err != nil && !taken {
 			return name, file, nil
 		} else if s.Draft.Name != "" {
-			return "", "", fmt.Errorf("%s exists; choose another --name, or select that case with --case", file)
+			return "", "", fmt.Errorf("a case is named %q already; choose another --name, or select that case with --case", name)
 		}
 	}
-}
-
-func (s *session) exists(name string) bool {
-	_, err := os.Lstat(s.cfg.Project.Abs(name))
-	return err == nil
 }
 
 // Import makes a case, with a recording and a baseline, from the transcript at a path.

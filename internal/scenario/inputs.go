@@ -13,6 +13,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/launch"
+	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/recording"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
@@ -21,9 +22,9 @@ import (
 type input struct {
 	launch.Input
 	digest string
-	// untracked reports that git ignores it. Another clone may lack it, so it
-	// counts towards staleness only if the model saw it.
-	untracked bool
+	// incidental reports that git ignores it, or that it lies in the eval folder. It differs
+	// from clone to clone, so it counts towards staleness only if the model saw it.
+	incidental bool
 }
 
 // label returns the name of an input in a fingerprint.
@@ -86,7 +87,9 @@ func (s *session) install(e *entry, found discover.Skill) error {
 		}
 		for name, in := range files {
 			_, tracked := slices.BinarySearch(found.Files.Names(), in.Path)
-			files[name] = input{in.Input, in.digest, !tracked}
+			evalDir := s.cfg.Project.Abs(e.suite.set.Dir)
+			isResult := !project.Within(evalDir, found.Dir) && project.Within(evalDir, in.Source)
+			files[name] = input{in.Input, in.digest, !tracked || isResult}
 		}
 		e.suite.installed[found.Dir] = files
 	}
@@ -147,7 +150,7 @@ func (e *entry) fingerprint(seen []string) recording.Fingerprint {
 	}
 	f := recording.Fingerprint{Prompt: recording.Digest([]byte(strings.Join(said, "\x1e"))), Files: map[string]string{}, Seen: seen}
 	for name, in := range e.inputs {
-		if !in.untracked || slices.Contains(seen, name) {
+		if !in.incidental || slices.Contains(seen, name) {
 			f.Files[name] = in.digest
 		}
 	}

@@ -1,8 +1,8 @@
 // Package scenario runs cases live, in replay or offline, records them, and has the
 // engine judge their traces.
 //
-// The work has four steps, a file each: find the suites, plan the trials, run the
-// attempts of each trial, and report. Between the last two, cases are updated.
+// The work has five steps, each in the file of its name: find the suites, plan the
+// trials, run the attempts of each, record, and report.
 package scenario
 
 import (
@@ -100,7 +100,12 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Test
 	if len(trials) == 0 && !s.OnlyStale && s.Subset == (subset.Options{}) {
 		return nil, errors.New(strings.Join(append([]string{"no case was run"}, s.warnings...), ": "))
 	}
-	return s.finish(ctx, suites, trials)
+	doc, err := s.finish(ctx, suites, trials)
+	if err == nil {
+		s.remember(ctx, suites, trials, doc)
+		doc.Summarize(s.Strict)
+	}
+	return doc, err
 }
 
 // Recorded asserts offline on those of a skill's cases that have a recording. There may be none.
