@@ -24,6 +24,11 @@ const (
 	totalScript = "date\nls -l sales.csv\npwd\nawk -F, '{ sum += $2 } END { print \"total is\", sum }' sales.csv\n"
 )
 
+// skillsFolder returns the folder of a workspace in which a host finds its skills.
+func skillsFolder(h scripted.Host) string {
+	return agent.Hosts[slices.IndexFunc(agent.Hosts, func(host agent.Host) bool { return host.Name == string(h) })].CLI.Skills
+}
+
 // reportJob returns a job of two turns and the model's side of it.
 func reportJob(t *testing.T, h scripted.Host) (launch.Job, wire.Conversation) {
 	dir := write(t, t.TempDir(), map[string]string{
@@ -33,8 +38,7 @@ func reportJob(t *testing.T, h scripted.Host) (launch.Job, wire.Conversation) {
 		"csv-report/scripts/total.sh":     totalScript,
 		"csv-report/__tests__/sales.csv":  "apples,30\npears,12\n",
 	})
-	host := agent.Hosts[slices.IndexFunc(agent.Hosts, func(host agent.Host) bool { return host.Name == string(h) })]
-	installed := host.CLI.Skills + "/csv-report/"
+	installed := skillsFolder(h) + "/csv-report/"
 	job := launch.Job{
 		Agent: string(h), Model: h.Model(), Prompt: "Make a report from sales.csv",
 		Skills:   []string{filepath.Join(dir, "csv-report")},

@@ -12,3 +12,9 @@ asserts:
   - {type: question_exists, questionId: currency}
   - {type: ask_user_count, max: 1}
   - {type: file_exists, file: report.md}
+baseline:
+  model: scripted-model
+  tokens: 16250
+  rounds: 5
+  askUserCount: 1
+  questions: [currency]

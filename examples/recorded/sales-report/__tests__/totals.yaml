@@ -13,3 +13,8 @@ asserts:
   - no_ask_user
   - no_error
   - {type: max_tokens, max: 14000}
+baseline:
+  model: scripted-model
+  tokens: 11000
+  rounds: 4
+  askUserCount: 0
