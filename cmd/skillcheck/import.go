@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -29,13 +28,17 @@ Read what is written before you commit it.`,
 				return errors.New("name either a transcript's file or --last")
 			}
 			options.Targets = args[:1]
-			cfg, err := a.open(slices.Concat(options.Targets, options.Draft.Files)...)
+			cfg, err := a.open(args[0])
 			if err != nil {
 				return err
 			}
 			transcript := args[len(args)-1]
 			if last {
-				if transcript, err = agent.LastSession(cfg.Project.Root); err != nil {
+				// A host files a session under the folder that it was started in.
+				if transcript, err = agent.LastSession(cfg.Project.Dir); err != nil {
+					transcript, err = agent.LastSession(cfg.Project.Root)
+				}
+				if err != nil {
 					return err
 				}
 				fmt.Fprintln(os.Stderr, "importing", source.Printable(transcript))

@@ -39,7 +39,7 @@ A live or replayed run executes commands with your rights.`,
 			if err := checkTestOptions(options, replay && offline); err != nil {
 				return err
 			}
-			named := slices.Concat(targets, options.Draft.Files, []string{options.EvalDir})
+			named := append([]string{options.EvalDir}, targets...)
 			cfg, err := a.open(slices.DeleteFunc(named, func(path string) bool { return path == "" })...)
 			if err != nil {
 				return err

@@ -35,7 +35,7 @@ var shapes = []struct{ path, text, want string }{
 		"fileExists": ["m.md"], "maxBytes": [{"file": "m.md", "max": 9}],
 		"regexChecks": [{"id": "owner", "file": "m.md", "mustMatch": "a", "mustNotMatch": "b"}, {"glob": "**.md", "mustMatch": "c"}]}}]}`,
 		"memo | test | out/memo | file_exists:m.md[file-exists-memo-m.md] | max_bytes:m.md[max-bytes-memo-m.md] | " +
-			"owner-must-match[owner-must-match owner] | owner-must-not[owner-must-not owner] | file_matches:**/*.md[regex-must-match glob-memo-regex]"},
+			"owner-must-match[owner-must-match owner] | owner-must-not[owner-must-not owner] | file_matches:**/*.md[regex-must-match glob-memo-?]"},
 	{"eval/cases.json", `{"cases": [{"id": "a", "artifacts_subdir": "b"}]}`, "a | train | eval-output/b"},
 	{"s/evals/evals.json", `{"skill_name": "s", "evals": [{"id": 1, "prompt": "Go", "files": ["evals/files/a.csv"], "expectations": ["Is short"]}]}`,
 		"eval-1 | train | s/evals/files/a.csv>a.csv | judge:Is short"},
