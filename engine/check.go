@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/expression"
 )
@@ -12,11 +13,25 @@ import (
 // Check evaluates the rules of a subject's scope with the settings for its path.
 func (p *Policy) Check(ctx context.Context, subject Subject) Result {
 	v := p.viewOf(subject.At.Path)
+	steps := p.plan(ctx, subject.Scope, v)
+	outcomes := make([]outcome, len(steps))
+	check := func(run *expression.Run, i int) {
+		outcomes[i] = evaluate(run, steps[i], func(path string) *change { return p.viewOf(path).severities[steps[i].rule] })
+	}
+	var running sync.WaitGroup
 	run := subject.newRun(ctx)
+	for i := range steps {
+		if subject.Concurrent {
+			running.Go(func() { check(subject.newRun(ctx), i) })
+		} else {
+			check(run, i)
+		}
+	}
+	running.Wait()
+
 	var result Result
 	var superseding []outcome
-	for _, step := range p.plan(ctx, subject.Scope, v) {
-		o := evaluate(run, step, func(path string) *change { return p.viewOf(path).severities[step.rule] })
+	for _, o := range outcomes {
 		if len(o.findings) > 0 && len(o.rule.supersedes) > 0 {
 			superseding = append(superseding, o)
 		}

@@ -28,6 +28,8 @@ type Subject struct {
 	At Span
 	// Files are what fileExists, grep and the like look at. It may be nil.
 	Files Files
+	// Concurrent lets the rules run side by side, which pays for a large subject.
+	Concurrent bool
 }
 
 // Files is a folder. Names are relative to it, with forward slashes.

@@ -119,7 +119,7 @@ func (g *Group) distribute(c *skill.Catalog, checked engine.Result, byDir map[st
 	// An unchanged skill's comments still count.
 	for _, s := range c.Skills {
 		if !g.chosen[s.Dir] && slices.ContainsFunc(rest.Findings, func(f engine.Finding) bool { return f.At.Path == s.Path }) {
-			suppress.Silence(g.Policy, suppress.Read(s.Load().File()), &rest)
+			suppress.Silence(g.Policy, suppress.Read(s.Load().Body.File()), &rest)
 		}
 	}
 	return rest

@@ -29,27 +29,45 @@ type linkParts struct {
 // allInlines returns the inline elements of the document, ordered by their start.
 func (d *Document) allInlines() []inline {
 	d.findInlines.Do(func() {
-		p := inlineParser{doc: d}
-		for b := range d.Blocks() {
-			switch b.Kind {
-			case KindParagraph, KindHeading:
-				p.parse(d.Content(b))
-			case KindRow:
-				for start, end := range cells(d.Text(b)) {
-					p.parse(b.Start+start, b.Start+end)
-				}
-			case KindHTML:
-				p.parseHTML(b)
-			}
+		d.inlines = d.parseInlines(false)
+		if len(d.inlines) == maxInlines {
+			d.exceed(int(d.inlines[maxInlines-1].start), "inlines", maxInlines, "links, comments and code spans in a file")
 		}
-		if len(p.found) == maxInlines {
-			d.exceed(int(p.found[maxInlines-1].start), "inlines", maxInlines, "links, comments and code spans in a file")
-		}
-		// A link is found at its end, after the elements in its text.
-		slices.SortFunc(p.found, func(a, b inline) int { return int(a.start - b.start) })
-		d.inlines = p.found
 	})
 	return d.inlines
+}
+
+// linksAndComments is allInlines without most code spans, which are most of the work.
+func (d *Document) linksAndComments() []inline {
+	if len(d.file.Text) > maxInlines {
+		return d.allInlines() // Code spans count towards the limit.
+	}
+	return d.parseInlines(true)
+}
+
+func (d *Document) parseInlines(skipCode bool) []inline {
+	p := inlineParser{doc: d}
+	for b := range d.Blocks() {
+		if b.Kind != KindParagraph && b.Kind != KindHeading && b.Kind != KindRow && b.Kind != KindHTML {
+			continue
+		}
+		if text := d.file.Text[b.Start:b.End]; skipCode && strings.IndexByte(text, '[') < 0 && strings.IndexByte(text, '<') < 0 {
+			continue
+		}
+		switch b.Kind {
+		case KindRow:
+			for start, end := range cells(d.Text(b)) {
+				p.parse(b.Start+start, b.Start+end)
+			}
+		case KindHTML:
+			p.parseHTML(b)
+		default:
+			p.parse(d.Content(b))
+		}
+	}
+	// A link is found at its end, after the elements in its text.
+	slices.SortFunc(p.found, func(a, b inline) int { return int(a.start - b.start) })
+	return p.found
 }
 
 type inlineParser struct {

@@ -30,7 +30,7 @@ type Link struct {
 // Links returns every link and image.
 func (d *Document) Links() []Link {
 	var links []Link
-	for _, in := range d.allInlines() {
+	for _, in := range d.linksAndComments() {
 		if in.link == nil {
 			continue
 		}

@@ -37,7 +37,7 @@ func (d *Document) InlineCode() []Passage {
 // Comments returns each HTML comment outside code, with its "<!--" and "-->".
 func (d *Document) Comments() []Passage {
 	var comments []Passage
-	for _, in := range d.allInlines() {
+	for _, in := range d.linksAndComments() {
 		if in.kind == inlineComment {
 			comments = append(comments, d.passage(int(in.start), int(in.end)))
 		}

@@ -99,6 +99,9 @@ func (p *Project) Abs(path string) string {
 
 // Display returns an absolute path as it is reported: relative to Dir, with slashes.
 func (p *Project) Display(abs string) string {
+	if rest, ok := strings.CutPrefix(abs, p.Dir); ok && len(rest) > 1 && os.IsPathSeparator(rest[0]) {
+		return filepath.ToSlash(filepath.Clean(rest[1:]))
+	}
 	if rel, err := filepath.Rel(p.Dir, abs); err == nil {
 		return filepath.ToSlash(rel)
 	}

@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"os"
 	"strings"
-	"syscall"
 	"unsafe"
 
 	"github.com/skillcheck/skillcheck/internal/source"
@@ -17,6 +15,9 @@ const MaxFileSize = 16 << 20
 
 // sniffSize is how much of a file tells whether it is binary, as in git.
 const sniffSize = 8000
+
+// firstRead is how much is read before it is known to be text. Most files fit.
+const firstRead = 64 << 10
 
 // ReadFile returns the text of a regular file in the project, under its
 // display path. Its errors are of type [*Error].
@@ -30,27 +31,17 @@ func (p *Project) ReadFile(path string) (*source.File, error) {
 
 // read returns nil for a binary file of any size if skipBinary is set.
 func read(target, display string, skipBinary bool) (*source.File, error) {
-	// Without O_NONBLOCK, opening a FIFO waits for a writer.
-	f, err := os.OpenFile(target, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	f, size, err := openRegular(target)
 	if err != nil {
 		return nil, newError(display, err)
 	}
 	defer f.Close()
-	info, err := f.Stat()
-	if err != nil {
-		return nil, newError(display, err)
-	}
-	if !info.Mode().IsRegular() {
-		return nil, newError(display, notRegular(info.Mode()))
-	}
-
-	size := info.Size()
 	var data []byte
 	if skipBinary {
-		if data, err = readStart(f, min(size, sniffSize)); err != nil {
+		if data, err = readStart(f, min(size, firstRead)); err != nil {
 			return nil, newError(display, err)
 		}
-		if isBinary(data) {
+		if isBinary(data[:min(len(data), sniffSize)]) {
 			return nil, nil
 		}
 	}
@@ -66,7 +57,7 @@ func read(target, display string, skipBinary bool) (*source.File, error) {
 	return source.FromString(display, unsafe.String(unsafe.SliceData(data), len(data))), nil
 }
 
-func readStart(f *os.File, size int64) ([]byte, error) {
+func readStart(f io.ReaderAt, size int64) ([]byte, error) {
 	data := make([]byte, size)
 	n, err := f.ReadAt(data, 0)
 	if errors.Is(err, io.EOF) {

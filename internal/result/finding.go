@@ -4,11 +4,13 @@ package result
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/parallel"
 	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
@@ -54,10 +56,8 @@ type Finding struct {
 
 // newFindings converts findings and sorts them by place.
 func newFindings(findings []engine.Finding, secrets []*redact.Redactor) []Finding {
-	converted := make([]Finding, len(findings))
-	for i, f := range findings {
-		converted[i] = newFinding(f, secrets)
-	}
+	// Only a context that ends makes Map fail.
+	converted, _ := parallel.Map(context.Background(), 0, findings, func(f engine.Finding) Finding { return newFinding(f, secrets) })
 	SortFindings(converted)
 	return converted
 }

@@ -87,5 +87,5 @@ func (s *Skill) Subject() engine.Subject {
 
 // Subject returns the catalog for the engine to check.
 func (c *Catalog) Subject() engine.Subject {
-	return engine.Subject{Scope: CatalogScope.Name, Facts: CatalogFacts{c}, At: c.Span, Files: c.files}
+	return engine.Subject{Scope: CatalogScope.Name, Facts: CatalogFacts{c}, At: c.Span, Files: c.files, Concurrent: true}
 }

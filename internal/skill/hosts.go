@@ -35,7 +35,7 @@ type Placement struct {
 }
 
 func (s *Skill) readAsHosts() {
-	readings, obstacles := agent.ReadSkill(loader.NewFile(s.Folder, s.File(), s.Frontmatter))
+	readings, obstacles := agent.ReadSkill(loader.NewFile(s.Folder, s.Body.File(), s.Frontmatter))
 	if s.Obstacles = obstacles; s.Hosts != nil {
 		return
 	}

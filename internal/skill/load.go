@@ -38,12 +38,19 @@ func (s *Skill) load() {
 	}
 	file, err := s.tree.Read(s.FileName)
 	if err != nil {
-		s.Unreadable, file = cause(err), source.FromString(s.Path, "")
+		file = source.FromString(s.Path, "")
 	}
-	s.Span, s.Text, s.Encoding, s.LineEnd = file.Span(0, 0), file.Text, file.Encoding, file.LineEnd
+	s.Text, s.Frontmatter = file.Text, frontmatter.Read(file)
+	s.Body = markdown.Passage{Span: file.Span(s.Frontmatter.BodyStart, len(file.Text)), Text: file.Text[s.Frontmatter.BodyStart:]}
+	if s.Metadata != nil {
+		return // It was released. The facts that are not lazy stand, and may be in use.
+	}
 
-	s.Frontmatter = frontmatter.Read(file)
+	if err != nil {
+		s.Unreadable = cause(err)
+	}
 	fields := s.Frontmatter.Fields
+	s.Span, s.Encoding, s.LineEnd = file.Span(0, 0), file.Encoding, file.LineEnd
 	s.Name, s.Description = fields["name"].Text, fields["description"].Text
 	s.descriptionAt = source.Span{Path: s.Path, Line: fields["description"].Line, Column: fields["description"].Column}
 	s.Metadata = make(map[string]string, len(fields["metadata"].Fields))
@@ -52,7 +59,6 @@ func (s *Skill) load() {
 			s.Metadata[key] = field.Written
 		}
 	}
-	s.Body = markdown.Passage{Span: file.Span(s.Frontmatter.BodyStart, len(file.Text)), Text: file.Text[s.Frontmatter.BodyStart:]}
 }
 
 // cause returns an error's text without the path, which a finding already shows.

@@ -31,11 +31,11 @@ type Reference struct {
 func (s *Skill) readReferences() []Reference {
 	references := s.appendReferences(nil, s.FileName, s.Links)
 	for _, f := range s.Files {
-		if f.Extension != ".md" || path.Base(f.Name) == s.FileName || !s.mentions(f.Name) {
+		if f.Extension != ".md" || path.Base(f.Name) == s.FileName {
 			continue
 		}
 		// A file that cannot be read is among the skill's Unread.
-		if file, _ := s.tree.Read(f.Name); file != nil && mayLinkToFile(file.Text) {
+		if file, _ := s.tree.Read(f.Name); file != nil && mayLinkToFile(file.Text) && s.mentions(f.Name) {
 			var structure Markdown
 			structure.fill("links", f.body())
 			references = s.appendReferences(references, f.Name, structure.Links)

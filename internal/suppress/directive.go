@@ -43,7 +43,8 @@ var directive = sync.OnceValue(func() *regexp.Regexp {
 // Read returns the suppressions in a file. In Markdown, only an HTML comment
 // outside code, or a comment of the frontmatter, is one.
 func Read(file *source.File) []*Suppression {
-	if !strings.Contains(file.Text, keyword) {
+	// A search is quicker the rarer its first letter is.
+	if !strings.Contains(file.Text, keyword[len("skillchec"):]) {
 		return nil
 	}
 	layout := layoutOf(file)

@@ -34,6 +34,13 @@ func (e *SyntaxError) Error() string {
 // Aliases in the tree can be followed without a check for cycles or size.
 // Duplicate keys are left for the caller to judge. The error is a [*SyntaxError].
 func Parse(text string) (*yaml.Node, error) {
+	if root := parseFlat(text); root != nil {
+		return root, nil
+	}
+	return parseAny(text)
+}
+
+func parseAny(text string) (*yaml.Node, error) {
 	loader, err := yaml.NewLoader(strings.NewReader(text))
 	if err != nil {
 		return nil, syntaxError(err)
