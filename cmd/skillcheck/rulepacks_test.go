@@ -58,6 +58,9 @@ func checkDocumented(t *testing.T, rule *engine.Rule) {
 	has := func(fails bool) bool {
 		return slices.ContainsFunc(rule.Examples, func(e engine.Example) bool { return e.Fails == fails })
 	}
+	if strings.HasPrefix(rule.Assert, "cannotCheck(") {
+		return // It can neither pass nor fail.
+	}
 	isLint := rule.Scope == "skill" || rule.Scope == "catalog"
 	for what, present := range map[string]bool{
 		"summary":          rule.Summary != "",

@@ -31,7 +31,7 @@ type Test struct {
 	AllowStale bool        `json:"allowStale,omitempty"`
 	Summary    TestSummary `json:"summary"`
 	Regression Regression  `json:"regression"`
-	// Models sets the models side by side, if there are several.
+	// Models sets the models side by side, if a case ran with several.
 	Models []Model `json:"models,omitempty"`
 	Tests  []Case  `json:"tests"`
 	// Warnings tell of what was left out.
@@ -174,6 +174,10 @@ func (t *Test) Summarize(strict bool) {
 }
 
 func compareModels(tests []Case) (models []Model) {
+	// Models that have no case in common cannot be compared.
+	if len(slices.CompactFunc(slices.Clone(tests), func(a, b Case) bool { return a.Path == b.Path && a.Name == b.Name })) == len(tests) {
+		return nil
+	}
 	for _, c := range tests {
 		i := slices.IndexFunc(models, func(m Model) bool { return m.Name == c.Column() })
 		if c.Column() == "" {

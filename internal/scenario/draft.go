@@ -111,7 +111,7 @@ func (s *session) freeName(st *suite, prompt string) (name, file string, err err
 }
 
 // Import makes a case, with a recording and a baseline, from the transcript at a path.
-// Of the options it uses the one target, the draft's name and files, and GenerateAssertions.
+// Of the options it uses the one target, the draft, and GenerateAssertions.
 func Import(ctx context.Context, cfg *config.Config, transcript string, options Options) (*result.Written, error) {
 	options.Mode, options.Record = Offline, true
 	s := newSession(cfg, options)
@@ -127,12 +127,12 @@ func Import(ctx context.Context, cfg *config.Config, transcript string, options 
 		fmt.Fprintln(s.Progress, "warning:", source.Printable(warning))
 	}
 	for _, event := range trace.Events {
-		if event.Type == sdk.EventUser && !event.Subagent && strings.TrimSpace(event.Text) != "" {
+		if len(options.Draft.Prompts) == 0 && event.Type == sdk.EventUser && !event.Subagent && strings.TrimSpace(event.Text) != "" {
 			s.Draft.Prompts = append(s.Draft.Prompts, event.Text)
 		}
 	}
 	if len(s.Draft.Prompts) == 0 {
-		return nil, fmt.Errorf("%s holds no prompt, as most headless streams do not; import the saved session instead", transcript)
+		return nil, fmt.Errorf("%s holds no prompt, as most headless streams do not; give it with --prompt, or import the saved session", transcript)
 	}
 	if err := s.addDraft(st); err != nil {
 		return nil, err
