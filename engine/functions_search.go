@@ -38,6 +38,7 @@ func searchFunctions() []*expression.Function {
 		}
 		return value, nil
 	}
+	where.RefuseField = refuseContent
 	grep := func(c call) ([]Match, error) { return c.search(maxMatches + 1) }
 	return []*expression.Function{
 		function("grep", "Each match of a pattern in the text files that match a glob, or in a fact or a list of facts with positions.",
@@ -69,6 +70,14 @@ func searchFunctions() []*expression.Function {
 				}), nil
 			}, placesParam("fact"), placesParam("others")),
 	}
+}
+
+// refuseContent catches a text given in place of a glob. It would match no file, and so the rule would always pass.
+func refuseContent(field string) error {
+	if !slices.Contains([]string{"text", "raw", "description", "prompt", "output"}, field) {
+		return nil
+	}
+	return fmt.Errorf("a string is taken for a glob of files; write ….%s matches `pattern`, or pass a fact with a position", field)
 }
 
 // placesParam takes a fact with a position, or a list of them.

@@ -28,6 +28,7 @@ func TestMistakesInPacks(t *testing.T) {
 		"[rule.a]\nforbid = 'grep(`*`, `(`)'":                                             "2:21: grep: bad pattern `(`: missing closing )",
 		"[rule.a]\nforbid = 'grep(`[`, `x`)'":                                             `2:16: grep: "[" is not a valid glob`,
 		"[rule.a]\nforbid = 'grep(`*`, `x`)'\nmessage = '{{ it.txt }}'":                   `3:18: it has no field "txt"; did you mean "text"?`,
+		"[rule.a]\nforbid = 'grep(grep(`*`, `x`)[0].text, `x`)'":                          "2:34: grep: a string is taken for a glob of files",
 		"[rule.a]\nseverity = 'off'\nassert = 'nope'":                                     `3:11: unknown name "nope"`,
 		"[rule.a]\nassert = 'true'\nsupersedes = ['project/b']":                           `3:15: no rule has the id "project/b"`,
 		"[rule.'house/long']\nseverity = 'off'":                                           "under [severity]",

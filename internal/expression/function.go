@@ -33,6 +33,8 @@ type Param struct {
 	// Prepare, if set, turns the argument into what Call receives. A constant is
 	// prepared once, and a mistake in it is found when the pack loads.
 	Prepare func(any) (any, error)
+	// RefuseField, if set, judges an argument that is a string field of a fact, by that field's name.
+	RefuseField func(name string) error
 }
 
 // prepared is a constant argument that needs no more work.

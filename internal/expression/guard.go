@@ -97,6 +97,8 @@ func (u *unit) guardCall(call *ast.CallNode) {
 		argument := call.Arguments[i]
 		if !param.accepts(argument.Type()) {
 			u.fail(argument, "%s wants %s for %s, not %s", name.Value, param.typeName(), param.Name, TypeName(argument.Type()))
+		} else if err := param.refuses(argument); err != nil {
+			u.fail(argument, "%s: %w", name.Value, err)
 		} else if value, ok := constant(argument); ok {
 			ready, err := param.prepare(value)
 			if err != nil {
@@ -107,6 +109,17 @@ func (u *unit) guardCall(call *ast.CallNode) {
 	}
 	call.Callee = &ast.IdentifierNode{Value: name.Value} // Untyped, so that expr leaves the arguments alone.
 	call.Arguments = append(call.Arguments, &ast.IdentifierNode{Value: runVariable})
+}
+
+func (p Param) refuses(argument ast.Node) error {
+	member, ok := argument.(*ast.MemberNode)
+	if !ok || p.RefuseField == nil || member.Type().Kind() != reflect.String {
+		return nil
+	}
+	if name, ok := member.Property.(*ast.StringNode); ok {
+		return p.RefuseField(name.Value)
+	}
+	return nil
 }
 
 // constant returns the value of a node that is the same in every run.
