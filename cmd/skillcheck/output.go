@@ -85,7 +85,19 @@ func (a *app) print(doc result.Document, err error) error {
 		}
 	}
 	style.Color = term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	return report.Write(os.Stdout, a.format, doc, style)
+	if err := report.Write(os.Stdout, a.format, doc, style); err != nil {
+		return err
+	}
+	if a.format == "text" && sameFile(os.Stdout, os.Stderr) {
+		return nil
+	}
+	return report.WriteFaults(os.Stderr, doc) // Whoever sends the result elsewhere still learns why the exit code is 2.
+}
+
+func sameFile(a, b *os.File) bool {
+	infoA, errA := a.Stat()
+	infoB, errB := b.Stat()
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 func (a *app) writeOutput(output string, doc result.Document, style report.Style) error {

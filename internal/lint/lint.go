@@ -2,9 +2,12 @@
 package lint
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
@@ -28,7 +31,10 @@ type Options struct {
 // Run checks every skill under the paths. After fixing, it reports what is left.
 func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint, error) {
 	groups, err := Select(cfg, options.Paths)
-	if err != nil {
+	if errors.Is(err, errNoSkills) { // Every format has a summary that says so.
+		fault := engine.Fault{Rule: "lint", Subject: cmp.Or(strings.Join(options.Paths, ", "), "."), Err: err}
+		return result.NewLint([]string{}, result.NewChecks(engine.Result{Faults: []engine.Fault{fault}})), nil
+	} else if err != nil {
 		return nil, err
 	}
 	skills, shard, err := narrow(ctx, groups, options.Subset)

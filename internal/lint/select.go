@@ -2,6 +2,7 @@ package lint
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +14,8 @@ import (
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/skill"
 )
+
+var errNoSkills = errors.New("0 skills checked")
 
 // A Group is the skills to which one policy applies.
 type Group struct {
@@ -89,8 +92,8 @@ func nothingFound(paths []string, groups []*Group) error {
 			fmt.Fprintf(&reasons, "\n  %s: %s", problem.Path, problem.Message)
 		}
 	}
-	return fmt.Errorf("0 skills checked: no SKILL.md under %s, apart from any that is excluded or ignored by git%s",
-		strings.Join(paths, ", "), reasons.String())
+	return fmt.Errorf("%w: no SKILL.md under %s, apart from any that is excluded or ignored by git%s",
+		errNoSkills, strings.Join(paths, ", "), reasons.String())
 }
 
 // Open reads the group's skills and sorts them into catalogs.

@@ -148,6 +148,9 @@ func (c Checks) Count(severity engine.Severity) int {
 	return n
 }
 
+// Undone returns the checks that could not be done.
+func (c Checks) Undone() []Fault { return c.Faults }
+
 // ExitCode implements [Document].
 func (c Checks) ExitCode(strict bool) int {
 	switch {
