@@ -30,7 +30,7 @@ func (a *app) explainCommand() *cobra.Command {
 			}
 			rule := rulebook.Find(policy, args[0])
 			if rule == nil {
-				return fmt.Errorf("skillcheck rules lists no rule %q%s", args[0], hint)
+				return fmt.Errorf("no pack in use has the rule %q%s", args[0], hint)
 			}
 			return a.print(rulebook.Explain(policy, rule))
 		},

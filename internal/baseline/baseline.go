@@ -49,7 +49,7 @@ func Read(p *project.Project, dir string) (*Baseline, error) {
 	var content stored
 	if err := json.Unmarshal([]byte(file.Text), &content); err != nil {
 		if _, located := document.Parse(file); located != nil {
-			return nil, located
+			return nil, fmt.Errorf("%w\nto start the baseline again, delete it and run lint --write-baseline", located)
 		}
 		return nil, source.Errorf(file.At(1, 1), "this is not a baseline: %v", err)
 	}

@@ -18,8 +18,10 @@ type setting struct {
 	summary string
 	// shown are aspects whose values are worth printing; for code, its name is enough.
 	shown, code map[string]string
-	// untouched is whether it is built in, and as it was built.
-	untouched bool
+	// state is what a pack can make of another's rule or parameter.
+	state string
+	// inherited is whether it is built in; untouched, whether it is also as it was built.
+	inherited, untouched bool
 }
 
 // compare lists the rules and parameters that differ. With no earlier policy, it
@@ -32,6 +34,8 @@ func compare(before, after *engine.Policy) []result.RuleChange {
 			if details := differences(was, now[id]); len(details) > 0 {
 				changes = append(changes, result.RuleChange{ID: id, Kind: "changed", Detail: strings.Join(details, "; ")})
 			}
+		} else if before == nil && now[id].inherited && !now[id].untouched {
+			changes = append(changes, result.RuleChange{ID: id, Kind: "changed", Detail: now[id].state})
 		} else if before != nil || !now[id].untouched {
 			changes = append(changes, result.RuleChange{ID: id, Kind: "added", Detail: now[id].summary})
 		}
@@ -66,11 +70,20 @@ func settingsOf(policy *engine.Policy) map[string]setting {
 	setByBuiltin := func(at engine.Span) bool {
 		return !slices.ContainsFunc(policy.Packs(), func(p engine.PackInfo) bool { return p.Path == at.Path })
 	}
+	builtin := func(name string) bool {
+		return slices.ContainsFunc(policy.Packs(), func(p engine.PackInfo) bool { return p.Name == name && p.Path == "" })
+	}
 	for _, rule := range policy.Rules() {
 		severity, from := policy.Severity(rule, "")
 		lock := map[bool]string{false: "no", true: "yes"}[rule.LockedBy != ""]
+		state := "locked"
+		if !setByBuiltin(from) {
+			state = "severity " + string(severity) + map[bool]string{true: "; locked"}[rule.LockedBy != ""]
+		}
 		settings[rule.ID] = setting{
-			summary:   fmt.Sprintf("%s: %s", severity, cmp.Or(rule.Summary, rule.Message)),
+			state:     state,
+			inherited: builtin(rule.Pack),
+			summary:   strings.TrimSuffix(fmt.Sprintf("%s: %s", severity, cmp.Or(rule.Summary, rule.Message)), ": "),
 			shown:     map[string]string{"severity": string(severity), "locked": lock, "on": rule.Scope},
 			code:      map[string]string{"expression": rule.Definition(), "message": rule.Message},
 			untouched: setByBuiltin(from) && rule.LockedBy == "",
@@ -80,7 +93,8 @@ func settingsOf(policy *engine.Policy) map[string]setting {
 		value, from := policy.Value(param, "")
 		text := expression.Format(value)
 		settings["params."+param.Pack+"/"+param.Name] = setting{
-			summary: source.Shorten(text, 60), shown: map[string]string{"value": text}, untouched: setByBuiltin(from),
+			summary: source.Shorten(text, 60), shown: map[string]string{"value": text},
+			state: "value " + source.Shorten(text, 60), inherited: builtin(param.Pack), untouched: setByBuiltin(from),
 		}
 	}
 	return settings

@@ -40,6 +40,8 @@ var directive = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?m)(<!--\s*|(?:#|//|--|/\*)[ \t]*)` + keyword + `(-file)?(?:[ \t]+([^:：\n]*?))?(?:[ \t]*[:：](.*?))?[ \t]*(?:-->|\*/|$)`)
 })
 
+var leadingIDs = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^\s,]+(?:\s*,\s*[^\s,]+)*`) })
+
 // Read returns the suppressions in a file. In Markdown, only an HTML comment
 // outside code, or a comment of the frontmatter, is one.
 func Read(file *source.File) []*Suppression {
@@ -58,7 +60,11 @@ func Read(file *source.File) []*Suppression {
 		if group(2) == "" {
 			s.first, s.last = layout.covered(s.Span)
 		}
-		for rule := range strings.SplitSeq(group(3), ",") {
+		rules := group(3)
+		if s.Reason == "" { // What follows the id is then a reason without its colon.
+			rules = leadingIDs().FindString(rules)
+		}
+		for rule := range strings.SplitSeq(rules, ",") {
 			s.Rule = strings.TrimSpace(rule)
 			suppressions = append(suppressions, new(s))
 		}
