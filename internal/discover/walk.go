@@ -117,7 +117,7 @@ func (w *walker) read(v visit) {
 		return
 	}
 
-	var files, links []string
+	var files, links, pipes []string
 	for _, entry := range entries {
 		name, kind := entry.Name(), entry.Type()
 		if project.Skipped(name) || v.owner == nil && kind.IsRegular() {
@@ -134,6 +134,8 @@ func (w *walker) read(v visit) {
 		case kind&(fs.ModeSymlink|fs.ModeIrregular) != 0: // A Windows junction is irregular.
 			links = append(links, v.prefix+name)
 			w.queue(v, child)
+		case kind&fs.ModeNamedPipe != 0:
+			pipes = append(pipes, v.prefix+name)
 		}
 	}
 	if v.owner != nil {
@@ -141,6 +143,7 @@ func (w *walker) read(v visit) {
 		defer w.mu.Unlock()
 		v.owner.listing.Files = append(v.owner.listing.Files, files...)
 		v.owner.listing.Links = append(v.owner.listing.Links, links...)
+		v.owner.listing.Pipes = append(v.owner.listing.Pipes, pipes...)
 	}
 }
 

@@ -42,7 +42,11 @@ func findBlock(file *source.File) block {
 	r := reader{file: file}
 	opener, found := findOpener(file.Text)
 	if !found {
-		r.report("missing", 0, 0, "the file has no frontmatter")
+		message := "the file has no frontmatter"
+		if strings.TrimSpace(file.Text) == "" {
+			message = "the file is empty, so it has no frontmatter"
+		}
+		r.report("missing", 0, 0, message)
 		return block{problems: r.problems}
 	}
 	if before := file.Text[:opener.start]; strings.TrimSpace(before) != "" {

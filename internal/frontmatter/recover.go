@@ -131,7 +131,11 @@ func (r *reader) recoverField(start, end, depth int) []Field {
 	nested, _ := leadingKey(written)
 	switch {
 	case !strings.HasSuffix(separator, ":") || from == afterKey && written != "":
-		r.report("separator", keyEnd, from, `the key is not followed by ": "`).repairWith(":" + gapAfterColon(r.file.Text[afterKey:from]))
+		message := `the key is not followed by ": "`
+		if strings.HasSuffix(separator, "：") {
+			message = `the key is followed by a full-width "："; write ": "`
+		}
+		r.report("separator", keyEnd, from, message).repairWith(":" + gapAfterColon(r.file.Text[afterKey:from]))
 		field.Text, _ = unquote(unfold(written))
 	case ownLine && nested != "" && key != "description" && depth < maxRecoveryDepth:
 		known := len(r.problems)

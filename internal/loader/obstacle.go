@@ -82,9 +82,9 @@ func (f *File) saving(encoding bool) Obstacle {
 	top := f.source.Span(0, 0)
 	switch {
 	case !encoding:
-		return Obstacle{Span: top, Kind: "line-ends", Text: "lines end with a carriage return"}
+		return Obstacle{Span: top, Kind: "line-ends", Text: "lines end with a carriage return (CR)"}
 	case f.source.Encoding == source.UTF8BOM:
-		return Obstacle{Span: top, Kind: "bom", Text: "the file starts with a byte order mark"}
+		return Obstacle{Span: top, Kind: "bom", Text: "the file starts with a byte order mark (BOM)"}
 	}
 	return Obstacle{Span: top, Kind: "encoding", Text: "the file is not UTF-8"}
 }

@@ -34,6 +34,8 @@ type Listing struct {
 	Files []string
 	// Links are the names of its links, wherever they lead.
 	Links []string
+	// Pipes are the names of its named pipes, which would block whoever reads them.
+	Pipes []string
 }
 
 // Tree returns the files under dir, which are listed on first use. It has none
@@ -120,6 +122,9 @@ func (t *Tree) LinksOut() []string {
 	slices.Sort(names)
 	return names
 }
+
+// Pipes returns the sorted names of the named pipes that the walk for skills found.
+func (t *Tree) Pipes() []string { return slices.Sorted(slices.Values(t.listing().Pipes)) }
 
 // Size returns the size in bytes of a file, or 0 for a folder. The error is
 // [fs.ErrNotExist] if there is neither.

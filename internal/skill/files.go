@@ -59,11 +59,15 @@ func (s *Skill) readTexts() (texts []markdown.Passage, unread []Unread) {
 			texts = append(texts, markdown.Passage{Span: file.Whole(), Text: file.Text})
 		}
 	}
-	for _, name := range s.Found.Files.LinksOut() {
-		if name != s.FileName {
-			unread = append(unread, Unread{Span: source.Top(path.Join(s.Dir, name)), Reason: project.ErrOutside.Error()})
+	passOver := func(names []string, reason string) {
+		for _, name := range names {
+			if name != s.FileName {
+				unread = append(unread, Unread{Span: source.Top(path.Join(s.Dir, name)), Reason: reason})
+			}
 		}
 	}
+	passOver(s.Found.Files.LinksOut(), cause(project.ErrOutside))
+	passOver(s.Found.Files.Pipes(), "it is a named pipe (FIFO)")
 	return texts, unread
 }
 

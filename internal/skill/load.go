@@ -2,6 +2,7 @@ package skill
 
 import (
 	"errors"
+	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -46,7 +47,9 @@ func (s *Skill) load() {
 		return // It was released. The facts that are not lazy stand, and may be in use.
 	}
 
-	if err != nil {
+	if s.IsLink && errors.Is(err, fs.ErrNotExist) {
+		s.Unreadable = "it is a link to a file that does not exist"
+	} else if err != nil {
 		s.Unreadable = cause(err)
 	}
 	fields := s.Frontmatter.Fields
@@ -62,11 +65,16 @@ func (s *Skill) load() {
 }
 
 // cause returns an error's text without the path, which a finding already shows.
+// cause returns why a file could not be read, as a clause that can stand without its path.
 func cause(err error) string {
 	if inner := errors.Unwrap(err); inner != nil {
-		return inner.Error()
+		err = inner
 	}
-	return err.Error()
+	text := err.Error()
+	if strings.HasPrefix(text, "is ") || strings.HasPrefix(text, "leads ") {
+		return "it " + text
+	}
+	return text
 }
 
 // Need fills a lazy field. It is safe for concurrent use.

@@ -74,15 +74,17 @@ func Resolve(node *yaml.Node) *yaml.Node {
 	return node
 }
 
+const tooDeep = "the YAML nests more than %d levels deep"
+
 func checkSize(node *yaml.Node, depth int, budget *int) error {
 	refuse := func(format string, limit int) error {
 		return &SyntaxError{Line: node.Line, Column: node.Column, Message: fmt.Sprintf(format, limit), Limit: true}
 	}
 	if *budget--; *budget < 0 {
-		return refuse("the YAML expands to more than %d values", MaxNodes)
+		return refuse("the YAML, with its aliases, expands to more than %d values", MaxNodes)
 	}
 	if depth > MaxDepth {
-		return refuse("the YAML nests more than %d levels deep", MaxDepth)
+		return refuse(tooDeep, MaxDepth)
 	}
 	for _, child := range Resolve(node).Content {
 		if err := checkSize(child, depth+1, budget); err != nil {
@@ -97,10 +99,9 @@ func syntaxError(err error) error {
 	if !ok {
 		return &SyntaxError{Line: 1, Column: 1, Message: err.Error()}
 	}
-	return &SyntaxError{
-		Line:    max(load.Mark.Line, 1),
-		Column:  max(load.Mark.Column, 1),
-		Message: load.Message,
-		Limit:   strings.Contains(load.Message, "max depth"),
+	syntax := &SyntaxError{Line: max(load.Mark.Line, 1), Column: max(load.Mark.Column, 1), Message: load.Message}
+	if strings.Contains(load.Message, "max depth") { // The library's own limit is higher than the one that counts.
+		syntax.Message, syntax.Limit = fmt.Sprintf(tooDeep, MaxDepth), true
 	}
+	return syntax
 }

@@ -21,7 +21,7 @@ func TestParseRefuses(t *testing.T) {
 		"alias bomb":    {bomb, "expands to more than", true},
 		"alias cycle":   {"a: &a [*a]\n", "levels deep", true},
 		"deep":          {strings.Repeat("[", 200) + strings.Repeat("]", 200), "levels deep", true},
-		"very deep":     {strings.Repeat("[", 20000), "depth", true},
+		"very deep":     {strings.Repeat("[", 20000), "more than 100 levels deep", true},
 	} {
 		_, err := Parse(c.text)
 		got, ok := errors.AsType[*SyntaxError](err)
