@@ -70,6 +70,7 @@ func TestSchemasKnowTheReadersKeys(t *testing.T) {
 			t.Fatalf("%s is accepted", test.text)
 		}
 		_, known, _ := strings.Cut(err.Error(), "one of ")
+		known, _, _ = strings.Cut(known, "\n")
 		if got := wordsAt(t, test.schema, test.query); !slices.Equal(got, slices.Sorted(strings.SplitSeq(known, ", "))) {
 			t.Errorf("%s of the %s schema has %v, and the reader says: %v", test.query, test.schema, got, err)
 		}

@@ -34,7 +34,7 @@ func pageKeepsText(b *browser) {
 	if want, got := elements("plain/plain/plain/plain"), elements(hostile); got != want {
 		b.t.Errorf("got the elements\n%s, want\n%s", got, want)
 	}
-	b.expect(textIn("#cases .step pre")+".slice(0, 55)", `</script><img src=x onerror=alert(1)> <!-- ]]> &amp; "'`+" ")
+	b.expect(textIn("#cases .step pre")+".slice(0, 55)", `</script><img src=x onerror=alert(1)> <!-- ]]> &amp; "'`)
 	b.expect(`/[\x1b\u202e]/.test(document.querySelector("main").textContent)`, "false")
 	b.expect(countOf("main a"), "0")
 }
