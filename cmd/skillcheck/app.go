@@ -23,6 +23,9 @@ type app struct {
 
 	// lintOnly is set by a command that evaluates only rules on skills and catalogs.
 	lintOnly bool
+	// base names the packs that the command needs beside the usual ones. It is set before open.
+	base []string
+
 	config   *config.Config
 	exitCode int
 }
@@ -36,7 +39,7 @@ func (a *app) open(named ...string) (*config.Config, error) {
 	}
 	a.config, err = config.Open(config.Options{
 		Cwd: a.cwd, Named: named, Packs: a.packs, Providers: providers, Scopes: scopes(), Version: releaseVersion(),
-		LintOnly: a.lintOnly,
+		LintOnly: a.lintOnly, Base: a.base,
 	})
 	return a.config, err
 }

@@ -8,6 +8,9 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/cases"
+	"github.com/skillcheck/skillcheck/internal/evals"
+	"github.com/skillcheck/skillcheck/internal/judge"
+	"github.com/skillcheck/skillcheck/internal/progress"
 	"github.com/skillcheck/skillcheck/internal/report"
 	"github.com/skillcheck/skillcheck/internal/scenario"
 	"github.com/skillcheck/skillcheck/internal/skill"
@@ -25,6 +28,11 @@ func scopes() []engine.Scope {
 		trigger.Scope,
 		cases.Scope,
 		scenario.Scope,
+		evals.Scope,
+		judge.Scope,
+		progress.EditScope,
+		progress.ComparisonScope,
+		progress.FailureScope,
 	}
 }
 
@@ -33,7 +41,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:               "skillcheck",
 		Short:             "Lint and test the skills of AI agents",
-		Example:           "  skillcheck lint .claude/skills",
+		Example:           "  skillcheck lint .claude/skills\n  skillcheck csv-report   # short for: skillcheck run csv-report",
 		Version:           releaseVersion(),
 		SilenceUsage:      true,
 		SilenceErrors:     true,
@@ -68,7 +76,17 @@ func (a *app) rootCommand() *cobra.Command {
 		a.reporting(a.reportCommand()),
 	)
 	group("Improving a skill",
+		a.initCommand(),
+		a.reporting(a.runCommand()),
 		a.reporting(a.triggerCommand()),
+		a.analyzeCommand(),
+		a.reporting(a.compareCommand()),
+		a.rejectCommand(),
+	)
+	group("Judging by rubric",
+		a.judgePrepCommand(),
+		a.judgeCommand(),
+		a.judgeRecordCommand(),
 	)
 	group("Testing with agents",
 		a.reporting(a.testCommand()),
@@ -81,5 +99,6 @@ func (a *app) rootCommand() *cobra.Command {
 		a.packCommand(),
 		a.pluginCommand(),
 	)
+	a.runByDefault(root)
 	return root
 }

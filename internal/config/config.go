@@ -30,6 +30,9 @@ var basePacks = append(slices.Clip(lintPacks),
 	"cases",
 	"scenario",
 	"regression",
+	"evals",
+	"judge",
+	"progress",
 )
 
 // Options are the flags that all commands share.
@@ -39,7 +42,9 @@ type Options struct {
 	// Named are the paths that the user named, which become part of the project.
 	Named []string
 	// Packs, if any, replace the configured packs.
-	Packs     []string
+	Packs []string
+	// Base names further built-in packs that the command needs, whatever is configured.
+	Base      []string
 	Providers engine.Providers
 	Scopes    []engine.Scope
 	Version   string
@@ -155,7 +160,7 @@ func (c *Config) Trial(path string, content map[string]string) (*engine.Policy, 
 
 func (c *Config) load(file string, named []string, content map[string]string) (*engine.Policy, error) {
 	options := engine.Options{
-		Packs: named, Default: DefaultPack, Base: basePacks,
+		Packs: named, Default: DefaultPack, Base: slices.Concat(basePacks, c.options.Base),
 		Scopes: c.options.Scopes, Version: c.options.Version, Providers: c.options.Providers,
 	}
 	// A pack may extend another in its own folder or repository, which need not be the project.

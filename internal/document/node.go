@@ -49,7 +49,12 @@ type Node struct {
 // Parse reads a file by its extension: .json as JSON, .jsonl and .ndjson as a
 // list with a JSON value on each line, and any other as YAML. A file without a
 // value, or with a key twice in one object, is an error.
-func Parse(file *source.File) (*Node, error) {
+func Parse(file *source.File) (*Node, error) { return parse(file, filepath.Ext(file.Path)) }
+
+// ParseJSON is [Parse] for a file that has to be JSON, whatever its name.
+func ParseJSON(file *source.File) (*Node, error) { return parse(file, ".json") }
+
+func parse(file *source.File, extension string) (*Node, error) {
 	if strings.TrimSpace(file.Text) == "" {
 		return nil, source.Errorf(file.At(1, 1), "the file is empty")
 	}
@@ -57,7 +62,7 @@ func Parse(file *source.File) (*Node, error) {
 		at := max(strings.Index(file.Text, "\uFFFD"), 0)
 		return nil, source.Errorf(file.Span(at, at), "the file's encoding is not recognized; save it as UTF-8")
 	}
-	switch strings.ToLower(filepath.Ext(file.Path)) {
+	switch strings.ToLower(extension) {
 	case ".json":
 		return parseJSON(file)
 	case ".jsonl", ".ndjson":

@@ -3,10 +3,10 @@
 package evalset
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/cases"
@@ -31,47 +31,46 @@ type Set struct {
 
 	Project *project.Project
 	Policy  *engine.Policy
+
+	// named is what the user called the skill, and folder the name of its folder.
+	named, folder string
 }
 
 // DefaultDir returns the eval folder of the skill in a folder of that name.
 func DefaultDir(folder string) string { return Home + "/" + folder + "/eval" }
 
-// Open finds a skill by its path or name. Its eval folder is evalDir, unless that is "".
-func Open(cfg *config.Config, pathOrName, evalDir string) (*Set, error) {
-	found, err := discover.One(cfg.Project, pathOrName)
-	if err == nil {
-		return For(cfg, skill.Open(found), evalDir)
+// Open finds a skill by its path or name. Its eval folder is evalDir, unless that
+// is "". A name that no skill has will do if its eval folder exists, or with anyName.
+func Open(cfg *config.Config, pathOrName, evalDir string, anyName bool) (*Set, error) {
+	set := &Set{Name: pathOrName, named: pathOrName, folder: pathOrName}
+	found, notFound := discover.One(cfg.Project, pathOrName)
+	if notFound == nil {
+		set.Skill = skill.Open(found)
+		set.Name, set.folder = set.Skill.Label(), set.Skill.Folder
+	} else if !discover.IsUnknown(notFound) {
+		return nil, notFound
 	}
-	if !IsName(pathOrName) || !discover.IsUnknown(err) {
-		return nil, err
+	err := set.locate(cfg, evalDir)
+	if err == nil && notFound != nil && !anyName && !set.Exists() {
+		err = notFound
 	}
-	set, openErr := open(cfg, &Set{Name: pathOrName}, pathOrName, evalDir, ".")
-	if openErr == nil && !set.Exists() {
-		return nil, err
-	}
-	return set, openErr
+	return set, err
 }
 
 // For returns the set of a skill that is already open.
 func For(cfg *config.Config, s *skill.Skill, evalDir string) (*Set, error) {
-	return open(cfg, &Set{Name: s.Label(), Skill: s}, s.Folder, evalDir, s.Found.Dir)
+	set := &Set{Name: s.Label(), Skill: s, named: s.Dir, folder: s.Folder}
+	return set, set.locate(cfg, evalDir)
 }
 
-func open(cfg *config.Config, set *Set, folder, evalDir, configuredAt string) (_ *Set, err error) {
-	if evalDir == "" {
-		evalDir = DefaultDir(folder)
+func (s *Set) locate(cfg *config.Config, evalDir string) (err error) {
+	dir := cfg.Project.Abs(cmp.Or(evalDir, DefaultDir(s.folder)))
+	s.Project, s.Dir = cfg.Project, cfg.Project.Display(dir)
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return fmt.Errorf("%s is a file, and the eval folder should be there", s.Dir)
 	}
-	set.Project, set.Dir = cfg.Project, cfg.Project.Display(cfg.Project.Abs(evalDir))
-	if info, err := os.Stat(cfg.Project.Abs(evalDir)); err == nil && !info.IsDir() {
-		return nil, fmt.Errorf("%s is a file, and the eval folder should be there", set.Dir)
-	}
-	set.Policy, err = cfg.Policy(configuredAt)
-	return set, err
-}
-
-// IsName reports whether text could be the name of a skill, and is no path.
-func IsName(text string) bool {
-	return filepath.IsLocal(text) && text != "." && !strings.ContainsAny(text, `/\`)
+	s.Policy, err = cfg.Policy(s.SkillDir())
+	return err
 }
 
 // Exists reports whether the eval folder exists.

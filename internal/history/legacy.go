@@ -88,3 +88,10 @@ func (s *Snapshot) upgrade() {
 func IsSharedLegacyID(id string) bool {
 	return strings.HasPrefix(id, legacyCount) || strings.HasSuffix(id, "-must-match") || strings.HasSuffix(id, "-must-not")
 }
+
+// IsStaticLegacyID reports whether an id of skill-eval is that of one of its own
+// checks, and not of an author's assertion.
+func IsStaticLegacyID(id string) bool {
+	opens := func(prefix string) bool { return strings.HasPrefix(id, prefix) }
+	return slices.ContainsFunc([]string{"eval-dir", "triggers-", "cases-", legacyCount}, opens)
+}

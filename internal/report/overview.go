@@ -51,6 +51,12 @@ func overviewsOf(doc result.Document) ([]overview, error) {
 		o = testOverview(doc)
 	case *result.Lint:
 		o = lintOverview(doc)
+	case *result.Run:
+		o = runOverview(doc)
+	case *result.Compare:
+		o = compareOverview(doc)
+	case *result.Judging:
+		o = judgingOverview(doc)
 	case *result.Hosts:
 		o = hostsOverview(doc)
 	case *result.Trigger:

@@ -18,6 +18,16 @@ func writeText(w *bufio.Writer, doc result.Document, style Style) error {
 		t.trace(doc.Trace)
 	case *result.Trigger:
 		t.trigger(doc)
+	case *result.Run:
+		t.run(doc)
+	case *result.Compare:
+		t.compare(doc)
+	case *result.Analyze:
+		t.analyze(doc)
+	case *result.Briefing:
+		t.block("", doc.Text)
+	case *result.Judging:
+		t.judging(doc)
 	case *result.Rules:
 		t.rules(doc)
 	case *result.Explanation:

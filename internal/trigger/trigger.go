@@ -48,21 +48,13 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Trig
 	if err := policy.Prepare(ctx, Scope.Name, found.Path); err != nil {
 		return nil, err
 	}
-	var settings params
-	if err := policy.DecodeParams(terms.Pack, found.Path, &settings); err != nil {
-		return nil, err
-	}
-	if settings.PerLabel < 1 || settings.PerLabel > maxPerLabel {
-		return nil, fmt.Errorf("the parameter generated_per_label must be from 1 to %d, not %d", maxPerLabel, settings.PerLabel)
-	}
-	s, neighbours, err := open(cfg, policy, found)
+	catalog, settings, err := load(cfg, policy, found)
 	if err != nil {
 		return nil, err
 	}
-
-	catalog := newCatalog(predict.New(settings.Params), s, neighbours)
+	s := catalog.own.Skill
 	sets := []*Set{catalog.generate(settings.generation)}
-	own, err := labelledSet(cfg.Project, s, len(neighbours) == 0, options)
+	own, err := labelledSet(cfg.Project, s, len(catalog.neighbours) == 0, options)
 	if err != nil {
 		return nil, err
 	}
@@ -80,6 +72,29 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Trig
 	}
 	doc.Checks = result.NewChecks(all)
 	return doc, nil
+}
+
+// Generate returns the prompts that [Run] makes from a skill's description.
+func Generate(cfg *config.Config, policy *engine.Policy, found discover.Skill) ([]*Case, error) {
+	catalog, settings, err := load(cfg, policy, found)
+	if err != nil {
+		return nil, err
+	}
+	return catalog.generate(settings.generation).Cases, nil
+}
+
+func load(cfg *config.Config, policy *engine.Policy, found discover.Skill) (_ *catalog, settings params, err error) {
+	if err := policy.DecodeParams(terms.Pack, found.Path, &settings); err != nil {
+		return nil, settings, err
+	}
+	if settings.PerLabel < 1 || settings.PerLabel > maxPerLabel {
+		return nil, settings, fmt.Errorf("the parameter generated_per_label must be from 1 to %d, not %d", maxPerLabel, settings.PerLabel)
+	}
+	s, neighbours, err := open(cfg, policy, found)
+	if err != nil {
+		return nil, settings, err
+	}
+	return newCatalog(predict.New(settings.Params), s, neighbours), settings, nil
 }
 
 // open reads a skill and the others that a host would list beside it.

@@ -1,0 +1,24 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillcheck/skillcheck/internal/evals"
+	"github.com/skillcheck/skillcheck/internal/evalset"
+	"github.com/skillcheck/skillcheck/internal/result"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "init SKILL",
+		Short:   "Write a starter eval set",
+		Long:    "Write triggers.json, cases.json and rejected-edits.json, started from the skill's description.",
+		Example: "  skillcheck init csv-report",
+	}
+	force := cmd.Flags().Bool("force", false, "overwrite those files, and accept a name that no skill has yet")
+	return a.onSet(cmd, setCommand{anyName: force, work: func(_ context.Context, set *evalset.Set) (result.Document, error) {
+		return evals.Init(a.config, set, *force)
+	}})
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/skillcheck/skillcheck/internal/discover"
+	"github.com/skillcheck/skillcheck/internal/evals"
+	"github.com/skillcheck/skillcheck/internal/evalset"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+func (a *app) runCommand() *cobra.Command {
+	return a.asRun(&cobra.Command{
+		Use:   "run SKILL",
+		Short: "Check all that needs no model, and add the outcome to the history",
+		Long: `Lint a skill, check its eval files, and assert on its cases' artifacts and recordings.
+The outcome joins run-history.json, for analyze and compare.`,
+		Example: `  skillcheck run csv-report
+  skillcheck csv-report --strict`,
+	})
+}
+
+func (a *app) asRun(cmd *cobra.Command) *cobra.Command {
+	cmd.PreRun = func(*cobra.Command, []string) { a.base = []string{"reflint"} }
+	return a.onSet(cmd, setCommand{work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
+		doc, err := evals.Run(ctx, a.config, set, a.strict)
+		if doc != nil && err != nil { // The findings stand, though they were not recorded.
+			err = errors.Join(a.print(doc, nil), err)
+		}
+		return doc, err
+	}})
+}
+
+// runByDefault makes "skillcheck SKILL" short for "skillcheck run SKILL".
+func (a *app) runByDefault(root *cobra.Command) {
+	run := a.reporting(a.asRun(root)).RunE
+	for _, flag := range []string{"eval-dir", "output"} {
+		root.Flags().Lookup(flag).Hidden = true
+	}
+	root.Args = cobra.ArbitraryArgs
+	root.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return cmd.Help()
+		}
+		var commands []string
+		for _, command := range root.Commands() {
+			commands = append(commands, command.Name())
+		}
+		hint := source.DidYouMean(args[0], commands)
+		if len(args) > 1 {
+			return fmt.Errorf("unknown command %q%s", args[0], hint)
+		}
+		err := run(cmd, args)
+		if discover.IsUnknown(err) && hint != "" {
+			return fmt.Errorf("unknown command %q%s", args[0], hint)
+		} else if discover.IsUnknown(err) {
+			return fmt.Errorf("unknown command %q, and %w", args[0], err)
+		}
+		return err
+	}
+}

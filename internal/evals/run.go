@@ -1,0 +1,97 @@
+package evals
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/evalset"
+	"github.com/skillcheck/skillcheck/internal/history"
+	"github.com/skillcheck/skillcheck/internal/lint"
+	"github.com/skillcheck/skillcheck/internal/result"
+)
+
+// A run collects each outcome twice: for the result and for the history.
+type run struct {
+	set      *evalset.Set
+	checks   result.Checks
+	snapshot history.Snapshot
+	// incomplete is whether a rule could not be evaluated. A snapshot would then show its findings as fixed.
+	incomplete bool
+}
+
+// Run lints the skill, checks its eval files and its cases' output, and adds a
+// snapshot to the history. If only that last step fails, it returns the result too.
+func Run(ctx context.Context, cfg *config.Config, set *evalset.Set, strict bool) (*result.Run, error) {
+	facts, err := gather(set)
+	if err != nil {
+		return nil, err
+	}
+	r := &run{
+		set: set, checks: result.Checks{Findings: []result.Finding{}},
+		snapshot: history.Snapshot{Skill: set.Name, Command: "run", SkillFingerprint: set.Fingerprint(facts.Evals.Cases)},
+	}
+	linted, err := r.lint(ctx, cfg)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.checkCases(ctx, cfg, &facts.Evals); err != nil {
+		return nil, err
+	}
+	if err := r.checkFiles(ctx, facts); err != nil {
+		return nil, err
+	}
+
+	result.SortFindings(r.checks.Findings)
+	doc := &result.Run{Lint: *result.NewLint(linted.Checked, r.checks), Skill: set.Name, Cases: []result.RunCase{}, Prompts: len(facts.Evals.Prompts)}
+	doc.Command, doc.Baseline = "run", linted.Baseline
+	for _, c := range r.snapshot.Cases {
+		doc.Cases = append(doc.Cases, result.RunCase{Name: c.Name, Split: c.Split, Status: c.Status})
+	}
+	if r.incomplete {
+		return doc, nil
+	}
+	r.snapshot.Passed = doc.ExitCode(strict) == result.ExitPassed
+	if err := history.AppendRuns(ctx, set.Project, set.Dir, &r.snapshot); err != nil {
+		return doc, fmt.Errorf("this run was not recorded: %w", err)
+	}
+	doc.History = set.File(history.RunsFile)
+	return doc, nil
+}
+
+func (r *run) lint(ctx context.Context, cfg *config.Config) (*result.Lint, error) {
+	if r.set.Skill == nil {
+		return &result.Lint{}, nil
+	}
+	linted, err := lint.Run(ctx, cfg, lint.Options{Paths: []string{r.set.Skill.Path}})
+	if err != nil {
+		return nil, err
+	}
+	r.incomplete = len(linted.Faults) > 0
+	for _, f := range r.keep(linted.Checks) {
+		r.snapshot.AddFinding(f, "")
+	}
+	return linted, nil
+}
+
+func (r *run) checkFiles(ctx context.Context, facts Facts) error {
+	if err := r.set.Policy.Prepare(ctx, Scope.Name, r.set.At().Path); err != nil {
+		return err
+	}
+	checked := r.set.Policy.Check(ctx, r.set.Subject(Scope, facts))
+	r.incomplete = r.incomplete || len(checked.Faults) > 0
+	r.keep(result.NewChecks(engine.Result{Faults: checked.Faults}))
+	for _, f := range checked.Findings {
+		converted := r.keep(result.NewChecks(engine.Result{Findings: []engine.Finding{f}}))
+		r.snapshot.AddFinding(converted[0], f.Key)
+	}
+	return nil
+}
+
+// keep adds checks to the result, and returns their findings.
+func (r *run) keep(checks result.Checks) []result.Finding {
+	r.checks.Findings = append(r.checks.Findings, checks.Findings...)
+	r.checks.Faults = append(r.checks.Faults, checks.Faults...)
+	return checks.Findings
+}

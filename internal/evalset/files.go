@@ -1,0 +1,66 @@
+package evalset
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/document"
+	"github.com/skillcheck/skillcheck/internal/result"
+)
+
+// A Header is the keys that open each eval file.
+type Header struct {
+	Version     int    `json:"version"`
+	Skill       string `json:"skill"`
+	Description string `json:"description"`
+}
+
+// Header returns the header of a file of version 1.
+func (s *Set) Header(description string) Header { return Header{1, s.Name, description} }
+
+// Parse reads a JSON file.
+func (s *Set) Parse(path string) (*document.Node, error) {
+	file, err := s.Project.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return document.ParseJSON(file)
+}
+
+// Create writes content as JSON to a file of the eval folder, unless that exists
+// and force is false. It notes in written what it did.
+func (s *Set) Create(written *result.Written, name string, content any, force bool) error {
+	if s.Has(name) && !force {
+		written.Kept = append(written.Kept, s.File(name))
+		return nil
+	}
+	written.Files = append(written.Files, s.File(name))
+	return s.Project.WriteFile(s.File(name), []byte(indented(content, "")+"\n"))
+}
+
+// indented returns the JSON of a value that has one, with a margin before each line but the first.
+func indented(value any, margin string) string {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent(margin, "  ")
+	_ = encoder.Encode(value)
+	return strings.TrimSuffix(out.String(), "\n")
+}
+
+// Command returns the command line that applies a command to the set.
+func (s *Set) Command(name string) string {
+	line := "skillcheck " + name + " " + quoted(s.named)
+	if s.Dir != DefaultDir(s.folder) {
+		line += " --eval-dir " + quoted(s.Dir)
+	}
+	return line
+}
+
+func quoted(word string) string {
+	if !strings.ContainsAny(word, " \t\n\"'$`&|;<>()*?#!") {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

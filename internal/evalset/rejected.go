@@ -1,0 +1,82 @@
+package evalset
+
+import (
+	"context"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/document"
+	"github.com/skillcheck/skillcheck/internal/history"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// RejectedFile is the name of the file of edits that were tried and given up.
+const RejectedFile = "rejected-edits.json"
+
+// A RejectedEdit is an edit of the skill that was tried and given up. A key that it lacks is "".
+type RejectedEdit struct {
+	source.Span
+	result.RejectedEdit
+}
+
+// NoRejectedEdits returns the content of a new rejected-edits.json.
+func (s *Set) NoRejectedEdits() any {
+	return struct {
+		Header
+		Entries []result.RejectedEdit `json:"entries"`
+	}{s.Header("Edits of the skill that were tried and did not help. skillcheck reject adds one."), []result.RejectedEdit{}}
+}
+
+// RejectedEdits returns the entries of rejected-edits.json, if there is one.
+func (s *Set) RejectedEdits() ([]RejectedEdit, error) {
+	_, edits, err := s.readRejected()
+	return edits, err
+}
+
+func (s *Set) readRejected() (list *document.Node, edits []RejectedEdit, err error) {
+	var root *document.Node
+	if s.Has(RejectedFile) {
+		root, err = s.Parse(s.File(RejectedFile))
+	} else {
+		root, err = document.ParseJSON(source.FromString(s.File(RejectedFile), indented(s.NoRejectedEdits(), "")+"\n"))
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	var r document.Reader
+	if version := root.Optional("version"); version.Exists() && document.Read(&r, version.Int) != 1 {
+		r.Check(version.Errorf("only version 1 is known"))
+	}
+	list = root.Get("entries")
+	for _, item := range document.Read(&r, list.Items) {
+		document.Read(&r, item.Fields)
+		text := func(key string) string { return document.Read(&r, item.Optional(key).Text) }
+		edits = append(edits, RejectedEdit{item.Span, result.RejectedEdit{
+			Op: text("op"), Target: text("target"), Change: text("change"), Reason: text("reason"), At: text("at"),
+		}})
+	}
+	return list, edits, r.Err
+}
+
+// Reject adds an entry to rejected-edits.json, leaves the rest of its text as it
+// is, and returns the number of entries.
+func (s *Set) Reject(ctx context.Context, edit result.RejectedEdit) (count int, err error) {
+	err = history.WithLock(ctx, s.Project, s.File(RejectedFile), func() error {
+		list, edits, err := s.readRejected()
+		if err != nil {
+			return err
+		}
+		file := list.File()
+		_, end := list.Offsets()
+		head := strings.TrimRight(file.Text[:end-len("]")], " \t\n")
+		if count = len(edits) + 1; count > 1 {
+			head += ","
+		}
+		text := head + "\n    " + indented(edit, "    ") + "\n  ]" + file.Text[end:]
+		if file.LineEnd == "crlf" {
+			text = strings.ReplaceAll(text, "\n", "\r\n")
+		}
+		return s.Project.WriteFile(s.File(RejectedFile), []byte(text))
+	})
+	return count, err
+}

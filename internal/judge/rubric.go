@@ -1,0 +1,138 @@
+// Package judge hands a skill to an independent judge with a rubric, takes in the
+// judge's report, and reads the reports of the past.
+package judge
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/document"
+	"github.com/skillcheck/skillcheck/internal/evalset"
+	"github.com/skillcheck/skillcheck/internal/history"
+	"github.com/skillcheck/skillcheck/internal/result"
+)
+
+const (
+	configFile    = "judge-config.json"
+	configVersion = 2
+	topScore      = 10
+)
+
+// params are the parameters of the pack.
+type params struct {
+	Dimensions   []result.Dimension `json:"rubric"`
+	Weights      map[string]float64 `json:"rubric_weights"`
+	Repeats      int                `json:"judge_repeats"`
+	Instructions string             `json:"judge_instructions"`
+	Refusals     []string           `json:"judge_refusals"`
+}
+
+func paramsOf(set *evalset.Set) (settings params, err error) {
+	if err := set.Params("judge", &settings); err != nil {
+		return settings, err
+	}
+	for i := range settings.Dimensions {
+		d := &settings.Dimensions[i]
+		d.Weight, d.Scoring = settings.Weights[d.ID], fmt.Sprintf("1-%d", topScore)
+		if d.Weight <= 0 {
+			return settings, fmt.Errorf("the parameter rubric_weights needs a weight above 0 for %q", d.ID)
+		}
+	}
+	if len(settings.Dimensions) == 0 {
+		err = errors.New("the parameter rubric needs at least one dimension")
+	}
+	return settings, err
+}
+
+// A Rubric is the dimensions on which a skill is scored.
+type Rubric []result.Dimension
+
+// RubricOf returns the rubric of the set's judge-config.json or, without one, of the pack.
+func RubricOf(set *evalset.Set) (Rubric, error) {
+	if !set.Has(configFile) {
+		settings, err := paramsOf(set)
+		return settings.Dimensions, err
+	}
+	root, err := set.Parse(set.File(configFile))
+	if err != nil {
+		return nil, err
+	}
+	var r document.Reader
+	if version := root.Optional("version"); document.Read(&r, version.Int) > configVersion {
+		r.Check(version.Errorf("only versions up to %d are known; upgrade skillcheck", configVersion))
+	}
+	var rubric Rubric
+	list := root.Get("rubric").Get("dimensions")
+	for _, item := range document.Read(&r, list.Items) {
+		d := result.Dimension{
+			ID: document.Read(&r, item.Get("id").Text), Weight: document.Read(&r, item.Get("weight").Float),
+			Scoring: document.Read(&r, item.Optional("scoring").Text), Description: document.Read(&r, item.Optional("description").Text),
+		}
+		d.Name = cmp.Or(document.Read(&r, item.Optional("name").Text), d.ID)
+		if d.Weight <= 0 {
+			r.Check(item.Get("weight").Errorf("the weight must be above 0; delete a dimension that should not count"))
+		}
+		if _, taken := rubric.find(d.ID); taken {
+			r.Check(item.Get("id").Errorf("another dimension has the id %q", d.ID))
+		}
+		rubric = append(rubric, d)
+	}
+	if len(rubric) == 0 {
+		r.Check(list.Errorf("the rubric has no dimensions; judge-prep --force writes the usual ones"))
+	}
+	return rubric, r.Err
+}
+
+func (r Rubric) find(id string) (result.Dimension, bool) {
+	if i := slices.IndexFunc(r, func(d result.Dimension) bool { return d.ID == id }); i >= 0 {
+		return r[i], true
+	}
+	return result.Dimension{ID: id, Name: id}, false
+}
+
+// Total returns the weighted mean of the measured scores that the rubric knows,
+// out of 100 and to one decimal. If there are none, it is 0.
+func (r Rubric) Total(scores []history.Score) float64 {
+	var sum, weights float64
+	for _, s := range scores {
+		if d, known := r.find(s.Dimension); known && !s.Unmeasured {
+			sum, weights = sum+s.Score*d.Weight, weights+d.Weight
+		}
+	}
+	if weights == 0 {
+		return 0
+	}
+	return tenths(100 * sum / weights / topScore)
+}
+
+func tenths(x float64) float64 { return math.Round(10*x) / 10 }
+
+// Prepare writes the pack's rubric to judge-config.json, where it can be edited for one skill.
+func Prepare(set *evalset.Set, force bool) (*result.Written, error) {
+	settings, err := paramsOf(set)
+	if err != nil {
+		return nil, err
+	}
+	type rubric struct {
+		Dimensions []result.Dimension `json:"dimensions"`
+	}
+	config := struct {
+		evalset.Header
+		Rubric     rubric `json:"rubric"`
+		JudgeCount int    `json:"judge_count"`
+		Source     string `json:"test_prompt_source"`
+	}{
+		evalset.Header{Version: configVersion, Skill: set.Name, Description: "The rubric by which an independent judge scores the skill."},
+		rubric{settings.Dimensions}, 1, "cases.json",
+	}
+	written := &result.Written{Version: result.Version, Files: []string{}}
+	err = set.Create(written, configFile, config, force)
+	written.Next = "Commit it, then print the briefing for a judge: " + set.Command("judge")
+	if len(written.Kept) > 0 {
+		written.Next = "Add --force to overwrite it with the pack's rubric."
+	}
+	return written, err
+}

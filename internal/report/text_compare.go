@@ -1,0 +1,111 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/result"
+)
+
+func trendColor(trend string) color {
+	return map[string]color{result.Improved: green, result.Regressed: red, result.Inconclusive: yellow}[trend]
+}
+
+// kindOfRun names a snapshot's command, agent and model.
+func kindOfRun(r result.Recorded) string {
+	return strings.Join(strings.Fields(r.Command+" "+r.Agent+" "+r.Model), " ")
+}
+
+// A checkList is one of the lists of a comparison.
+type checkList struct {
+	title  string
+	tone   color
+	checks []result.Check
+}
+
+func listsOf(c result.Comparison) []checkList {
+	return []checkList{
+		{"Newly failing", red, c.NewlyFailing}, {"Newly passing", green, c.NewlyPassing},
+		{"Still failing", yellow, c.StillFailing}, {"Not compared", dim, c.NotCompared},
+	}
+}
+
+func (t *terminal) compare(doc *result.Compare) {
+	for i, c := range doc.Comparisons {
+		if i > 0 {
+			t.line("")
+		}
+		t.line("%s %s", bold.paint(doc.Skill+": "+kindOfRun(c.After)), dim.paint(c.Before.RecordedAt+" → "+c.After.RecordedAt))
+		t.line("")
+		for _, list := range listsOf(c) {
+			t.checkList(list)
+		}
+		t.checks(c.Checks)
+		var rows [][]painted
+		for _, s := range c.Splits {
+			rows = append(rows, []painted{plain.paint(s.Name), plain.paint(splitTally(s))})
+		}
+		t.table("", rows)
+		t.line("errors %d → %d, warnings %d → %d: %s", c.Before.Errors, c.After.Errors, c.Before.Warnings, c.After.Warnings, trendColor(c.Trend).paint(c.Trend))
+		if c.Gate != "" {
+			t.line("gate: %s", statusColor(c.Gate).paint(c.Gate))
+		}
+	}
+}
+
+func (t *terminal) checkList(list checkList) {
+	if len(list.checks) == 0 {
+		return
+	}
+	t.line("%s", list.tone.paint(fmt.Sprintf("%s (%d)", list.title, len(list.checks))))
+	for _, check := range list.checks {
+		was := ""
+		if list.tone == green {
+			was = "was: "
+		}
+		t.line("  %s%s", check.ID, dim.paint(placeOf(check)))
+		t.block("      ", was+check.Message)
+	}
+	t.line("")
+}
+
+func placeOf(check result.Check) (place string) {
+	if check.Split != "" && check.Split != "train" {
+		place = "  " + check.Split
+	}
+	if check.Path != "" {
+		place += fmt.Sprintf("  %s:%d", check.Path, max(check.Line, 1))
+	}
+	return place
+}
+
+func splitTally(s result.Split) string {
+	tally := fmt.Sprintf("%d of %s passed", s.Passed, count(s.Cases, "case"))
+	if len(s.NotRun) > 0 {
+		tally += fmt.Sprintf(", %d not run", len(s.NotRun))
+	}
+	if s.NewlyPassing > 0 {
+		tally += "; " + count(s.NewlyPassing, "check") + " newly passing"
+	}
+	if s.NewlyFailing > 0 {
+		tally += "; " + count(s.NewlyFailing, "check") + " newly failing"
+	}
+	return tally
+}
+
+func compareOverview(doc *result.Compare) overview {
+	o := overview{title: "compare " + doc.Skill}
+	changes := table{head: []string{"Check", "Change", "Split", "Message"}}
+	var trends []string
+	for _, c := range doc.Comparisons {
+		trends = append(trends, kindOfRun(c.After)+" "+c.Trend)
+		o.Findings, o.Faults = append(o.Findings, c.Findings...), append(o.Faults, c.Faults...)
+		for _, list := range listsOf(c) {
+			for _, check := range list.checks {
+				changes.rows = append(changes.rows, []string{check.ID, strings.ToLower(list.title), check.Split, check.Message})
+			}
+		}
+	}
+	o.tally, o.tables = strings.Join(trends, ", "), []table{changes}
+	return o
+}
