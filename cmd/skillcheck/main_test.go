@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -25,10 +26,17 @@ func TestScripts(t *testing.T) {
 		RequireUniqueNames:  true,
 		UpdateScripts:       os.Getenv("UPDATE") == "1",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"example":  example,
 			"exits":    exits,
 			"unescape": unescape,
 		},
 	})
+}
+
+// example DIR copies a folder of the repository's examples/ to the same place in the script's.
+func example(ts *testscript.TestScript, _ bool, args []string) {
+	dir := filepath.Join("examples", args[0])
+	ts.Check(os.CopyFS(ts.MkAbs(dir), os.DirFS(filepath.Join(repository, dir))))
 }
 
 // exits CODE PROGRAM ARG... runs a program and checks its exit code.

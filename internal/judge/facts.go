@@ -15,6 +15,12 @@ var Scope = engine.Scope{Name: "judge", Facts: reflect.TypeFor[Facts]()}
 
 // Facts are the variables of a rule on a judge's report.
 type Facts struct {
+	// Judging is the report, and what it is checked against.
+	Judging Judging `expr:"judging"`
+}
+
+// A Judging is a judge's report as a command sees it.
+type Judging struct {
 	// Command is "judge-record" for a new report, or "compare" or "analyze" for the last one recorded.
 	Command string `expr:"command"`
 	// Names are those that the skill goes by: its own, and its folder's.
@@ -44,7 +50,7 @@ type Change struct {
 }
 
 // check evaluates the rules, and describes the report.
-func check(ctx context.Context, set *evalset.Set, facts Facts) (*result.Judging, error) {
+func check(ctx context.Context, set *evalset.Set, facts Judging) (*result.Judging, error) {
 	if err := set.Policy.Prepare(ctx, Scope.Name, set.At().Path); err != nil {
 		return nil, err
 	}
@@ -55,7 +61,7 @@ func check(ctx context.Context, set *evalset.Set, facts Facts) (*result.Judging,
 	doc := &result.Judging{
 		Version: result.Version, Command: facts.Command, Skill: set.Name, JudgedAt: report.JudgedAt, JudgeID: report.JudgeID,
 		Summary: report.Summary, Total: report.Total, Spread: report.Spread,
-		Checks: result.NewChecks(set.Policy.Check(ctx, set.Subject(Scope, facts))),
+		Checks: result.NewChecks(set.Policy.Check(ctx, set.Subject(Scope, Facts{facts}))),
 	}
 	for _, s := range report.Scores {
 		d, _ := Rubric(facts.Rubric).find(s.Dimension)

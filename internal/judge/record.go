@@ -36,7 +36,7 @@ func Record(ctx context.Context, set *evalset.Set, file *source.File) (*result.J
 		return nil, err
 	}
 	report.Total = rubric.Total(report.Scores)
-	doc, err := check(ctx, set, Facts{Command: "judge-record", Rubric: rubric, Report: report, StatedTotal: stated})
+	doc, err := check(ctx, set, Judging{Command: "judge-record", Rubric: rubric, Report: report, StatedTotal: stated})
 	if err != nil {
 		return nil, err
 	}

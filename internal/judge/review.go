@@ -23,7 +23,7 @@ func Compare(ctx context.Context, set *evalset.Set) (*result.Judging, error) {
 		return nil, fmt.Errorf("%s has no earlier report to compare the last one with; judge the skill again: %s", last.Path, set.Command("judge"))
 	}
 	change := rubric.change(previous, last)
-	doc, err := check(ctx, set, Facts{Command: "compare", Rubric: rubric, Report: *last, Change: change})
+	doc, err := check(ctx, set, Judging{Command: "compare", Rubric: rubric, Report: *last, Change: change})
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +71,7 @@ func Analyze(ctx context.Context, set *evalset.Set) (*result.Judging, error) {
 	for i := range last.Scores {
 		last.Scores[i].Span = last.Span
 	}
-	return check(ctx, set, Facts{Command: "analyze", Rubric: rubric, Report: *last})
+	return check(ctx, set, Judging{Command: "analyze", Rubric: rubric, Report: *last})
 }
 
 // lastReports works out the totals again, since skill-eval stored whatever the

@@ -68,7 +68,7 @@ func analyze(ctx context.Context, set *evalset.Set, runs series, kinds []kind) r
 				failure.Times++
 			}
 		}
-		checked := set.Policy.Check(ctx, set.Subject(FailureScope, FailureFacts{failure.Check, k.Name, failure.Times}))
+		checked := set.Policy.Check(ctx, set.Subject(FailureScope, FailureFacts{Failure{failure.Check, k.Name, failure.Times}}))
 		for i, finding := range checked.Findings {
 			checked.Findings[i].At, checked.Findings[i].Key = at(cmp.Or(f.Path, set.File(history.RunsFile)), f.Line), f.ID
 			failure.Notes = append(failure.Notes, finding.Message)

@@ -40,7 +40,7 @@ func Compare(ctx context.Context, set *evalset.Set, selection Selection, gate bo
 				return nil, err
 			}
 		}
-		subject := set.Subject(ComparisonScope, d.ComparisonFacts)
+		subject := set.Subject(ComparisonScope, ComparisonFacts{d.Comparison})
 		verdict := set.Policy.Check(ctx, subject)
 		for i, f := range verdict.Findings {
 			if f.At.Path == subject.At.Path {

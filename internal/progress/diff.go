@@ -14,7 +14,7 @@ import (
 
 // A diff sorts the checks of the last run by what became of them.
 type diff struct {
-	ComparisonFacts
+	Comparison
 	notCompared []result.Check
 	// checked is what the rules on edits found.
 	checked engine.Result
@@ -25,7 +25,7 @@ type diff struct {
 }
 
 func newDiff(set *evalset.Set, runs series, checkEdit func(EditFacts) engine.Result) *diff {
-	return &diff{set: set, runs: runs, checkEdit: checkEdit, ComparisonFacts: ComparisonFacts{
+	return &diff{set: set, runs: runs, checkEdit: checkEdit, Comparison: Comparison{
 		NewlyFailing: []result.Check{}, NewlyPassing: []result.Check{}, StillFailing: []result.Check{},
 		Train: result.Split{Name: cases.Train}, HeldOut: result.Split{Name: cases.HeldOut},
 	}}
@@ -99,7 +99,8 @@ func (d *diff) isOff(rule *engine.Rule, path string) bool {
 
 // flags reports whether a rule objects to an edit that was made since the earlier run.
 func (d *diff) flags(earlier *history.Snapshot, edit Edit) bool {
-	checked := d.checkEdit(EditFacts{edit, earlier.IsLegacy() || earlier.SkillFingerprint != d.runs[0].SkillFingerprint})
+	edit.SkillChanged = earlier.IsLegacy() || earlier.SkillFingerprint != d.runs[0].SkillFingerprint
+	checked := d.checkEdit(EditFacts{edit})
 	d.checked.Add(checked)
 	flagged := len(checked.Findings)+len(checked.Faults) > 0
 	if split := d.split(edit.Split); flagged && edit.Split != "" {

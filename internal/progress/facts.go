@@ -22,8 +22,6 @@ var (
 type EditFacts struct {
 	// Edited is what was changed.
 	Edited Edit `expr:"edited"`
-	// SkillChanged is whether the skill changed too. After a snapshot of skill-eval it is taken to have.
-	SkillChanged bool `expr:"skillChanged"`
 }
 
 // An Edit is a change to what is checked. Its position is that of the case or assertion.
@@ -41,6 +39,8 @@ type Edit struct {
 	Changes []ValueChange `expr:"changes"`
 	// Hid is whether a failure went away with the edit.
 	Hid bool `expr:"hid"`
+	// SkillChanged is whether the skill changed too. After a snapshot of skill-eval it is taken to have.
+	SkillChanged bool `expr:"skillChanged"`
 }
 
 // A ValueChange is a value of a case or of an assertion in two runs.
@@ -55,6 +55,12 @@ type ValueChange struct {
 
 // ComparisonFacts are the variables of a rule on two runs.
 type ComparisonFacts struct {
+	// Comparison is what changed between them.
+	Comparison Comparison `expr:"comparison"`
+}
+
+// A Comparison is what became of the checks between two runs.
+type Comparison struct {
 	// NewlyFailing are the checks that fail now and did not before.
 	NewlyFailing []result.Check `expr:"newlyFailing"`
 	// NewlyPassing are those that failed before and now pass unedited.
@@ -76,7 +82,12 @@ type ComparisonFacts struct {
 // FailureFacts are the variables of a rule on a failure of the last run.
 type FailureFacts struct {
 	// Failure is the check that failed.
-	Failure result.Check `expr:"failure"`
+	Failure Failure `expr:"failure"`
+}
+
+// A Failure is a check that failed in the last run.
+type Failure struct {
+	result.Check
 	// Kind is the name of its group.
 	Kind string `expr:"kind"`
 	// Times is the number of recent runs in which it failed, the last included.
