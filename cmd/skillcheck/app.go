@@ -17,6 +17,7 @@ type app struct {
 	allowEnv       []string
 	outputs        []string
 	strict, trust  bool
+	judgeModel     string
 
 	// grants holds what the command gives particular providers. It is set before open.
 	grants map[string]engine.Grant
@@ -39,7 +40,7 @@ func (a *app) open(named ...string) (*config.Config, error) {
 	}
 	a.config, err = config.Open(config.Options{
 		Cwd: a.cwd, Named: named, Packs: a.packs, Providers: providers, Scopes: scopes(), Version: releaseVersion(),
-		LintOnly: a.lintOnly, Base: a.base,
+		LintOnly: a.lintOnly, Base: a.base, JudgeModel: a.judgeModel,
 	})
 	return a.config, err
 }

@@ -15,7 +15,7 @@ import (
 
 func TestMain(m *testing.M) {
 	builtin.ServeIfAsked()
-	testscript.Main(m, map[string]func(){"skillcheck": main, "skillcheck-provider-fixture": serveFixture})
+	testscript.Main(m, map[string]func(){"skillcheck": main, "skillcheck-provider-fixture": serveFixture, "cued-agent": cuedAgent})
 }
 
 // TestScripts runs the command as a user would. UPDATE=1 rewrites the expected files.
@@ -26,9 +26,10 @@ func TestScripts(t *testing.T) {
 		RequireUniqueNames:  true,
 		UpdateScripts:       os.Getenv("UPDATE") == "1",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"example":  example,
-			"exits":    exits,
-			"unescape": unescape,
+			"example":     example,
+			"exits":       exits,
+			"unescape":    unescape,
+			"serve-model": serveModel,
 		},
 	})
 }

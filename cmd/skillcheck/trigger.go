@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/skillcheck/skillcheck/internal/launch"
 	"github.com/skillcheck/skillcheck/internal/trigger"
 )
 
@@ -12,14 +13,16 @@ func (a *app) triggerCommand() *cobra.Command {
 	var options trigger.Options
 	cmd := &cobra.Command{
 		Use:   "trigger SKILL",
-		Short: "Estimate which prompts would load a skill",
+		Short: "Estimate or measure which prompts would load a skill",
 		Long: `Estimate, from a skill's name and description, which prompts would load it.
-It scores 20 generated prompts and your own labelled ones, and needs no model.`,
+It scores 20 generated prompts and your own labelled ones, and needs no model.
+With --agent or --judge-model it measures the labelled prompts instead.`,
 		Example: `  skillcheck trigger csv-report
-  skillcheck trigger skills/csv-report --cases prompts.csv`,
+  skillcheck trigger skills/csv-report --cases prompts.csv
+  skillcheck trigger csv-report --agent claude`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			options.Skill = args[0]
+			options.Skill, options.Progress = args[0], cmd.ErrOrStderr()
 			named := []string{options.Skill, options.Cases, options.EvalDir}
 			cfg, err := a.open(slices.DeleteFunc(named, func(path string) bool { return path == "" })...)
 			if err != nil {
@@ -30,5 +33,14 @@ It scores 20 generated prompts and your own labelled ones, and needs no model.`,
 	}
 	cmd.Flags().StringVar(&options.Cases, "cases", "", "take the labelled prompts from `FILE` (JSON, JSON Lines, YAML or CSV)")
 	cmd.Flags().StringVar(&options.EvalDir, "eval-dir", "", "look for labelled prompts in `DIR` (default .forge/skills/NAME/eval)")
+	cmd.Flags().StringVar(&options.Job.Agent, "agent", "", "run each labelled prompt in the CLI of `HOST`")
+	cmd.Flags().StringVar(&options.Job.Command, "agent-command", "", "run each labelled prompt through a shell `COMMAND` that prints a transcript")
+	cmd.Flags().StringVar(&options.Job.Model, "model", "", "have the agent use `MODEL`")
+	cmd.Flags().DurationVar(&options.Job.Timeout, "timeout", launch.DefaultTimeout, "end a run of the agent after this `TIME`")
+	cmd.Flags().IntVar(&options.Repeat, "repeat", 0, "run each prompt `N` times in the agent (default 3)")
+	cmd.Flags().IntVar(&options.Jobs, "jobs", 4, "try `N` prompts at once")
+	a.judgeModelFlag(cmd, "choose a skill for each labelled prompt")
+	cmd.Flags().StringVar(&options.Host, "host", "", "show that model the skills as `HOST` lists them (default: by the skill's place, else claude)")
+	cmd.MarkFlagsMutuallyExclusive("agent", "agent-command", "judge-model")
 	return cmd
 }

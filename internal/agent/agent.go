@@ -3,6 +3,9 @@
 package agent
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/skillcheck/skillcheck/internal/agent/claude"
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
 	"github.com/skillcheck/skillcheck/internal/agent/codex"
@@ -36,4 +39,16 @@ var Hosts = []Host{
 	{"gemini", "Gemini CLI", []string{".gemini/skills", ".agents/skills"}, []string{"gemini-extension.json"}, gemini.ReadSkill, gemini.Formats, &gemini.CLI},
 	{"opencode", "OpenCode", []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".claude/skills", ".agents/skills"}, nil, opencode.ReadSkill, opencode.Formats, &opencode.CLI},
 	{"qwen", "Qwen Code", []string{".qwen/skills", ".agents/skills"}, []string{"qwen-extension.json"}, qwen.ReadSkill, qwen.Formats, &qwen.CLI},
+}
+
+// Named returns the host of a name.
+func Named(name string) (Host, error) {
+	var names []string
+	for _, host := range Hosts {
+		if host.Name == name {
+			return host, nil
+		}
+		names = append(names, host.Name)
+	}
+	return Host{}, fmt.Errorf("unknown agent %q; name one of %s", name, strings.Join(names, ", "))
 }

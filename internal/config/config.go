@@ -50,6 +50,8 @@ type Options struct {
 	Version   string
 	// LintOnly spares a command that checks only skills the time to read the other commands' packs.
 	LintOnly bool
+	// JudgeModel is the model that the user named, or "".
+	JudgeModel string
 }
 
 // A Config is a project and the policies for its paths.

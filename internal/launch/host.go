@@ -15,10 +15,11 @@ import (
 )
 
 func runHost(ctx context.Context, job *Job, space *workspace) (*Outcome, error) {
-	driver, err := driverOf(job.Agent)
+	host, err := agent.Named(job.Agent)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w, or give an agent command", err)
 	}
+	driver := host.CLI
 	program, err := exec.LookPath(job.Agent)
 	if err != nil {
 		return nil, &Error{job.Agent, Missing, fmt.Sprintf("it is not on PATH; run `npm install -g %s`", driver.Package)}
@@ -58,17 +59,6 @@ func runHost(ctx context.Context, job *Job, space *workspace) (*Outcome, error) 
 		return nil, err
 	}
 	return outcome, markSeen(outcome.Inputs, outcome.Trace, s.files)
-}
-
-func driverOf(name string) (*cli.Driver, error) {
-	var names []string
-	for _, host := range agent.Hosts {
-		if host.Name == name {
-			return host.CLI, nil
-		}
-		names = append(names, host.Name)
-	}
-	return nil, fmt.Errorf("unknown agent %q; name one of %s, or give an agent command", name, strings.Join(names, ", "))
 }
 
 func (s *session) recording(at replay.Place) (*replay.Recording, error) {

@@ -16,6 +16,10 @@ func (t *terminal) trigger(doc *result.Trigger) {
 		t.triggerSet(set, doc.PassRate)
 	}
 	t.checks(doc.Checks)
+	if doc.Runs > 0 {
+		t.measurement(doc)
+		return
+	}
 	t.line("%s", dim.paint("This is an offline estimate from shared words; a model may choose otherwise."))
 	t.line("%s", dim.paint("Generated prompts come from the description itself, so they test little."))
 	if !slices.ContainsFunc(doc.Sets, func(set result.TriggerSet) bool { return set.Source == "labelled" }) {
@@ -46,7 +50,9 @@ func (t *terminal) triggerSet(set result.TriggerSet, passRate float64) {
 	}
 
 	verdict := green.paint("PASS")
-	if set.Failed {
+	if len(set.Errored) > 0 {
+		verdict = red.paint("ERRORED")
+	} else if set.Failed {
 		verdict = red.paint("FAIL")
 	} else if set.Accuracy < passRate {
 		verdict = yellow.paint("LOW")
@@ -62,6 +68,9 @@ func (t *terminal) triggerSet(set result.TriggerSet, passRate float64) {
 	negatives := set.Total - positives
 	t.line("  should trigger: %d of %d do; should not: %d of %d do not", positives-len(missed), positives, negatives-len(drawn), negatives)
 	t.line("")
+	if set.Rates != nil {
+		t.triggerRates(set)
+	}
 	t.triggerCases("False negatives: should trigger, and would not", "ruled out by", missed)
 	t.triggerCases("False positives: should not trigger, and would", "words to blame", drawn)
 	t.triggerCases("Contested: another skill fits better", "", contested)

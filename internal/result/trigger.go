@@ -1,5 +1,11 @@
 package result
 
+import (
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/stats"
+)
+
 // Trigger is the result of trigger.
 type Trigger struct {
 	Version int    `json:"version"`
@@ -9,14 +15,30 @@ type Trigger struct {
 	// PassRate is the accuracy that the pack asks of a set.
 	PassRate float64      `json:"passRate"`
 	Sets     []TriggerSet `json:"sets"`
+	// Agent and Model are what ran each prompt Runs times, for Tokens in all.
+	Agent  string `json:"agent,omitempty"`
+	Model  string `json:"model,omitempty"`
+	Runs   int    `json:"runs,omitempty"`
+	Tokens int    `json:"tokens,omitempty"`
+	// Judge is the model that chose among the skills as Host lists them.
+	Judge *Spending `json:"judge,omitempty"`
+	Host  string    `json:"host,omitempty"`
 	Checks
+}
+
+// ExitCode implements [Document].
+func (t *Trigger) ExitCode(strict bool) int {
+	if slices.ContainsFunc(t.Sets, func(set TriggerSet) bool { return len(set.Errored) > 0 }) {
+		return ExitTrouble
+	}
+	return t.Checks.ExitCode(strict)
 }
 
 // A TriggerSet is the prompts of one source and their outcomes.
 type TriggerSet struct {
 	// Source is "generated" or "labelled".
 	Source string `json:"source"`
-	// Method is "estimate" for the offline estimate.
+	// Method is "estimate" for the offline estimate, or else "agent" or "model".
 	Method   string  `json:"method"`
 	Accuracy float64 `json:"accuracy"`
 	Total    int     `json:"total"`
@@ -24,6 +46,30 @@ type TriggerSet struct {
 	// Failed is whether a rule found an error in it.
 	Failed bool          `json:"failed"`
 	Cases  []TriggerCase `json:"cases"`
+	// Rates are those of a measured set: of all its cases, then of each split.
+	Rates []TriggerRates `json:"rates,omitempty"`
+	// Errored holds the prompts that could not be measured. They count in no figure.
+	Errored []TriggerError `json:"errored,omitempty"`
+}
+
+// TriggerRates are the rates of "all" prompts, or of the split "train" or "held-out". A share of nothing is nil.
+type TriggerRates struct {
+	Split     string      `json:"split"`
+	Accuracy  *stats.Rate `json:"accuracy"`
+	Precision *stats.Rate `json:"precision"`
+	Recall    *stats.Rate `json:"recall"`
+}
+
+// A TriggerError is a prompt with a run that failed.
+type TriggerError struct {
+	ID            string `json:"id,omitempty"`
+	Prompt        string `json:"prompt"`
+	ShouldTrigger bool   `json:"shouldTrigger"`
+	Path          string `json:"path"`
+	Line          int    `json:"line"`
+	// Status is "errored".
+	Status string `json:"status"`
+	Error  string `json:"error"`
 }
 
 // A TriggerCase is a prompt, its label and its outcome.
@@ -41,6 +87,8 @@ type TriggerCase struct {
 	From string `json:"from,omitempty"`
 	// TakenBy is the neighbour that would take the prompt first.
 	TakenBy string `json:"takenBy,omitempty"`
+	// Winner is the skill that most often loaded first, where that was measured.
+	Winner string `json:"winner,omitempty"`
 	// Add is the words that the description lacks, and Blame those that it wrongly claims or rules out.
 	Add   []string `json:"add,omitempty"`
 	Blame []string `json:"blame,omitempty"`

@@ -27,6 +27,15 @@ func newCatalog(model *predict.Model, s *skill.Skill, neighbours []*skill.Skill)
 	return c
 }
 
+// skills returns the skill and then its neighbours.
+func (c *catalog) skills() []*skill.Skill {
+	all := []*skill.Skill{c.own.Skill}
+	for _, other := range c.neighbours {
+		all = append(all, other.Skill)
+	}
+	return all
+}
+
 // estimate returns an outcome for each case. The label only selects the advice.
 func (c *catalog) estimate(cases []*Case) []Outcome {
 	const precision = 1e6 // Processors differ in the last digits of a logarithm.

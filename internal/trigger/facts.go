@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
@@ -25,13 +26,17 @@ const (
 	labelled  = "labelled"
 )
 
+// estimated is the method that needs no model.
+const estimated = "estimate"
+
 // A Set is prompts of one source, with their outcomes. Its position is the
 // author's file or, for generated prompts, the description.
 type Set struct {
 	source.Span
 	// Source is "generated", or "labelled" for the author's prompts.
 	Source string `expr:"source"`
-	// Method is how the outcomes were found: "estimate" for the offline estimate.
+	// Method is how the outcomes were found: "estimate" for the offline estimate, "agent" by running
+	// a real one, or "model" by asking one. A prompt that could not be measured is not in the set.
 	Method string `expr:"method"`
 	// Cases are the prompts in order.
 	Cases []*Case `expr:"cases"`
@@ -39,6 +44,8 @@ type Set struct {
 	Correct int `expr:"correct"`
 	// Accuracy is Correct as a share of all cases.
 	Accuracy float64 `expr:"accuracy"`
+
+	errored []result.TriggerError
 }
 
 // A Case is a prompt, its label and its outcome. Its position is the prompt in
@@ -62,10 +69,12 @@ type Case struct {
 type Outcome struct {
 	// Predicted is whether the skill loads.
 	Predicted bool `expr:"predicted"`
-	// Score runs from 0 to 1, and is higher when loading is likelier.
+	// Score runs from 0 to 1, and is higher when loading is likelier. Measured, it is the share of runs.
 	Score float64 `expr:"score"`
 	// TakenBy is the skill of the catalog that would take the prompt first, or "".
 	TakenBy string `expr:"takenBy"`
+	// Winner is, in a measured set, the skill that most often loaded first, or "".
+	Winner string `expr:"winner"`
 	// Add holds, for a prompt that is wrongly missed, its words that the description lacks.
 	Add []string `expr:"add"`
 	// Blame holds, for a wrong outcome, the words of the prompt that the description

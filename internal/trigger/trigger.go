@@ -6,11 +6,13 @@ package trigger
 import (
 	"context"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/discover"
+	"github.com/skillcheck/skillcheck/internal/launch"
 	"github.com/skillcheck/skillcheck/internal/predict"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
@@ -26,6 +28,15 @@ type Options struct {
 	Cases string
 	// EvalDir, if set, replaces .forge/skills/NAME/eval.
 	EvalDir string
+
+	// Job, if it names an agent or a command, measures the labelled prompts, each Repeat times if that is set.
+	Job    launch.Job
+	Repeat int
+	// Host, if set, is the host whose list of skills a judge model is shown.
+	Host string
+	// Jobs bounds the prompts that are tried at once, and Progress gets a line for each.
+	Jobs     int
+	Progress io.Writer
 }
 
 // params are the parameters of the pack.
@@ -33,9 +44,12 @@ type params struct {
 	predict.Params
 	generation
 	PassRate float64 `json:"pass_rate"`
+	Runs     int     `json:"measured_runs"`
+	Rate     float64 `json:"trigger_rate"`
 }
 
-// Run scores generated prompts and the author's labelled ones.
+// Run scores generated prompts and the author's labelled ones. With an agent or a model, it
+// measures the labelled ones instead.
 func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Trigger, error) {
 	found, err := discover.One(cfg.Project, options.Skill)
 	if err != nil {
@@ -53,19 +67,34 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Trig
 		return nil, err
 	}
 	s := catalog.own.Skill
-	sets := []*Set{catalog.generate(settings.generation)}
 	own, err := labelledSet(cfg.Project, s, len(catalog.neighbours) == 0, options)
 	if err != nil {
 		return nil, err
 	}
-	if own != nil {
-		sets = append(sets, own)
+	judge, err := cfg.Judge(found.Dir)
+	if err != nil {
+		return nil, err
 	}
 
 	doc := &result.Trigger{Version: result.Version, Command: "trigger", Skill: s.Label(), Path: s.Path, PassRate: settings.PassRate}
+	var sets []*Set
+	if judge != nil || options.Job.Agent != "" || options.Job.Command != "" {
+		m := measurement{cfg, judge, catalog.skills(), settings, options}
+		if err := m.run(ctx, own, doc); err != nil {
+			return nil, err
+		}
+		sets = []*Set{own}
+	} else {
+		if sets = []*Set{catalog.generate(settings.generation)}; own != nil {
+			sets = append(sets, own)
+		}
+		for _, set := range sets {
+			set.record(estimated, catalog.estimate(set.Cases))
+		}
+	}
+
 	var all engine.Result
 	for _, set := range sets {
-		set.record("estimate", catalog.estimate(set.Cases))
 		checked := policy.Check(ctx, engine.Subject{Scope: Scope.Name, Facts: Facts{s, set}, At: s.Span, Files: found.Files})
 		all.Add(checked)
 		doc.Sets = append(doc.Sets, set.result(result.NewChecks(checked)))
@@ -121,12 +150,15 @@ func open(cfg *config.Config, policy *engine.Policy, found discover.Skill) (s *s
 func (s *Set) result(checks result.Checks) result.TriggerSet {
 	set := result.TriggerSet{
 		Source: s.Source, Method: s.Method, Accuracy: s.Accuracy, Total: len(s.Cases), Correct: s.Correct,
-		Failed: checks.Count(engine.Error) > 0,
+		Failed: checks.Count(engine.Error) > 0, Errored: s.errored,
+	}
+	if s.Method != estimated {
+		set.Rates = rates(s.Cases)
 	}
 	for _, c := range s.Cases {
 		converted := result.TriggerCase{
 			ID: c.ID, Prompt: c.Prompt, ShouldTrigger: c.ShouldTrigger, Predicted: c.Predicted, Score: c.Score,
-			Split: c.Split, From: c.From, TakenBy: c.TakenBy, Add: c.Add, Blame: c.Blame,
+			Split: c.Split, From: c.From, TakenBy: c.TakenBy, Winner: c.Winner, Add: c.Add, Blame: c.Blame,
 		}
 		if s.Source == labelled {
 			converted.Path, converted.Line = c.Path, c.Line

@@ -1,0 +1,49 @@
+package config
+
+import (
+	"os"
+
+	"github.com/skillcheck/skillcheck/internal/consult"
+	"github.com/skillcheck/skillcheck/internal/model"
+	"github.com/skillcheck/skillcheck/internal/redact"
+	"github.com/skillcheck/skillcheck/internal/result"
+)
+
+// A Judge is the model that the user named with --judge-model.
+type Judge struct {
+	*model.Client
+	Name string
+	// Redact hides what must not be sent.
+	Redact func(string) string
+}
+
+// Judge returns the named model for work on a path, or nil if the user named none.
+func (c *Config) Judge(path string) (*Judge, error) {
+	if c.options.JudgeModel == "" {
+		return nil, nil
+	}
+	policy, err := c.Policy(path)
+	if err != nil {
+		return nil, err
+	}
+	settings := redact.Settings{Environ: os.Environ()}
+	settings.Home, _ = os.UserHomeDir() // Without one there is none to hide.
+	if err := policy.DecodeParams("secrets", path, &settings); err != nil {
+		return nil, err
+	}
+	redactor, err := redact.New(settings)
+	if err != nil {
+		return nil, err
+	}
+	client, err := consult.Open(c.options.JudgeModel, redactor.Text)
+	return &Judge{client, c.options.JudgeModel, redactor.Text}, err
+}
+
+// Spending returns what has been asked of the model so far, or nil if there is no model.
+func (j *Judge) Spending() *result.Spending {
+	if j == nil {
+		return nil
+	}
+	spent := j.Spent()
+	return &result.Spending{Model: j.Name, Requests: spent.Requests, Cached: spent.Cached, Tokens: spent.Tokens}
+}
