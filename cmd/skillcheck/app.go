@@ -19,9 +19,6 @@ type app struct {
 	strict, trust  bool
 	judgeModel     string
 
-	// grants holds what the command gives particular providers. It is set before open.
-	grants map[string]engine.Grant
-
 	// lintOnly is set by a command that evaluates only rules on skills and catalogs.
 	lintOnly bool
 	// base names the packs that the command needs beside the usual ones. It is set before open.
@@ -47,7 +44,7 @@ func (a *app) open(named ...string) (*config.Config, error) {
 
 func (a *app) providers() (engine.Providers, error) {
 	providers := engine.Providers{
-		Paths: map[string]string{}, Builtin: map[string]engine.BuiltinProvider{}, Grants: a.grants,
+		Paths: map[string]string{}, Builtin: map[string]engine.BuiltinProvider{}, Grants: a.grants(),
 		AllowEnv: a.allowEnv, Trust: a.trust || os.Getenv("SKILLCHECK_TRUST") == "1",
 	}
 	for _, p := range builtin.All() {

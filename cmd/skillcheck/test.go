@@ -61,6 +61,8 @@ A live or replayed run executes commands with your rights.`,
 	flags.IntVar(&options.Jobs, "jobs", 0, "do at most `N` runs at once (default: 1 live, else one per processor)")
 	flags.DurationVar(&options.Timeout, "timeout", 0, "end a run after this `TIME` (default: the case's own, else 10m)")
 	flags.IntVar(&options.TokenBudget, "token-budget", 0, "start no further run once `N` tokens are spent")
+	a.judgeModelFlag(cmd, "grade judge assertions, and to propose some under --generate-assertions")
+	flags.BoolVar(&options.Ablate, "ablate", false, "run each case without the skill too, and report what the skill changes")
 	flags.BoolVar(&options.Record, "record", false, "save each run, and a first baseline, in __tests__")
 	flags.BoolVar(&options.OnlyStale, "stale", false, "with --record, run only the cases whose recording is stale or missing")
 	flags.StringArrayVar(&options.Draft.Prompts, "prompt", nil, "with --record, make a new case of this `TEXT` (repeat it for follow-ups)")
@@ -101,6 +103,7 @@ func checkTestOptions(o scenario.Options, twoModes bool) error {
 		{o.Agent != "" && o.AgentCommand != "", "choose one of --agent and --agent-command"},
 		{o.AgentCommand != "" && o.Mode == scenario.Replay, "--replay needs a host's own CLI, and cannot use --agent-command"},
 		{o.Record && !live, "--record needs a live run; name an agent with --agent or --agent-command, without --replay and --offline"},
+		{o.Ablate && !live, "--ablate needs a live run; name an agent with --agent or --agent-command"},
 		{o.OnlyStale && !o.Record, "--stale goes with --record"},
 		{drafted && !o.Record, "--prompt goes with --record"},
 		{!drafted && (o.Draft.Name != "" || len(o.Draft.Files) > 0), "--name and --file go with --prompt; select a case with --case"},

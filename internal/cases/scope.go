@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/recording"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -25,6 +26,28 @@ type Facts struct {
 	Folder string `expr:"folder"`
 	// Workspace is the folder that the agent worked in.
 	Workspace *Workspace `expr:"workspace"`
+	// Evidence is the run as a judge is shown it.
+	Evidence *Evidence `expr:"evidence"`
+}
+
+// Evidence is a run's trace and the files that it wrote, with secrets redacted.
+type Evidence struct {
+	// Text holds them as JSON. Long results and files keep their start and their end.
+	Text string `expr:"text" lazy:""`
+	// Run is a digest that identifies them.
+	Run string `expr:"run" lazy:""`
+	// Verdicts are those that the case's recording holds for this very run.
+	Verdicts []recording.Verdict `expr:"verdicts" lazy:""`
+
+	// Gather, if set, fills the fields.
+	Gather func(*Evidence)
+}
+
+// Need fills a lazy field.
+func (e *Evidence) Need(string) {
+	if e.Run == "" && e.Gather != nil {
+		e.Gather(e)
+	}
 }
 
 // A Workspace is the folder that an agent worked in.
@@ -55,6 +78,9 @@ func (f Facts) Subject(a Assertion, files engine.Files) engine.Subject {
 	}
 	if f.Workspace == nil {
 		f.Workspace = &Workspace{}
+	}
+	if f.Evidence == nil {
+		f.Evidence = &Evidence{}
 	}
 	return engine.Subject{Scope: Scope.Name, Facts: f, At: a.Span, Files: files}
 }

@@ -29,6 +29,7 @@ var lintPacks = []string{"input", "suppress", "trigger", "secrets"}
 var basePacks = append(slices.Clip(lintPacks),
 	"cases",
 	"scenario",
+	"graded",
 	"regression",
 	"evals",
 	"judge",

@@ -49,6 +49,7 @@ type Recording struct {
 	Baseline *Baseline   `json:"baseline,omitempty"`
 	Inputs   Fingerprint `json:"inputs"`
 	Files    Files       `json:"files"`
+	Verdicts Verdicts    `json:"verdicts,omitzero"`
 
 	// Dir is its folder, relative to the working directory.
 	Dir string `json:"-"`

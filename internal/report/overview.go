@@ -104,9 +104,13 @@ func hostsOverview(hosts *result.Hosts) overview {
 
 func triggerOverview(trigger *result.Trigger) overview {
 	var scores []string
+	checks := trigger.Checks
 	wrong := table{head: []string{"Prompt", "Set", "Mistake"}}
 	for _, set := range trigger.Sets {
 		scores = append(scores, fmt.Sprintf("%d of %d %s prompts right", set.Correct, set.Total, set.Source))
+		for _, c := range set.Errored {
+			checks.Faults = append(checks.Faults, result.Fault{Rule: "trigger/measured-accuracy", Paths: []string{c.Path}, Message: c.Prompt + ": " + c.Error})
+		}
 		for _, c := range set.Cases {
 			if c.Predicted != c.ShouldTrigger {
 				wrong.rows = append(wrong.rows, []string{c.Prompt, set.Source, map[bool]string{true: "false positive", false: "false negative"}[c.Predicted]})
@@ -115,7 +119,7 @@ func triggerOverview(trigger *result.Trigger) overview {
 	}
 	return overview{
 		title: "trigger " + trigger.Skill, tally: strings.Join(scores, ", "),
-		Checks: trigger.Checks, skills: []string{trigger.Path}, tables: []table{wrong},
+		Checks: checks, skills: []string{trigger.Path}, tables: []table{wrong},
 	}
 }
 

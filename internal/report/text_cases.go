@@ -41,6 +41,7 @@ func (t *terminal) test(doc *result.Test) {
 			t.caseDetails(c, title(c))
 		}
 	}
+	t.ablation(doc, title)
 	for _, warning := range doc.Warnings {
 		t.line("%s %s", yellow.paint("warning:"), warning)
 	}
@@ -51,6 +52,7 @@ func (t *terminal) test(doc *result.Test) {
 		t.line("")
 	}
 	t.testSummary(doc)
+	t.spending(doc.Judge)
 }
 
 func caseStatus(c result.Case) painted {

@@ -34,6 +34,9 @@ type Test struct {
 	// Models sets the models side by side, if a case ran with several.
 	Models []Model `json:"models,omitempty"`
 	Tests  []Case  `json:"tests"`
+	// Ablation is set under --ablate, and Judge if a model is named.
+	Ablation *Ablation `json:"ablation,omitempty"`
+	Judge    *Spending `json:"judge,omitempty"`
 	// Warnings tell of what was left out.
 	Warnings []string `json:"warnings,omitempty"`
 	// Written lists the cases and recordings that were saved.
@@ -78,6 +81,7 @@ type Case struct {
 	Regression Regression  `json:"regression"`
 	Questions  []Question  `json:"questions,omitempty"`
 	Repeats    *Repeats    `json:"repeats,omitempty"`
+	Without    *Without    `json:"without,omitempty"`
 	Assertions []Assertion `json:"assertions"`
 	// Checks come from the rules on runs.
 	Checks
@@ -160,6 +164,19 @@ type Model struct {
 // Column returns the name under which the case's model is set beside others.
 func (c Case) Column() string { return cmp.Or(c.Model, c.Agent) }
 
+// PassRate returns the share of the case's runs that passed, among those that could be checked.
+func (c Case) PassRate() stats.Rate {
+	switch {
+	case c.Repeats != nil:
+		return c.Repeats.PassRate
+	case c.Status == StatusPassed:
+		return stats.NewRate(1, 1)
+	case c.Status == StatusFailed:
+		return stats.NewRate(0, 1)
+	}
+	return stats.NewRate(0, 0)
+}
+
 // Summarize works out all that follows from the tests.
 func (t *Test) Summarize(strict bool) {
 	counts := map[string]int{}
@@ -170,7 +187,7 @@ func (t *Test) Summarize(strict bool) {
 		Total: len(t.Tests), Passed: counts[StatusPassed], Failed: counts[StatusFailed], Errored: counts[StatusErrored],
 		Stale: counts[StatusStale], Duration: t.Summary.Duration, ExitCode: t.ExitCode(strict),
 	}
-	t.Regression, t.Models = NewRegression(t.Tests...), compareModels(t.Tests)
+	t.Regression, t.Models, t.Ablation = NewRegression(t.Tests...), compareModels(t.Tests), newAblation(t.Tests)
 }
 
 func compareModels(tests []Case) (models []Model) {
@@ -185,27 +202,13 @@ func compareModels(tests []Case) (models []Model) {
 		} else if i < 0 {
 			i, models = len(models), append(models, Model{Name: c.Column()})
 		}
-		rate := models[i].PassRate
-		switch {
-		case c.Repeats != nil:
-			rate.Hits, rate.Trials = rate.Hits+c.Repeats.PassRate.Hits, rate.Trials+c.Repeats.PassRate.Trials
-		case c.Status == StatusPassed:
-			rate.Hits, rate.Trials = rate.Hits+1, rate.Trials+1
-		case c.Status == StatusFailed:
-			rate.Trials++
-		}
-		models[i].PassRate = stats.NewRate(rate.Hits, rate.Trials)
+		models[i].PassRate = models[i].PassRate.Add(c.PassRate())
 	}
 	if len(models) < 2 {
 		return nil
 	}
 	for i := 1; i < len(models); i++ {
-		models[i].Verdict = "inconclusive"
-		if first, rate := models[0].PassRate, models[i].PassRate; rate.Low > first.High {
-			models[i].Verdict = "better"
-		} else if rate.High < first.Low {
-			models[i].Verdict = "worse"
-		}
+		models[i].Verdict = models[i].PassRate.Against(models[0].PassRate)
 	}
 	return models
 }
@@ -219,7 +222,7 @@ func (t *Test) ExitCode(strict bool) int {
 	for _, c := range t.Tests {
 		warned := c.Count(engine.Warning) > 0 || slices.ContainsFunc(c.Assertions, func(a Assertion) bool { return a.Status == StatusWarned })
 		switch {
-		case c.Status == StatusErrored:
+		case c.Status == StatusErrored, c.Without != nil && c.Without.Status == StatusErrored:
 			return ExitTrouble
 		case c.Status == StatusFailed, c.Status == StatusStale && (strict || !t.AllowStale), strict && warned:
 			code = ExitFailed

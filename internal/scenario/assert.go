@@ -19,13 +19,13 @@ import (
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
-func (s *session) facts(e *entry, baseline *cases.Baseline, trace *sdk.Trace, workspace *cases.Workspace) cases.Facts {
-	facts := cases.Facts{Case: e.Case, Trace: trace, Workspace: workspace, Folder: s.cfg.Project.Abs(path.Dir(e.Path))}
-	if baseline != nil {
+func (s *session) facts(t *trial, a *attempt, trace *sdk.Trace, workspace *cases.Workspace) cases.Facts {
+	facts := cases.Facts{Case: t.Case, Trace: trace, Workspace: workspace, Evidence: t.evidence(a), Folder: s.cfg.Project.Abs(path.Dir(t.Path))}
+	if baseline := t.baseline(a.trace); baseline != nil {
 		facts.Baseline = *baseline
 	}
-	if e.suite.owner != nil {
-		facts.Skill = e.suite.name
+	if t.suite.owner != nil {
+		facts.Skill = t.suite.name
 	}
 	return facts
 }
@@ -45,7 +45,7 @@ func (s *session) stored(t *trial, a *attempt) (facts cases.Facts, files engine.
 	if files = a.files; a.imported {
 		files = unknownFiles{}
 	}
-	return s.facts(t.entry, t.baseline(a.trace), a.trace, workspace), files, func() { _ = os.RemoveAll(copied) }
+	return s.facts(t, a, a.trace, workspace), files, func() { _ = os.RemoveAll(copied) }
 }
 
 // layOut rebuilds a workspace from the fixtures and the recorded files.
@@ -91,7 +91,12 @@ func (s *session) judgeStored(ctx context.Context, t *trial, a *attempt) *attemp
 func (s *session) assertAll(ctx context.Context, e *entry, facts cases.Facts, files engine.Files, redactor *redact.Redactor) []result.Assertion {
 	outcomes := make([]result.Assertion, len(e.Assertions))
 	for i, a := range e.Assertions {
-		checked := e.bound[i].Check(ctx, facts.Subject(a, files))
+		var checked engine.Result
+		if err := checkSendable(a, e.bound[i], redactor); err != nil {
+			checked.Faults = []engine.Fault{{Err: err}}
+		} else {
+			checked = e.bound[i].Check(ctx, facts.Subject(a, files))
+		}
 		outcome := newOutcome(a, checked, redactor)
 		for _, name := range []string{"expect", "pattern"} {
 			if text, _ := a.Argument(name).(string); s.Mode != Live && strings.Contains(redactor.Text(text), redact.Placeholder) && !strings.Contains(text, redact.Placeholder) {

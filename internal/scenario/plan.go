@@ -29,6 +29,8 @@ type entry struct {
 	inputs map[string]input
 	// unready says why the case cannot run, though its file is in order.
 	unready error
+	// declined holds the criteria that a model proposed, and then found unmet.
+	declined []string
 }
 
 // A trial is a case with one agent and model. It becomes one test of the result.
@@ -41,6 +43,10 @@ type trial struct {
 	changes []string
 	// err says why the trial cannot be run, or could not be saved.
 	err error
+
+	// control is, under --ablate, the same trial without the skill.
+	control   *trial
+	isControl bool
 
 	attempts []*attempt
 	finished atomic.Int32

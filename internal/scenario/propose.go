@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/source"
@@ -19,7 +20,7 @@ func (s *session) propose(ctx context.Context, trials []*trial, text string) (st
 		for _, a := range t.attempts {
 			var proposed []map[string]any
 			facts, files, done := s.stored(t, a)
-			err := e.suite.decode(ctx, "proposedAssertions", facts.Subject(cases.Assertion{Span: e.Span}, files), &proposed)
+			err := e.suite.decode(ctx, packName, "proposedAssertions", facts.Subject(cases.Assertion{Span: e.Span}, files), &proposed)
 			if done(); err != nil {
 				return "", err
 			}
@@ -27,44 +28,54 @@ func (s *session) propose(ctx context.Context, trials []*trial, text string) (st
 		}
 	}
 	for _, candidate := range candidates {
-		longer, err := cases.AddAssertions(text, []map[string]any{candidate})
+		longer, added, err := e.with(text, candidate)
 		if err != nil {
 			return "", err
-		}
-		parsed, err := cases.Parse(source.FromString(e.Path, longer), "")
-		if err != nil {
-			return "", err
-		}
-		all := parsed[0].Assertions
-		added := all[len(all)-1]
-		if slices.ContainsFunc(all[:len(all)-1], added.IsLike) {
+		} else if added == nil {
 			continue
 		}
-		if holds, err := s.holds(ctx, trials, added); err != nil {
+		if checked, err := s.try(ctx, trials, *added); err != nil {
 			return "", err
-		} else if holds {
+		} else if len(checked.Findings)+len(checked.Faults) == 0 {
 			text = longer
 		}
 	}
 	return text, nil
 }
 
-// holds reports that every run of the trials passes an assertion.
-func (s *session) holds(ctx context.Context, trials []*trial, assertion cases.Assertion) (bool, error) {
+// with returns a scenario's text with one more assertion, and that assertion as it is read from
+// there, or nil if the scenario has its like already.
+func (e *entry) with(text string, candidate map[string]any) (longer string, added *cases.Assertion, err error) {
+	if longer, err = cases.AddAssertions(text, []map[string]any{candidate}); err != nil {
+		return "", nil, err
+	}
+	parsed, err := cases.Parse(source.FromString(e.Path, longer), "")
+	if err != nil {
+		return "", nil, err
+	}
+	all := parsed[0].Assertions
+	if added = &all[len(all)-1]; slices.ContainsFunc(all[:len(all)-1], added.IsLike) {
+		added = nil
+	}
+	return longer, added, nil
+}
+
+// try checks an assertion on the runs of the trials, up to the first that does not pass it.
+func (s *session) try(ctx context.Context, trials []*trial, assertion cases.Assertion) (checked engine.Result, err error) {
 	bound, err := assertion.Bind(ctx, trials[0].suite.policy)
 	if err != nil {
-		return false, err
+		return checked, err
 	}
 	for _, t := range trials {
 		for _, a := range t.attempts {
 			facts, files, done := s.stored(t, a)
-			checked := bound.Check(ctx, facts.Subject(assertion, files))
+			checked = bound.Check(ctx, facts.Subject(assertion, files))
 			if done(); len(checked.Findings)+len(checked.Faults) > 0 {
-				return false, nil
+				return checked, nil
 			}
 		}
 	}
-	return true, nil
+	return checked, nil
 }
 
 // catchUp brings the outcomes in line with a case that was edited. Its assertions may

@@ -23,6 +23,9 @@ func (s *session) record(t *trial) error {
 	fresh.Inputs, fresh.Files, fresh.Imported = t.fingerprint(a.seen), a.files, a.imported
 	if t.recording != nil {
 		fresh.Baseline = t.recording.Baseline
+		if old := t.recording.Verdicts; old.Run != "" && old.Run == recording.NewExhibit(a.trace, a.files).Digest() {
+			fresh.Verdicts = old
+		}
 	}
 	if err := fresh.Save(p, a.trace, a.responses); err != nil {
 		return err
@@ -113,6 +116,10 @@ func (s *session) update(ctx context.Context, trials []*trial) (err error) {
 	} else if s.GenerateAssertions {
 		if text, err = s.propose(ctx, trials, text); err != nil {
 			return err
+		}
+		// A model that fails takes nothing from what was found without it.
+		if text, err = s.proposeCriteria(ctx, trials, text); err != nil {
+			trials[0].err = fmt.Errorf("proposing assertions about meaning: %w", err)
 		}
 	}
 	if text == e.File().Text {

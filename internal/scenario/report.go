@@ -19,6 +19,9 @@ const regressionPack = "regression"
 
 func (s *session) report(ctx context.Context, suites []*suite, trials []*trial) (*result.Test, error) {
 	tests, err := parallel.Map(ctx, 0, trials, func(t *trial) result.Case { return s.verdict(ctx, t) })
+	if err != nil {
+		return nil, err
+	}
 	doc := &result.Test{
 		Version: result.Version, Command: "test", SkillName: strings.Join(s.Targets, " "), Mode: s.Mode, AllowStale: s.AllowStale,
 		Tests: append([]result.Case{}, tests...), Warnings: s.warnings, Written: s.writtenFiles(), Changed: s.Subset.Changed, Shard: s.shard,
@@ -26,6 +29,7 @@ func (s *session) report(ctx context.Context, suites []*suite, trials []*trial) 
 	if len(suites) == 1 {
 		doc.SkillName = suites[0].name
 	}
+	doc.Judge, err = spending(ctx, suites)
 	doc.Summary.Duration = int(time.Since(s.started).Milliseconds())
 	doc.Summarize(s.Strict)
 	return doc, err
@@ -58,6 +62,9 @@ func (s *session) verdict(ctx context.Context, t *trial) result.Case {
 		if c.Message, c.Remedy = "since it was recorded, "+some(t.changes), t.remedy(); t.attempts == nil || c.Status == result.StatusPassed {
 			c.Status = result.StatusStale
 		}
+	}
+	if t.control != nil {
+		c.Without = s.without(ctx, t)
 	}
 	c.Passed = c.Status == result.StatusPassed
 	return c

@@ -57,7 +57,7 @@ func (s *session) runAll(ctx context.Context, trials []*trial) error {
 	}
 	_, err := parallel.Map(ctx, jobs, slots, func(at slot) struct{} {
 		at.attempts[at.repeat] = s.attempt(ctx, at.trial)
-		if int(at.finished.Add(1)) == s.Repeat && s.Record && ctx.Err() == nil {
+		if int(at.finished.Add(1)) == s.Repeat && s.Record && !at.isControl && ctx.Err() == nil {
 			at.err = s.record(at.trial)
 		}
 		return struct{}{}
@@ -96,7 +96,7 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 		return nil, err
 	}
 	job := t.job
-	job.Record, job.Redact, job.Answer = s.Record && s.Agent != "", redactor.Text, t.answerer(ctx)
+	job.Record, job.Redact, job.Answer = s.Record && s.Agent != "" && !t.isControl, redactor.Text, t.answerer(ctx)
 	if s.Mode == Live {
 		job.Agent, job.Command, job.Model = s.Agent, s.AgentCommand, t.model
 	} else if job.Replay, err = t.recording.Responses(s.cfg.Project); err != nil {
@@ -129,7 +129,7 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 			a.seen = append(a.seen, label(in))
 		}
 	}
-	facts := s.facts(t.entry, t.baseline(a.trace), outcome.Trace, &cases.Workspace{Written: outcome.Written, Path: outcome.Workspace})
+	facts := s.facts(t, a, outcome.Trace, &cases.Workspace{Written: outcome.Written, Path: outcome.Workspace})
 	a.assertions = s.assertAll(ctx, t.entry, facts, files, redactor)
 	a.questions, err = t.asked(ctx, a.trace)
 	return a, err
@@ -138,7 +138,7 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 // asked returns the questions to the user in a trace.
 func (e *entry) asked(ctx context.Context, trace *sdk.Trace) (questions []Asked, err error) {
 	subject := cases.Facts{Case: e.Case, Trace: trace}.Subject(cases.Assertion{Span: e.Span}, nil)
-	err = e.suite.decode(ctx, "askedQuestions", subject, &questions)
+	err = e.suite.decode(ctx, packName, "askedQuestions", subject, &questions)
 	return questions, plainly(err)
 }
 

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -45,6 +46,8 @@ type Options struct {
 	Models              []string
 	Repeat, Jobs        int
 	Timeout             time.Duration
+	// Ablate runs each case without the skill too.
+	Ablate bool
 	// TokenBudget, if positive, is the number of tokens after which no further run starts.
 	TokenBudget int
 
@@ -133,10 +136,17 @@ func Recorded(ctx context.Context, cfg *config.Config, owner *skill.Skill, all [
 
 // finish runs the trials, updates their cases and reports.
 func (s *session) finish(ctx context.Context, suites []*suite, trials []*trial) (*result.Test, error) {
-	if err := s.runAll(ctx, trials); err != nil {
+	twins, err := s.controls(ctx, trials)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.runAll(ctx, slices.Concat(trials, twins)); err != nil {
 		return nil, err
 	}
 	if err := s.updateAll(ctx, trials); err != nil {
+		return nil, err
+	}
+	if err := s.keepVerdicts(ctx, trials); err != nil {
 		return nil, err
 	}
 	return s.report(ctx, suites, trials)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/cases"
+	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/evalset"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/redact"
@@ -32,6 +33,8 @@ type suite struct {
 	// set is where its history is kept.
 	set    *evalset.Set
 	policy *engine.Policy
+	// judge is nil unless the user named a model.
+	judge *config.Judge
 
 	secrets  redact.Settings
 	redactor func() (*redact.Redactor, error)
@@ -55,6 +58,9 @@ func (s *session) newSuite(owner *skill.Skill, root string) (*suite, error) {
 	} else {
 		st.name, st.dir = owner.Label(), path.Join(root, cases.TestsFolder)
 	}
+	if st.judge, err = s.cfg.Judge(root); err != nil {
+		return nil, err
+	}
 	st.secrets.Environ = os.Environ()
 	st.secrets.Home, _ = os.UserHomeDir() // Without a home folder there is none to hide.
 	st.redactor = sync.OnceValues(func() (*redact.Redactor, error) { return redact.New(st.secrets) })
@@ -70,10 +76,10 @@ func (st *suite) read(p *project.Project) (err error) {
 	return err
 }
 
-// decode evaluates one of the pack's definitions on a run.
-func (st *suite) decode(ctx context.Context, name string, subject engine.Subject, target any) error {
+// decode evaluates one of a pack's definitions on a run.
+func (st *suite) decode(ctx context.Context, pack, name string, subject engine.Subject, target any) error {
 	compile, _ := st.definitions.LoadOrStore(name, sync.OnceValues(func() (*engine.Definition, error) {
-		return st.policy.Definition(ctx, packName, name, cases.Scope.Name, st.root)
+		return st.policy.Definition(ctx, pack, name, cases.Scope.Name, st.root)
 	}))
 	definition, err := compile.(func() (*engine.Definition, error))()
 	if err != nil {

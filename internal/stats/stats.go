@@ -24,6 +24,20 @@ func NewRate(hits, trials int) Rate {
 	return Rate{hits, trials, p, max(0, (centre-margin)/scale), min(1, (centre+margin)/scale)}
 }
 
+// Add returns the rate over the trials of both.
+func (r Rate) Add(more Rate) Rate { return NewRate(r.Hits+more.Hits, r.Trials+more.Trials) }
+
+// Against returns "better" or "worse", or "inconclusive" if the two intervals overlap.
+func (r Rate) Against(other Rate) string {
+	switch {
+	case r.Low > other.High:
+		return "better"
+	case r.High < other.Low:
+		return "worse"
+	}
+	return "inconclusive"
+}
+
 // A Sample is a figure as one or more runs measured it.
 type Sample struct {
 	// Known is whether every run had the figure. If not, the rest is 0.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/plugins/builtin/askuser"
 	"github.com/skillcheck/skillcheck/plugins/builtin/command"
+	"github.com/skillcheck/skillcheck/plugins/builtin/judge"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -28,6 +29,7 @@ func All() []Provider {
 	return []Provider{
 		{Name: "askuser", Inert: true, define: askuser.Provider},
 		{Name: "command", define: command.Provider},
+		{Name: "judge", define: judge.Provider},
 	}
 }
 
