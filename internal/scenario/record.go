@@ -99,12 +99,13 @@ func (s *session) update(ctx context.Context, trials []*trial) (err error) {
 		if old != nil {
 			b.Model = old.Model
 		}
-		if e.Format == cases.FormatScenario {
+		switch {
+		case e.Format == cases.FormatScenario:
 			text, err = cases.SetBaseline(text, b)
-		} else if t.recording != nil {
+		case t.recording != nil:
 			t.recording.Baseline = &recording.Baseline{Model: b.Model, Tokens: b.Tokens, Rounds: b.Rounds, AskUserCount: b.AskUserCount, Questions: b.Questions}
 			err, s.written = t.recording.SaveHead(s.cfg.Project), append(s.written, t.recording.Dir)
-		} else {
+		default:
 			s.warnings = append(s.warnings, e.Name+" keeps its baseline in its recording, and has none; add --record")
 		}
 		if err != nil {
