@@ -12,7 +12,7 @@ import (
 // the author's notes, but one among the assertions would be a check that never runs.
 func (r *reader) artifactCases(n *document.Node) []*Case {
 	if version := n.Optional("version"); version.Exists() && read(r, version.Int) != 1 {
-		r.check(version.Errorf("only version 1 is known"))
+		r.Check(version.Errorf("only version 1 is known"))
 	}
 	root := cmp.Or(read(r, n.Optional("artifacts_root").Text), "eval-output")
 	var found []*Case
@@ -35,7 +35,7 @@ func (r *reader) artifactCases(n *document.Node) []*Case {
 }
 
 func (r *reader) artifactChecks(c *Case, n *document.Node) {
-	r.check(n.Only("fileExists", "maxBytes", "regexChecks"))
+	r.Check(n.Only("fileExists", "maxBytes", "regexChecks"))
 	for _, item := range r.list(n.Optional("fileExists")) {
 		c.add(Assertion{
 			Span: item.Span, Type: "file_exists", Arguments: []engine.Argument{r.textArgument("file", item)},
@@ -57,9 +57,9 @@ func (r *reader) artifactChecks(c *Case, n *document.Node) {
 
 // regexCheck adds an assertion for mustMatch and one for mustNotMatch.
 func (r *reader) regexCheck(c *Case, n *document.Node) {
-	r.check(n.Only("id", "file", "glob", "mustMatch", "mustNotMatch", "flags", "note", "description"))
+	r.Check(n.Only("id", "file", "glob", "mustMatch", "mustNotMatch", "flags", "note", "description"))
 	if !n.Get("mustMatch").Exists() && !n.Get("mustNotMatch").Exists() {
-		r.check(n.Errorf("this checks nothing; give it a mustMatch or a mustNotMatch"))
+		r.Check(n.Errorf("this checks nothing; give it a mustMatch or a mustNotMatch"))
 	}
 	id := read(r, n.Optional("id").Text)
 	legacy := cmp.Or(id, "regex")

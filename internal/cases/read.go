@@ -29,32 +29,22 @@ func Parse(file *source.File, skillDir string) ([]*Case, error) {
 	default:
 		found = r.evals(root, skillDir)
 	}
-	if r.err != nil {
-		return nil, r.err
+	if r.Err != nil {
+		return nil, r.Err
 	}
 	return found, nil
 }
 
-// A reader keeps the first mistake, so that its callers read on without checks.
-type reader struct{ err error }
+// A reader reads the parts of cases.
+type reader struct{ document.Reader }
 
-func (r *reader) check(err error) {
-	if r.err == nil {
-		r.err = err
-	}
-}
-
-func read[T any](r *reader, get func() (T, error)) T {
-	value, err := get()
-	r.check(err)
-	return value
-}
+func read[T any](r *reader, get func() (T, error)) T { return document.Read(&r.Reader, get) }
 
 // filled reads text that must not be blank.
 func (r *reader) filled(n *document.Node, what string) string {
 	text := read(r, n.Text)
 	if strings.TrimSpace(text) == "" {
-		r.check(n.Errorf("%s is empty", what))
+		r.Check(n.Errorf("%s is empty", what))
 	}
 	return text
 }
@@ -78,11 +68,11 @@ func (r *reader) split(c *Case, n *document.Node) {
 // name it, and otherwise loses the folders that only set it apart from the cases.
 func (r *reader) fixture(c *Case, n *document.Node, base string) Fixture {
 	if n.Kind == document.Object {
-		r.check(n.Only("from", "to"))
+		r.Check(n.Only("from", "to"))
 		f := r.fixture(c, n.Get("from"), base)
 		to := n.Get("to")
 		if f.Target = path.Clean(r.filled(to, "to")); !filepath.IsLocal(f.Target) {
-			r.check(to.Errorf("%s is outside the workspace; give a relative path without ..", f.Target))
+			r.Check(to.Errorf("%s is outside the workspace; give a relative path without ..", f.Target))
 		}
 		return f
 	}

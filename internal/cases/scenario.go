@@ -13,7 +13,7 @@ import (
 
 // scenario reads a YAML case. The format is skillcheck's own, so an unknown key is a mistake.
 func (r *reader) scenario(n *document.Node) *Case {
-	r.check(n.Only("name", "description", "split", "skills", "timeout", "input", "questions", "baseline", "asserts"))
+	r.Check(n.Only("name", "description", "split", "skills", "timeout", "input", "questions", "baseline", "asserts"))
 	c := &Case{Span: n.Span, Format: FormatScenario, Description: read(r, n.Optional("description").Text)}
 	if name := n.Optional("name"); name.Exists() {
 		c.Span, c.Name = name.Span, read(r, name.Text)
@@ -21,7 +21,7 @@ func (r *reader) scenario(n *document.Node) *Case {
 	c.Name = cmp.Or(strings.TrimSpace(c.Name), strings.TrimSuffix(path.Base(n.Path), path.Ext(n.Path)))
 	if r.split(c, n.Optional("split")); n.Get("split").Exists() {
 		_, err := n.Get("split").OneOf(Train, HeldOut)
-		r.check(err)
+		r.Check(err)
 	}
 	for _, item := range r.list(n.Optional("skills")) {
 		c.Skills = append(c.Skills, Reference{item.Span, r.filled(item, "a skill's name")})
@@ -29,7 +29,7 @@ func (r *reader) scenario(n *document.Node) *Case {
 	c.Timeout = r.timeout(n.Optional("timeout"))
 
 	input := n.Get("input")
-	r.check(input.Only("user", "followUps", "files"))
+	r.Check(input.Only("user", "followUps", "files"))
 	c.Prompt = r.filled(input.Get("user"), "the prompt")
 	for _, item := range r.list(input.Optional("followUps")) {
 		c.FollowUps = append(c.FollowUps, r.filled(item, "a follow-up"))
@@ -55,28 +55,28 @@ func (r *reader) timeout(n *document.Node) time.Duration {
 	}
 	timeout, err := time.ParseDuration(read(r, n.Text))
 	if err != nil || timeout <= 0 {
-		r.check(n.Errorf("want a time with its unit, such as 90s or 5m"))
+		r.Check(n.Errorf("want a time with its unit, such as 90s or 5m"))
 	}
 	return timeout
 }
 
 func (r *reader) question(c *Case, n *document.Node) {
-	r.check(n.Only("id", "pattern", "answer"))
+	r.Check(n.Only("id", "pattern", "answer"))
 	q := Question{
 		Span: n.Span, ID: r.filled(n.Get("id"), "the id"), Pattern: r.filled(n.Get("pattern"), "the pattern"),
 		Answer: read(r, n.Optional("answer").Text),
 	}
 	if _, err := search.CompileJS(q.Pattern, "i"); err != nil {
-		r.check(n.Get("pattern").Errorf("%v", err))
+		r.Check(n.Get("pattern").Errorf("%v", err))
 	}
 	if slices.ContainsFunc(c.Questions, func(other Question) bool { return other.ID == q.ID }) {
-		r.check(n.Get("id").Errorf("another question has the id %q", q.ID))
+		r.Check(n.Get("id").Errorf("another question has the id %q", q.ID))
 	}
 	c.Questions = append(c.Questions, q)
 }
 
 func (r *reader) baseline(c *Case, n *document.Node) {
-	r.check(n.Only("model", "tokens", "rounds", "askUserCount", "questions"))
+	r.Check(n.Only("model", "tokens", "rounds", "askUserCount", "questions"))
 	b := Baseline{
 		Span: n.Span, Model: read(r, n.Optional("model").Text), Questions: read(r, n.Optional("questions").Texts),
 		Tokens: r.figure(n.Optional("tokens")), Rounds: r.figure(n.Optional("rounds")), AskUserCount: r.figure(n.Optional("askUserCount")),
@@ -85,7 +85,7 @@ func (r *reader) baseline(c *Case, n *document.Node) {
 		b.AskUserCount = new(len(b.Questions))
 	}
 	if slices.ContainsFunc(c.Baselines, func(other Baseline) bool { return other.Model == b.Model }) {
-		r.check(n.Errorf("the model %q has a baseline already; keep one of them", b.Model))
+		r.Check(n.Errorf("the model %q has a baseline already; keep one of them", b.Model))
 	}
 	c.Baselines = append(c.Baselines, b)
 }
@@ -96,7 +96,7 @@ func (r *reader) figure(n *document.Node) *int {
 	}
 	value := read(r, n.Int)
 	if value < 0 {
-		r.check(n.Errorf("%s cannot be negative", n.Key))
+		r.Check(n.Errorf("%s cannot be negative", n.Key))
 	}
 	return &value
 }
@@ -120,7 +120,7 @@ func (r *reader) assertion(c *Case, n *document.Node) {
 			declared = append(declared, q.ID)
 		}
 		_, err := id.OneOf(declared...)
-		r.check(err)
+		r.Check(err)
 	}
 	c.add(a)
 }

@@ -30,6 +30,8 @@ type kind struct {
 func kindOf(command string) kind {
 	return map[string]kind{
 		"lint":    {&result.Lint{}, "findings"},
+		"run":     {&result.Run{}, "findings"},
+		"compare": {&result.Compare{}, "comparisons"},
 		"hosts":   {&result.Hosts{}, "skills"},
 		"trigger": {&result.Trigger{}, "sets"},
 		"test":    {&result.Test{}, "tests"},

@@ -3,6 +3,7 @@ package judge
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -67,7 +68,7 @@ func readReport(root *document.Node) (report history.Report, statedTotal *float6
 		}
 		return document.Read(&r, n.Float)
 	}
-	if version := root.Get("version"); number(version) != history.ReportVersion || version.Source() != "1" {
+	if version := root.Get("version"); number(version) != history.ReportVersion {
 		r.Check(version.Errorf("only version %d is known", history.ReportVersion))
 	}
 	report = history.Report{
@@ -90,6 +91,12 @@ func readReport(root *document.Node) (report history.Report, statedTotal *float6
 			s.Score = number(item.Get("score"))
 		}
 		report.Scores = append(report.Scores, s)
+	}
+	// The history is read more strictly, and must not be spoilt by one report.
+	if r.Err == nil {
+		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal([]byte(root.Source()), &history.Report{})); ok {
+			r.Check(root.Errorf("%q cannot be a %s", mismatch.Field, mismatch.Value))
+		}
 	}
 	return report, statedTotal, r.Err
 }

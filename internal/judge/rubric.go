@@ -23,7 +23,7 @@ const (
 
 // params are the parameters of the pack.
 type params struct {
-	Dimensions   []result.Dimension `json:"rubric"`
+	Dimensions   []result.Dimension `json:"rubric_dimensions"`
 	Weights      map[string]float64 `json:"rubric_weights"`
 	Repeats      int                `json:"judge_repeats"`
 	Instructions string             `json:"judge_instructions"`
@@ -42,7 +42,7 @@ func paramsOf(set *evalset.Set) (settings params, err error) {
 		}
 	}
 	if len(settings.Dimensions) == 0 {
-		err = errors.New("the parameter rubric needs at least one dimension")
+		err = errors.New("the parameter rubric_dimensions needs at least one dimension")
 	}
 	return settings, err
 }

@@ -3,8 +3,8 @@ package trigger
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 
+	"github.com/skillcheck/skillcheck/internal/evalset"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/source"
@@ -53,7 +53,7 @@ func readSets(p *project.Project, s *skill.Skill, alone bool, options Options) (
 		return []*triggerset.Set{set}, err
 	}
 	if owner.EvalDir == "" {
-		owner.EvalDir = filepath.Join(".forge", "skills", s.Folder, "eval")
+		owner.EvalDir = evalset.DefaultDir(s.Folder)
 	} else if info, err := os.Stat(p.Abs(owner.EvalDir)); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("--eval-dir %s: no such folder", owner.EvalDir)
 	}

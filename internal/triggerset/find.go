@@ -133,6 +133,8 @@ func (f *finder) list(dir string) []string {
 	for _, entry := range entries {
 		// Editors and spreadsheets leave lock files such as ~$triggers.csv.
 		hidden := strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$")
+		// A history holds no prompts, and can be very long.
+		hidden = hidden || strings.HasSuffix(entry.Name(), "-history.json")
 		if !entry.IsDir() && !hidden && slices.Contains(extensions, strings.ToLower(filepath.Ext(entry.Name()))) {
 			paths = append(paths, filepath.Join(dir, entry.Name()))
 		}
