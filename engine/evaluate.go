@@ -110,7 +110,10 @@ func (e *evaluation) finding(item any, configured func(path string) *change) Fin
 	}
 	f := Finding{Rule: e.rule.ID, Severity: e.rule.Default, At: subject.locate(place)}
 	if f.Key, _ = item.(string); f.Key == "" {
-		f.Key, _ = expression.Get(item, "key").(string)
+		switch key := expression.Get(item, "key").(type) {
+		case string, int:
+			f.Key = fmt.Sprint(key)
+		}
 	}
 	f.Effect = value(e, e.effect, "effect", to[map[string]string])
 	e.run.Set("effect", f.Effect)
