@@ -1,6 +1,7 @@
 package gather
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,13 +22,17 @@ type stored struct {
 	doc           result.Document
 }
 
-// A kind is a command whose result can be read back. Each such result has the list named by key.
+// A kind is a result that can be read back, and the key of a list that it always has.
 type kind struct {
 	doc result.Document
 	key string
 }
 
-func kindOf(command string) kind {
+func kindOf(n gjson.Result) kind {
+	command := n.Get("command").Str
+	if command == "compare" && n.Get("judgedAt").Exists() {
+		return kind{&result.Judging{}, "findings"}
+	}
 	return map[string]kind{
 		"lint":    {&result.Lint{}, "findings"},
 		"run":     {&result.Run{}, "findings"},
@@ -79,7 +84,7 @@ func parse(file *source.File) ([]stored, error) {
 }
 
 func decode(n gjson.Result) (result.Document, error) {
-	k := kindOf(n.Get("command").Str)
+	k := kindOf(n)
 	switch version := n.Get("version").Int(); {
 	case k.doc == nil:
 		return nil, errors.New("this is no result of lint, hosts, run, trigger, test or compare")
@@ -88,17 +93,13 @@ func decode(n gjson.Result) (result.Document, error) {
 	case !n.Get(k.key).IsArray():
 		return nil, fmt.Errorf("the result has no list %q", k.key)
 	}
-	// What is not understood must not be taken for a pass.
-	for query, known := range map[string][]string{
-		"findings.#.severity": {"error", "warning", "info"},
-		"tests.#.status":      {result.StatusPassed, result.StatusFailed, result.StatusErrored, result.StatusStale},
-	} {
-		list, key, _ := strings.Cut(query, ".#.")
-		for _, item := range n.Get(list).Array() {
-			if word := item.Get(key).String(); !slices.Contains(known, word) {
-				return nil, fmt.Errorf("one of the %s has the unknown %s %q", list, key, word)
-			}
-		}
+	severities := []string{"error", "warning", "info"}
+	if err := cmp.Or(
+		checkWords(n.Get("findings"), "severity", severities...),
+		checkWords(n.Get("comparisons.#.findings|@flatten"), "severity", severities...),
+		checkWords(n.Get("tests"), "status", result.StatusPassed, result.StatusFailed, result.StatusErrored, result.StatusStale),
+	); err != nil {
+		return nil, err
 	}
 	err := json.Unmarshal([]byte(n.Raw), k.doc)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
@@ -110,4 +111,14 @@ func decode(n gjson.Result) (result.Document, error) {
 		return nil, errors.New("the counts of a set do not fit its prompts")
 	}
 	return k.doc, err
+}
+
+// checkWords keeps what is not understood from being taken for a pass.
+func checkWords(list gjson.Result, key string, known ...string) error {
+	for _, item := range list.Array() {
+		if word := item.Get(key).String(); !slices.Contains(known, word) {
+			return fmt.Errorf("unknown %s %q; a result has one of %s", key, word, strings.Join(known, ", "))
+		}
+	}
+	return nil
 }

@@ -15,6 +15,9 @@ func FuzzParse(f *testing.F) {
 		`"lint", "findings": [{"severity": "error", "carets": "^"}], "faults": [{}], "shard": {"index": 1, "total": 1}`,
 		`"test", "tests": [{"status": "failed", "assertions": [{"events": [7]}]}], "shard": {"index": 1, "total": 1}`,
 		`"trigger", "sets": [{"total": 0}]`,
+		`"run", "findings": [], "cases": [{}]`,
+		`"compare", "comparisons": [{"findings": [], "splits": [{}]}]`,
+		`"compare", "judgedAt": "", "findings": [], "scores": [{}]`,
 		`"hosts", "skills": [{"path": "/"}]`,
 		`"report", "results": [{"version": 1, "command": "lint", "findings": []}, null]`,
 	} {

@@ -33,9 +33,8 @@ func Inert(text string) string {
 func writeGitHub(w *bufio.Writer, doc result.Document, style Style) error {
 	overviews, err := overviewsOf(doc)
 	data := strings.NewReplacer("%", "%25", "\n", "%0A")
-	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 	annotate := func(level, place, title, message string) {
-		fmt.Fprintf(w, "::%s %stitle=%s::%s\n", level, place, property.Replace(Inert(source.Printable(title))), data.Replace(Inert(source.PrintableLines(message))))
+		fmt.Fprintf(w, "::%s %stitle=%s::%s\n", level, place, property(title), data.Replace(Inert(source.PrintableLines(message))))
 	}
 	levels := map[engine.Severity]string{engine.Error: "error", engine.Warning: "warning", engine.Info: "notice"}
 	for _, o := range overviews {
@@ -43,19 +42,29 @@ func writeGitHub(w *bufio.Writer, doc result.Document, style Style) error {
 			annotate("error", "", fault.Rule+" could not run", placesOf(fault)+"\n"+fault.Message)
 		}
 		for _, f := range gravestFirst(o.Findings) {
-			place := fmt.Sprintf("file=%s,line=%d,", property.Replace(Inert(source.Printable(style.fromRoot(f.Path)))), max(f.Line, 1))
-			if f.Path == "" {
-				place = ""
-			} else if f.EndLine > f.Line { // Columns are only allowed within one line.
-				place += fmt.Sprintf("endLine=%d,", f.EndLine)
-			} else if f.EndColumn > f.Column {
-				place += fmt.Sprintf("col=%d,endColumn=%d,", f.Column, f.EndColumn-1)
-			}
-			annotate(levels[f.Severity], place, f.Rule, textOf(f))
+			annotate(levels[f.Severity], annotationPlace(f, style), f.Rule, textOf(f))
 		}
 		fmt.Fprintln(w, Inert(source.Printable("skillcheck "+o.title+": "+o.tally)))
 	}
 	return err
+}
+
+func annotationPlace(f result.Finding, style Style) string {
+	if f.Path == "" {
+		return ""
+	}
+	place := fmt.Sprintf("file=%s,line=%d,", property(style.fromRoot(f.Path)), max(f.Line, 1))
+	if f.EndLine > f.Line { // Columns are only allowed within one line.
+		place += fmt.Sprintf("endLine=%d,", f.EndLine)
+	} else if f.EndColumn > f.Column {
+		place += fmt.Sprintf("col=%d,endColumn=%d,", f.Column, f.EndColumn-1)
+	}
+	return place
+}
+
+func property(text string) string {
+	text = strings.ReplaceAll(Inert(source.Printable(text)), "%", "%25")
+	return strings.ReplaceAll(strings.ReplaceAll(text, ":", "%3A"), ",", "%2C")
 }
 
 func gravestFirst(findings []result.Finding) []result.Finding {

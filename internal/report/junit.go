@@ -122,6 +122,9 @@ func (o overview) outcomes() []outcome {
 	for _, skill := range o.skills {
 		add(path.Dir(skill), skill)
 	}
+	if len(o.skills) == 0 {
+		return []outcome{{group: o.title, name: o.title, Checks: o.Checks}} // CI systems take a report without tests for a mistake.
+	}
 	for _, finding := range o.Findings {
 		i := owner(finding.Path)
 		outcomes[i].Findings = append(outcomes[i].Findings, finding)

@@ -34,7 +34,7 @@ func writeMarkdown(w *bufio.Writer, doc result.Document, style Style) error {
 		}
 		page.table(findings)
 	}
-	w.WriteString(strings.TrimSuffix(page.String(), "\n"))
+	fmt.Fprint(w, strings.TrimSuffix(page.String(), "\n"))
 	return err
 }
 

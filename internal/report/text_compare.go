@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -94,12 +95,13 @@ func splitTally(s result.Split) string {
 }
 
 func compareOverview(doc *result.Compare) overview {
-	o := overview{title: "compare " + doc.Skill}
+	o := overview{title: "compare " + doc.Skill, Checks: result.Checks{Rules: map[string]result.Help{}}}
 	changes := table{head: []string{"Check", "Change", "Split", "Message"}}
 	var trends []string
 	for _, c := range doc.Comparisons {
 		trends = append(trends, kindOfRun(c.After)+" "+c.Trend)
 		o.Findings, o.Faults = append(o.Findings, c.Findings...), append(o.Faults, c.Faults...)
+		maps.Copy(o.Rules, c.Rules)
 		for _, list := range listsOf(c) {
 			for _, check := range list.checks {
 				changes.rows = append(changes.rows, []string{check.ID, strings.ToLower(list.title), check.Split, check.Message})

@@ -24,6 +24,10 @@ func AddHelp(doc Document, find func(id string) *engine.Rule) {
 				addHelp(&doc.Rules, a.Findings, find)
 			}
 		}
+	case *Compare:
+		for i, c := range doc.Comparisons {
+			addHelp(&doc.Comparisons[i].Rules, c.Findings, find)
+		}
 	case interface{ checks() *Checks }:
 		addHelp(&doc.checks().Rules, doc.checks().Findings, find)
 	}
