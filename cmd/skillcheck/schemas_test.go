@@ -82,7 +82,7 @@ func TestSchemasKnowTheReadersKeys(t *testing.T) {
 
 func TestSchemasKnowScopesAndAssertionTypes(t *testing.T) {
 	expect := func(schema, query string, want ...string) {
-		if got := wordsAt(t, schema, query); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+		if got := wordsAt(t, schema, query); !slices.Equal(got, slices.Compact(slices.Sorted(slices.Values(want)))) {
 			t.Errorf("%s of the %s schema has %v, want %v", query, schema, got, want)
 		}
 	}

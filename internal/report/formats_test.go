@@ -42,6 +42,16 @@ func TestNoFormatCarriesCommands(t *testing.T) {
 	}
 }
 
+func TestTraceCarriesNoCommand(t *testing.T) {
+	trace := &result.Trace{Trace: sample(hostile).Results[3].(*result.Test).Tests[0].Trace}
+	trace.Output = hostile
+	for _, format := range []string{"text", "json"} {
+		if text := render(t, format, trace, Style{}); strings.Contains(text, "##[") || strings.Contains(text, "\x1b") {
+			t.Errorf("%s: %s", format, text)
+		}
+	}
+}
+
 func TestAnnotation(t *testing.T) {
 	lint := result.NewLint(nil, result.Checks{Findings: []result.Finding{
 		{Rule: "a/b", Severity: engine.Info, Path: "a", Line: 1, Column: 1, EndLine: 3, EndColumn: 1, Message: "m"},

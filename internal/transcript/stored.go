@@ -57,8 +57,10 @@ func Write(w io.Writer, trace *sdk.Trace) error {
 	if err := encoder.Encode(head); err != nil {
 		return err
 	}
+	// GitHub's runner takes "##[" anywhere in a log for a command. The escape reads as the same text.
+	encoded := func() []byte { return bytes.ReplaceAll(buffer.Bytes(), []byte("##["), []byte(`#\u0023[`)) }
 	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, "%s,\n  \"events\": [", bytes.TrimSuffix(buffer.Bytes(), []byte("\n}\n")))
+	fmt.Fprintf(out, "%s,\n  \"events\": [", bytes.TrimSuffix(encoded(), []byte("\n}\n")))
 
 	encoder.SetIndent("", "")
 	separator := ""
@@ -67,7 +69,7 @@ func Write(w io.Writer, trace *sdk.Trace) error {
 		if err := encoder.Encode(&trace.Events[i]); err != nil {
 			return err
 		}
-		fmt.Fprintf(out, "%s\n    %s", separator, bytes.TrimSpace(buffer.Bytes()))
+		fmt.Fprintf(out, "%s\n    %s", separator, bytes.TrimSpace(encoded()))
 		separator = ","
 	}
 	fmt.Fprint(out, "\n  ]\n}\n")
