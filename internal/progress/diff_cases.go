@@ -36,7 +36,7 @@ func (d *diff) compareCases() {
 // lastVerdict returns the latest earlier run in which a case ran. It passes over
 // those that filtered it out or could not check it. If there is none, it returns
 // the previous run, and whether the case was new or had no output to check.
-func (d *diff) lastVerdict(name string) (earlier *history.Snapshot, comparable bool) {
+func (d *diff) lastVerdict(name string) (earlier *history.Snapshot, hasBasis bool) {
 	for _, s := range d.runs[1:] {
 		if c := s.Case(name); c == nil {
 			break
@@ -49,7 +49,7 @@ func (d *diff) lastVerdict(name string) (earlier *history.Snapshot, comparable b
 }
 
 func (d *diff) compareCase(c *history.Case) {
-	earlier, comparable := d.lastVerdict(c.Name)
+	earlier, hasBasis := d.lastVerdict(c.Name)
 	failures := failuresOf(d.runs[0], c.Name)
 	was := earlier.Case(c.Name)
 	if was == nil {
@@ -59,7 +59,7 @@ func (d *diff) compareCase(c *history.Case) {
 		return
 	}
 	caseEdited, edited := d.compareDefinitions(earlier, was, c)
-	if !comparable {
+	if !hasBasis {
 		for _, f := range failures {
 			d.skip(checkOf(d.runs[0], f), "fails, and has not run before: "+f.Message)
 		}
