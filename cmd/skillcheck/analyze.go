@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/evalset"
 	"github.com/skillcheck/skillcheck/internal/judge"
+	"github.com/skillcheck/skillcheck/internal/opinion"
 	"github.com/skillcheck/skillcheck/internal/progress"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
@@ -16,13 +17,29 @@ func (a *app) analyzeCommand() *cobra.Command {
 		Use:   "analyze SKILL",
 		Short: "Group the last run's failures, and say what to do next",
 		Example: `  skillcheck analyze csv-report
-  skillcheck analyze csv-report --judge`,
+  skillcheck analyze csv-report --judge
+  skillcheck analyze csv-report --judge-model agent:claude`,
 	}
 	selection, reports := addHistoryFlags(cmd)
+	a.judgeModelFlag(cmd, "add its opinion of the results")
 	return a.onSet(cmd, setCommand{work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
-		if *reports {
-			return judge.Analyze(ctx, set)
+		model, err := a.config.Judge(set.SkillDir())
+		if err != nil {
+			return nil, err
 		}
-		return progress.Analyze(ctx, set, *selection)
+		if *reports {
+			doc, err := judge.Analyze(ctx, set)
+			if err == nil && model != nil {
+				changes, _ := judge.Compare(ctx, set) // A first report has none.
+				doc.Opinion = opinion.Of(ctx, model, set, doc, changes)
+			}
+			return doc, err
+		}
+		doc, err := progress.Analyze(ctx, set, *selection)
+		if err == nil && model != nil {
+			changes, _ := progress.Compare(ctx, set, *selection, false) // A first run has none.
+			doc.Opinion = opinion.Of(ctx, model, set, doc.Analyses, changes)
+		}
+		return doc, err
 	}})
 }

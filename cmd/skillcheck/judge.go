@@ -2,13 +2,18 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/evalset"
 	"github.com/skillcheck/skillcheck/internal/judge"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/scenario"
 )
 
 func (a *app) judgePrepCommand() *cobra.Command {
@@ -26,13 +31,38 @@ func (a *app) judgePrepCommand() *cobra.Command {
 func (a *app) judgeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "judge SKILL",
-		Short: "Print the briefing for an independent judge",
+		Short: "Print the briefing for an independent judge, or have a model judge",
 		Long: `Print the rubric, the test prompts, the method and the report's schema.
-Give it to an agent that had no part in writing the skill.`,
-		Example: "  skillcheck judge csv-report > briefing.md",
+Give it to an agent that had no part in writing the skill.
+With --judge-model that model scores the rubric, and the report is recorded.`,
+		Example: `  skillcheck judge csv-report > briefing.md
+  skillcheck judge csv-report --judge-model agent:codex --agent claude`,
 	}
-	return a.onSet(cmd, setCommand{work: func(_ context.Context, set *evalset.Set) (result.Document, error) {
-		return judge.Brief(set)
+	options, flags := scenario.Options{Progress: os.Stderr}, cmd.Flags()
+	a.judgeModelFlag(cmd, "score the rubric")
+	flags.StringVar(&options.Agent, "agent", "", "run the test prompts with and without the skill in this `AGENT`: "+strings.Join(hostNames(), ", "))
+	flags.StringVar(&options.AgentCommand, "agent-command", "", "run them with a shell `COMMAND` instead")
+	agentModel := flags.String("model", "", "have the agent use `MODEL`")
+	flags.IntVar(&options.Repeat, "repeat", 0, "run and score everything `N` times (default 3)")
+	flags.IntVar(&options.Jobs, "jobs", 1, "do at most `N` runs at once")
+	flags.DurationVar(&options.Timeout, "timeout", 0, "end a run after this `TIME` (default: the case's own, else 10m)")
+	cmd.MarkFlagsMutuallyExclusive("agent", "agent-command")
+	return a.onSet(cmd, setCommand{work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
+		model, err := a.config.Judge(set.SkillDir())
+		switch {
+		case err != nil:
+			return nil, err
+		case model == nil && options.Agent+options.AgentCommand != "":
+			return nil, errors.New("the agent's runs need a model to score them; name one with --judge-model")
+		case model == nil:
+			return judge.Brief(set)
+		case options.Agent != "":
+			if _, err := agent.Named(options.Agent); err != nil {
+				return nil, err
+			}
+		}
+		options.Models = strings.Fields(*agentModel)
+		return judge.Perform(ctx, a.config, set, model, options)
 	}})
 }
 

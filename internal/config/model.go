@@ -1,6 +1,7 @@
 package config
 
 import (
+	"encoding/json"
 	"os"
 
 	"github.com/skillcheck/skillcheck/internal/consult"
@@ -13,8 +14,18 @@ import (
 type Judge struct {
 	*model.Client
 	Name string
-	// Redact hides what must not be sent.
-	Redact func(string) string
+
+	redactor *redact.Redactor
+}
+
+// Redact hides what must be neither sent nor saved.
+func (j *Judge) Redact(text string) string { return j.redactor.Text(text) }
+
+// Data is [consult.Data] with each string redacted, and the keys of each object sorted.
+func (j *Judge) Data(value any) string {
+	var plain any
+	_ = json.Unmarshal([]byte(consult.Data(value)), &plain) // It is valid.
+	return consult.Data(j.redactor.Value(plain))
 }
 
 // Judge returns the named model for work on a path, or nil if the user named none.
@@ -36,7 +47,7 @@ func (c *Config) Judge(path string) (*Judge, error) {
 		return nil, err
 	}
 	client, err := consult.Open(c.options.JudgeModel, redactor.Text)
-	return &Judge{client, c.options.JudgeModel, redactor.Text}, err
+	return &Judge{client, c.options.JudgeModel, redactor}, err
 }
 
 // Spending returns what has been asked of the model so far, or nil if there is no model.

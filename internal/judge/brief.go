@@ -12,7 +12,7 @@ import (
 // Brief returns all that an independent agent needs to judge the skill.
 func Brief(set *evalset.Set) (*result.Briefing, error) {
 	if set.Skill == nil {
-		return nil, fmt.Errorf("there is no SKILL.md for %q, so there is nothing to judge; give the skill's path", set.Name)
+		return nil, errNoSkill(set)
 	}
 	settings, err := paramsOf(set)
 	if err != nil {
@@ -51,6 +51,10 @@ func Brief(set *evalset.Set) (*result.Briefing, error) {
 	writeSchema(&text, set, rubric)
 	b.Text = text.String()
 	return b, nil
+}
+
+func errNoSkill(set *evalset.Set) error {
+	return fmt.Errorf("there is no SKILL.md for %q, so there is nothing to judge; give the skill's path", set.Name)
 }
 
 func writePrompts(text *strings.Builder, prompts []result.TestPrompt) {

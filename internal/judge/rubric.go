@@ -1,5 +1,5 @@
-// Package judge hands a skill to an independent judge with a rubric, takes in the
-// judge's report, and reads the reports of the past.
+// Package judge hands a skill to an independent judge with a rubric, or has a model score
+// it, takes in the report, and reads the reports of the past.
 package judge
 
 import (
@@ -23,11 +23,13 @@ const (
 
 // params are the parameters of the pack.
 type params struct {
-	Dimensions   []result.Dimension `json:"rubric_dimensions"`
-	Weights      map[string]float64 `json:"rubric_weights"`
-	Repeats      int                `json:"judge_repeats"`
-	Instructions string             `json:"judge_instructions"`
-	Refusals     []string           `json:"judge_refusals"`
+	Dimensions       []result.Dimension `json:"rubric_dimensions"`
+	Weights          map[string]float64 `json:"rubric_weights"`
+	Repeats          int                `json:"judge_repeats"`
+	Instructions     string             `json:"judge_instructions"`
+	Refusals         []string           `json:"judge_refusals"`
+	RunDimensions    []string           `json:"judge_run_dimensions"`
+	EffectDimensions []string           `json:"judge_effect_dimensions"`
 }
 
 func paramsOf(set *evalset.Set) (settings params, err error) {

@@ -43,7 +43,7 @@ type ShownFile struct {
 
 // NewExhibit returns the exhibit of a trace and files that are redacted already.
 func NewExhibit(trace *sdk.Trace, files Files) Exhibit {
-	x := Exhibit{Answer: trace.Output, Error: trace.Error, Files: []ShownFile{}}
+	x := Exhibit{Answer: trace.Output, Error: trace.Error, Files: files.Shown()}
 	for i, e := range trace.Events {
 		switch {
 		case e.Type == sdk.EventUser && !e.Subagent:
@@ -55,15 +55,20 @@ func NewExhibit(trace *sdk.Trace, files Files) Exhibit {
 			x.Steps = append(x.Steps, Step{Tool: e.Tool, Input: cut(string(input), maxStepShown), Result: cut(e.Result, maxStepShown), Failed: e.Failed})
 		}
 	}
-	room := maxFilesShown
+	return x
+}
+
+// Shown returns the files as a model is shown them.
+func (files Files) Shown() []ShownFile {
+	shown, room := []ShownFile{}, maxFilesShown
 	for _, f := range files {
 		text := cut(f.text(), min(max(room, 0), maxFileShown))
 		if room -= len([]rune(text)); f.Binary || f.Omitted {
 			text = "[binary or large; its content is not shown]"
 		}
-		x.Files = append(x.Files, ShownFile{f.Name, text})
+		shown = append(shown, ShownFile{f.Name, text})
 	}
-	return x
+	return shown
 }
 
 // cut keeps the start and the end of a long text, and says how much is missing.

@@ -24,10 +24,13 @@ func writeText(w *bufio.Writer, doc result.Document, style Style) error {
 		t.compare(doc)
 	case *result.Analyze:
 		t.analyze(doc)
+		t.opinion(doc.Opinion)
 	case *result.Briefing:
 		t.block("", doc.Text)
 	case *result.Judging:
 		t.judging(doc)
+		t.spending(doc.Judge)
+		t.opinion(doc.Opinion)
 	case *result.Rules:
 		t.rules(doc)
 	case *result.Explanation:

@@ -25,6 +25,14 @@ func (t *terminal) judging(doc *result.Judging) {
 	}
 	t.table("  ", rows)
 	t.line("")
+	if doc.Judge != nil {
+		for _, s := range doc.Scores {
+			if s.Score != nil {
+				t.line("  %s %s", cyan.paint(s.Dimension+":"), s.Evidence)
+			}
+		}
+		t.line("")
+	}
 	t.checks(doc.Checks)
 	if doc.Previous == nil {
 		t.block("", doc.Summary)

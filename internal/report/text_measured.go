@@ -58,9 +58,3 @@ func (t *terminal) measurement(doc *result.Trigger) {
 	t.line("%s", dim.paint("A model chose from the skills as "+doc.Host+" lists them; --agent measures the real CLI."))
 	t.spending(doc.Judge)
 }
-
-func (t *terminal) spending(s *result.Spending) {
-	if s != nil {
-		t.line("%s", dim.paint(fmt.Sprintf("%s: %s in %s, %s from the cache", s.Model, count(s.Tokens, "token"), count(s.Requests, "request"), count(s.Cached, "answer"))))
-	}
-}

@@ -52,6 +52,9 @@ type Judging struct {
 	// History is the file that judge-record added the report to, and Reports its length.
 	History string `json:"history,omitempty"`
 	Reports int    `json:"reports,omitempty"`
+	// Judge is set if a model gave the scores just now, and Opinion by analyze with a model.
+	Judge   *Spending `json:"judge,omitempty"`
+	Opinion *Opinion  `json:"opinion,omitempty"`
 	// Previous is set by compare.
 	Previous *PreviousJudging `json:"previous,omitempty"`
 	Checks

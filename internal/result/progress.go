@@ -99,6 +99,8 @@ type Analyze struct {
 	Rejected []RejectedEdit `json:"rejectedEdits,omitempty"`
 	// Next is what to do once the failures are dealt with.
 	Next string `json:"next"`
+	// Opinion is set if a model is named.
+	Opinion *Opinion `json:"opinion,omitempty"`
 }
 
 // An Analysis is the failures of a snapshot by kind, the largest group first.

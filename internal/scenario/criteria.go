@@ -63,13 +63,13 @@ func (t *trial) askCriteria(ctx context.Context) ([]string, error) {
 	}
 	judge, evidence := t.suite.judge, t.evidence(t.worst())
 	evidence.Need("")
-	question := map[string]any{"purpose": judge.Redact(t.Description), "run": json.RawMessage(evidence.Text)}
+	question := map[string]any{"purpose": t.Description, "run": json.RawMessage(evidence.Text)}
 	if t.suite.owner != nil {
-		question["skill"] = judge.Redact(t.suite.owner.Description)
+		question["skill"] = t.suite.owner.Description
 	}
 	type answer struct{ Criteria []string }
 	got, err := model.AskJSON(ctx, judge.Client, model.Request{
-		System: fmt.Sprintf(criteriaInstructions, limit.Most), Prompt: consult.Data(question),
+		System: fmt.Sprintf(criteriaInstructions, limit.Most), Prompt: judge.Data(question),
 		Schema: consult.Object(map[string]consult.Schema{"criteria": consult.List(consult.Plain("string"))}).String(),
 	}, func(a answer) error {
 		if a.Criteria == nil || slices.ContainsFunc(a.Criteria, func(c string) bool { return strings.TrimSpace(c) == "" }) {
