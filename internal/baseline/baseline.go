@@ -99,9 +99,9 @@ func (b *Baseline) Accept(findings []result.Finding, acceptable func(rule string
 			accepted = append(accepted, result.Accepted{Rule: f.Rule, Path: f.Path, Fingerprint: f.Fingerprint, Message: f.Message})
 		}
 	}
-	b.entries = append(accepted, slices.DeleteFunc(b.entries, func(entry result.Accepted) bool {
+	b.entries = slices.Concat(accepted, slices.DeleteFunc(b.entries, func(entry result.Accepted) bool {
 		return found[key{entry.Rule, entry.Path, entry.Fingerprint}] || lookedFor(entry)
-	})...)
+	}))
 
 	content := stored{Version: version, Accepted: append([]result.Accepted{}, b.entries...)}
 	for i, entry := range content.Accepted {

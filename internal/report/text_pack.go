@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -54,7 +55,7 @@ func (t *terminal) packSync(sync *result.PackSync) {
 	}
 	if sync.DryRun {
 		t.line("Nothing was written.")
-	} else {
+	} else if slices.ContainsFunc(sync.Packs, func(pack result.PackChange) bool { return pack.From != pack.To }) {
 		t.line("Commit skillcheck.toml, skillcheck.lock and .skillcheck/packs.")
 	}
 }

@@ -133,14 +133,15 @@ func decodeStrayLatin1(raw string) (string, bool) {
 	run := 0
 	for i := 0; i < len(raw); {
 		r, size := utf8.DecodeRuneInString(raw[i:])
-		if r == utf8.RuneError && size == 1 {
+		switch {
+		case r == utf8.RuneError && size == 1:
 			r = charmap.Windows1252.DecodeByte(raw[i])
 			if run++; run > longestRun || r == utf8.RuneError {
 				return "", false
 			}
-		} else if size == 1 {
+		case size == 1:
 			run = 0
-		} else if run > 0 {
+		case run > 0:
 			return "", false
 		}
 		text.WriteRune(r)
