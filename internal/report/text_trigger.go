@@ -50,11 +50,12 @@ func (t *terminal) triggerSet(set result.TriggerSet, passRate float64) {
 	}
 
 	verdict := green.paint("PASS")
-	if len(set.Errored) > 0 {
+	switch {
+	case len(set.Errored) > 0:
 		verdict = red.paint("ERRORED")
-	} else if set.Failed {
+	case set.Failed:
 		verdict = red.paint("FAIL")
-	} else if set.Accuracy < passRate {
+	case set.Accuracy < passRate:
 		verdict = yellow.paint("LOW")
 	}
 	title := []any{bold.paint(map[string]string{"generated": "Generated prompts", "labelled": "Labelled prompts"}[set.Source]), ""}

@@ -1,0 +1,35 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/skillcheck/skillcheck/internal/reference"
+)
+
+func TestReferenceIsCurrent(t *testing.T) {
+	a := &app{cwd: t.TempDir()}
+	defer a.close()
+	policy, err := a.policyHere()
+	if err != nil {
+		t.Fatal(err)
+	}
+	facts, err := reference.Facts(repository, scopes())
+	if err != nil {
+		t.Error(err)
+	}
+	for name, want := range map[string]string{"facts.md": facts, "rules.md": reference.Rules(policy)} {
+		path := filepath.Join(repository, "docs", "reference", name)
+		if os.Getenv("UPDATE") == "1" {
+			if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got, err := os.ReadFile(path); err != nil || string(got) != want {
+			t.Errorf("run UPDATE=1 go test ./cmd/skillcheck -run Reference (%v)\n%s", err, diff.Diff(name, got, "source", []byte(want)))
+		}
+	}
+}
