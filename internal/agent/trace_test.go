@@ -3,7 +3,6 @@ package agent
 import (
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -177,18 +176,34 @@ func TestTimes(t *testing.T) {
 	}
 }
 
-func FuzzParseTrace(f *testing.F) {
-	for _, archive := range shapes(f) {
-		f.Add(string(archive.Files[0].Data))
+func FuzzClaudeTrace(f *testing.F)   { fuzzTrace(f, "claude") }
+func FuzzCodexTrace(f *testing.F)    { fuzzTrace(f, "codex") }
+func FuzzGeminiTrace(f *testing.F)   { fuzzTrace(f, "gemini") }
+func FuzzOpenCodeTrace(f *testing.F) { fuzzTrace(f, "opencode") }
+func FuzzQwenTrace(f *testing.F)     { fuzzTrace(f, "qwen") }
+
+// fuzzTrace starts from a host's transcripts. Whatever is read must read again once it is stored.
+func fuzzTrace(f *testing.F, host string) {
+	for name, archive := range shapes(f) {
+		if strings.HasPrefix(name, host) {
+			f.Add(string(archive.Files[0].Data))
+		}
 	}
-	for _, host := range []string{"codex", "gemini", "opencode", "qwen"} {
-		f.Add(capture(f, host+"/tool-error.stream.jsonl"))
+	paths, _ := filepath.Glob("testdata/transcripts/" + host + "/tool-error.*")
+	for _, path := range paths {
+		f.Add(capture(f, host+"/"+filepath.Base(path)))
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if trace, _, err := ParseTrace("in", strings.NewReader(text)); err == nil {
-			if err := transcript.Write(io.Discard, trace); err != nil {
-				t.Error(err)
-			}
+		trace, _, err := ParseTrace("in", strings.NewReader(text))
+		if err != nil {
+			return
+		}
+		var stored strings.Builder
+		if err := transcript.Write(&stored, trace); err != nil {
+			t.Fatal(err)
+		}
+		if again, _ := mustParse(t, stored.String()); len(again.Events) != len(trace.Events) {
+			t.Errorf("%d events were stored, and %d read back", len(trace.Events), len(again.Events))
 		}
 	})
 }
