@@ -138,6 +138,9 @@ func (e *evaluation) finding(item any, configured func(path string) *change) Fin
 	f.Message = cmp.Or(strings.Join(lines, " "), e.rule.Summary, "breaks the rule "+e.rule.ID)
 	f.Detail = e.render(e.detail)
 	f.Edits = value(e, e.fix, "fix", toEdits)
+	if _, end := f.At.Offsets(); end == 0 {
+		f.At = Span{Path: f.At.Path, Line: f.At.Line, Column: f.At.Column} // It shows no line, so it need not hold on to the file.
+	}
 	return f
 }
 

@@ -142,9 +142,9 @@ func (p *Policy) checkRules(pk *loadedPack) error {
 	return nil
 }
 
-// Definition returns the code that decides what a rule finds and fixes, with the
-// definitions that it mentions. Two versions of a rule can be compared by it.
-func (r *Rule) Definition() string {
+// Code returns the expressions that decide what a rule finds and fixes, with the
+// definitions that they mention. Two versions of a rule can be compared by it.
+func (r *Rule) Code() string {
 	code := strings.Join([]string{r.When, r.Assert, r.Forbid, r.ErrorIf, r.Fix}, "\n")
 	left := slices.Sorted(maps.Keys(r.pack.macros))
 	for {
@@ -174,7 +174,7 @@ func (p *Policy) ParamsOf(rule *Rule) ([]*Param, error) {
 // Reads reports whether any rule of a scope reads a variable.
 func (p *Policy) Reads(scope, variable string) bool {
 	return slices.ContainsFunc(p.byScope[scope], func(rule *Rule) bool {
-		if rule.pack.builtin && !strings.Contains(rule.Definition(), variable) {
+		if rule.pack.builtin && !strings.Contains(rule.Code(), variable) {
 			return false // This spares compiling its messages.
 		}
 		draft, err := p.draft(rule)

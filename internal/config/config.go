@@ -92,9 +92,9 @@ func (c *Config) Rule(id string) *engine.Rule {
 	return nil
 }
 
-// FileFor returns the absolute path of the nearest skillcheck.toml at or above a
+// fileFor returns the absolute path of the nearest skillcheck.toml at or above a
 // path, or "". The search ends at the root of a git repository.
-func (c *Config) FileFor(path string) string {
+func (c *Config) fileFor(path string) string {
 	start := c.Project.Abs(path)
 	for dir, top := start, project.GitRoot(start); ; dir = filepath.Dir(dir) {
 		if _, err := os.Lstat(filepath.Join(dir, FileName)); err == nil {
@@ -110,7 +110,7 @@ func (c *Config) FileFor(path string) string {
 // of its repository or of the project. The Project returned includes that folder.
 func (c *Config) Home(path string) (*project.Project, string, error) {
 	dir := cmp.Or(project.GitRoot(c.Project.Abs(path)), c.Project.Root)
-	if file := c.FileFor(path); file != "" {
+	if file := c.fileFor(path); file != "" {
 		dir = filepath.Dir(file)
 	}
 	p, err := project.Open(c.Project.Dir, dir)
@@ -126,7 +126,7 @@ func (c *Config) Policy(path string) (*engine.Policy, error) {
 	if len(c.options.Packs) > 0 {
 		return c.PolicyOf(c.options.Packs...)
 	}
-	if file := c.FileFor(path); file != "" {
+	if file := c.fileFor(path); file != "" {
 		return c.cached(file, nil)
 	}
 	return c.PolicyOf(DefaultPack)

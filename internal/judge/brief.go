@@ -18,7 +18,7 @@ func Brief(set *evalset.Set) (*result.Briefing, error) {
 	if err != nil {
 		return nil, err
 	}
-	rubric, err := RubricOf(set)
+	rubric, err := rubricOf(set)
 	if err != nil {
 		return nil, err
 	}

@@ -45,7 +45,7 @@ func Perform(ctx context.Context, cfg *config.Config, set *evalset.Set, model *c
 	if err != nil {
 		return nil, err
 	}
-	rubric, err := RubricOf(set)
+	rubric, err := rubricOf(set)
 	if err != nil {
 		return nil, err
 	}

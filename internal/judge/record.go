@@ -24,7 +24,7 @@ func Record(ctx context.Context, set *evalset.Set, file *source.File) (*result.J
 	if err != nil {
 		return nil, err
 	}
-	rubric, err := RubricOf(set)
+	rubric, err := rubricOf(set)
 	if err != nil {
 		return nil, err
 	}

@@ -52,8 +52,8 @@ func paramsOf(set *evalset.Set) (settings params, err error) {
 // A Rubric is the dimensions on which a skill is scored.
 type Rubric []result.Dimension
 
-// RubricOf returns the rubric of the set's judge-config.json or, without one, of the pack.
-func RubricOf(set *evalset.Set) (Rubric, error) {
+// rubricOf returns the rubric of the set's judge-config.json or, without one, of the pack.
+func rubricOf(set *evalset.Set) (Rubric, error) {
 	if !set.Has(configFile) {
 		settings, err := paramsOf(set)
 		return settings.Dimensions, err

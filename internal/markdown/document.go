@@ -49,7 +49,7 @@ func (d *Document) Blocks() iter.Seq[*Block] {
 			if b.First != nil {
 				b = b.First
 			} else {
-				b = b.Following()
+				b = b.following()
 			}
 		}
 	}
@@ -120,8 +120,8 @@ func (b *Block) Children() iter.Seq[*Block] {
 	}
 }
 
-// Following returns the first block that starts after b ends, or nil.
-func (b *Block) Following() *Block {
+// following returns the first block that starts after b ends, or nil.
+func (b *Block) following() *Block {
 	for ; b != nil; b = b.Parent {
 		if b.Next != nil {
 			return b.Next

@@ -8,8 +8,8 @@ import (
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
-// ArgTypes are the types that an assertion's argument can have.
-var ArgTypes = []string{"string", "int", "float", "bool", "list", "table", "pattern", "js_pattern", "expression", "any"}
+// argTypes are the types that an assertion's argument can have.
+var argTypes = []string{"string", "int", "float", "bool", "list", "table", "pattern", "js_pattern", "expression", "any"}
 
 func (r *reader) rule(n node) *Rule {
 	if strings.Contains(n.Key, "/") {
@@ -73,7 +73,7 @@ func (r *reader) effect(n node) *expression.Text {
 
 func (r *reader) arg(n node) Arg {
 	arg := Arg{Name: keyOf(n), Doc: n.Comment}
-	argType := func(n node) string { return r.choice(n, "type", ArgTypes...) }
+	argType := func(n node) string { return r.choice(n, "type", argTypes...) }
 	if _, short := n.Value.(string); short {
 		arg.Type = argType(n)
 		return arg

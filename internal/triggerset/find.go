@@ -56,7 +56,7 @@ type finder struct {
 func (f *finder) own(dir string) {
 	for _, path := range f.list(dir) {
 		set, err := f.read(path)
-		if errors.Is(err, ErrUnlabelled) && !slices.Contains(usualNames, fold(stem(path))) {
+		if errors.Is(err, errUnlabelled) && !slices.Contains(usualNames, fold(stem(path))) {
 			continue
 		}
 		f.add(path, set, err)
@@ -77,7 +77,7 @@ func (f *finder) central(dir string) {
 		}
 		// A broken file that is shared may hold this skill's prompts, so it is reported.
 		set, err := f.read(path)
-		if errors.Is(err, ErrUnlabelled) || err != nil && !named && !f.owner.Alone && !f.mentionsOwner(path) {
+		if errors.Is(err, errUnlabelled) || err != nil && !named && !f.owner.Alone && !f.mentionsOwner(path) {
 			continue
 		}
 		if err != nil || named || slices.Contains(names, set.Skill) || set.Skill == "" && f.owner.Alone {

@@ -40,13 +40,13 @@ type Prompt struct {
 	Note string `expr:"note"`
 }
 
-// ErrUnlabelled marks the error for a well-formed file that holds something
+// errUnlabelled marks the error for a well-formed file that holds something
 // other than labelled prompts for the skill.
-var ErrUnlabelled = errors.New("no labelled prompts")
+var errUnlabelled = errors.New("no labelled prompts")
 
 type unlabelledError struct{ error }
 
-func (e unlabelledError) Unwrap() []error { return []error{e.error, ErrUnlabelled} }
+func (e unlabelledError) Unwrap() []error { return []error{e.error, errUnlabelled} }
 
 // Parse reads a JSON, JSON Lines, YAML, CSV or TSV file. From a file that is
 // keyed by skill it takes the part for any of the names. Errors have a position.

@@ -82,7 +82,7 @@ func TestMistakes(t *testing.T) {
 	} {
 		path, _, _ := strings.Cut(want, ":")
 		_, err := Parse(source.FromString(path, text))
-		if got, _, _ := strings.Cut(fmt.Sprint(err), "\n"); got != want || errors.Is(err, ErrUnlabelled) {
+		if got, _, _ := strings.Cut(fmt.Sprint(err), "\n"); got != want || errors.Is(err, errUnlabelled) {
 			t.Errorf("%q:\n got %s\nwant %s", text, got, want)
 		}
 	}
@@ -94,7 +94,7 @@ func TestOtherDataIsUnlabelled(t *testing.T) {
 		"keyed.json":  `{"other": {"should_trigger": ["x"]}}`,
 		"prompts.csv": "id,prompt,expected\n1,a,b\n",
 	} {
-		if _, err := Parse(source.FromString(path, text), "memo"); !errors.Is(err, ErrUnlabelled) {
+		if _, err := Parse(source.FromString(path, text), "memo"); !errors.Is(err, errUnlabelled) {
 			t.Errorf("%s: got %v", path, err)
 		}
 	}
