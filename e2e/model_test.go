@@ -63,3 +63,20 @@ func TestAnAgentAsTheJudge(t *testing.T) {
 		skillcheck(t, login(t, model.URL), skill, 1, judge+": It only says hello.", "--agent-command", "echo hello", "--judge-model", judge)
 	})
 }
+
+func TestARecordedVerdictServesAReplay(t *testing.T) {
+	eachHost(t, func(t *testing.T, h scripted.Host) {
+		skill := write(t, copyOf(t, example), map[string]string{
+			"__tests__/graded.yaml": "name: graded\ninput: {user: Make a report in euros}\nasserts: [{type: judge, criteria: It gives a total.}]\n",
+		})
+		model := serve(t,
+			wire.Conversation{Prompt: "Make a report in euros", Responses: []wire.Response{
+				scripted.Use(h.Skill("sales-report")), scripted.Use(h.Shell("date +%N")), scripted.Use(h.Write("report.md", "42\n")), scripted.Say("42"),
+			}},
+			wire.Conversation{Prompt: "It gives a total.", Responses: []wire.Response{scripted.Say(`{"evidence": "It says 42.", "passed": true}`)}},
+		)
+		skillcheck(t, login(t, model.URL), skill, 0, "1 passed", "--case", "graded", "--record",
+			"--agent", string(h), "--models", h.Model(), "--judge-model", "agent:"+string(h)+":"+h.Model())
+		skillcheck(t, t.TempDir(), copyOf(t, skill), 0, "1 passed", "--case", "graded", "--replay", "--trust")
+	})
+}

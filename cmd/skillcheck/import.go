@@ -49,5 +49,6 @@ Read what is written before you commit it.`,
 	cmd.Flags().BoolVar(&last, "last", false, "take the newest session that any host has saved in this project")
 	cmd.Flags().StringArrayVar(&options.Draft.Prompts, "prompt", nil, "take this `TEXT` as the prompt, for a stream that holds none (repeat it for follow-ups)")
 	draftFlags(cmd, &options)
+	a.judgeModelFlag(cmd, "propose assertions about meaning under --generate-assertions")
 	return cmd
 }

@@ -12,7 +12,7 @@ import (
 // A cached answer is a file named by the hash of the model and the question.
 type cached struct {
 	// Origin is the hash of the server's address. Two servers can give one name
-	// to different models, but an offline run has no server and takes either.
+	// to different models.
 	Origin string `json:"origin"`
 	Text   string `json:"text"`
 }
@@ -32,7 +32,7 @@ func (c *Client) load(entry string) (string, bool) {
 	if err != nil || json.Unmarshal(data, &answer) != nil || answer.Text == "" {
 		return "", false
 	}
-	return answer.Text, c.config.Offline || answer.Origin == digest(c.origin)
+	return answer.Text, answer.Origin == digest(c.origin)
 }
 
 // store caches an answer if it can: one that has been paid for is not lost to a read-only disk.

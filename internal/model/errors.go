@@ -25,7 +25,6 @@ var (
 	ErrCutOff      = errors.New("the answer was cut off")
 	ErrEmpty       = errors.New("the answer is empty")
 	ErrMalformed   = errors.New("the answer was malformed")
-	ErrNotCached   = errors.New("no answer is cached")
 )
 
 const hiddenKey = "[key]"

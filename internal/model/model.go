@@ -25,8 +25,6 @@ type Config struct {
 	Redact func(string) string
 	// CacheDir, if set, is the folder in which answers are kept.
 	CacheDir string
-	// Offline serves cached answers only.
-	Offline bool
 	// Agent answers for agent:HOST. It returns the text and the tokens used.
 	Agent func(ctx context.Context, host, prompt string) (string, int, error)
 }
@@ -123,9 +121,6 @@ func (c *Client) ask(ctx context.Context, request Request, accept func(string) e
 	if text, ok := c.load(entry); ok && accept(text) == nil {
 		c.spend(Usage{Cached: 1})
 		return text, nil
-	}
-	if c.config.Offline {
-		return "", c.named(fmt.Errorf("%w; run once without --offline", ErrNotCached))
 	}
 
 	text, err := c.exchange(ctx, request)

@@ -59,12 +59,7 @@ func TestCache(t *testing.T) {
 	expect(model, Request{Prompt: "P", Sample: 1}, "three", paid)
 	expect(Config{Model: "openai:other"}, question, "four", paid)
 
-	second := serve(t, completion("elsewhere", "stop"))
-	offline := Config{Model: "openai:m", Offline: true, CacheDir: dir}
-	expect(offline, question, "one", free)
-	if _, err := newClient(t, offline).Ask(t.Context(), Request{Prompt: "new"}); !errors.Is(err, ErrNotCached) || len(second.sent()) > 0 {
-		t.Errorf("offline: error = %v", err)
-	}
+	serve(t, completion("elsewhere", "stop"))
 	expect(model, question, "elsewhere", paid)
 
 	files, _ := filepath.Glob(filepath.Join(dir, "*"))

@@ -24,6 +24,9 @@ func testOverview(test *result.Test) overview {
 	if change := changeOf(test.Regression); change != "" {
 		o.tally += "; against the baselines, " + change
 	}
+	if a := test.Ablation; a != nil {
+		o.tally += fmt.Sprintf("; with the skill %s, without it %s: %s", rateText(a.With), rateText(a.Without), a.Verdict)
+	}
 	for _, c := range test.Tests {
 		name := c.Name
 		if len(test.Models) > 0 {
@@ -31,6 +34,10 @@ func testOverview(test *result.Test) overview {
 		}
 		checks := checksOf(c, name, test.AllowStale)
 		o.cases = append(o.cases, outcome{group: c.Skill, name: name, path: c.Path, milliseconds: *cmp.Or(c.Duration, new(0)), Checks: checks})
+		if c.Without != nil && c.Without.Status == result.StatusErrored {
+			fault := result.Fault{Rule: "scenario/errored", Paths: []string{c.Path}, Message: name + " without the skill: " + c.Without.Message}
+			o.cases = append(o.cases, outcome{group: c.Skill, name: name + " without the skill", path: c.Path, Checks: result.Checks{Faults: []result.Fault{fault}}})
+		}
 	}
 	if warnings := warningsOf(test); len(warnings) > 0 {
 		o.cases = append(o.cases, outcome{group: o.title, name: "left out", Checks: result.Checks{Findings: warnings}})

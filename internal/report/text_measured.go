@@ -52,7 +52,7 @@ func (t *terminal) triggerRates(set result.TriggerSet) {
 
 func (t *terminal) measurement(doc *result.Trigger) {
 	if doc.Judge == nil {
-		t.line("%s", dim.paint(fmt.Sprintf("Measured in %s, %s a prompt: %s.", doc.Agent, count(doc.Runs, "run"), count(doc.Tokens, "token"))))
+		t.line("%s", dim.paint(fmt.Sprintf("Measured in %s, %s a prompt, for at least %s.", doc.Agent, count(doc.Runs, "run"), count(doc.Tokens, "token"))))
 		return
 	}
 	t.line("%s", dim.paint("A model chose from the skills as "+doc.Host+" lists them; --agent measures the real CLI."))

@@ -15,7 +15,8 @@ type Trigger struct {
 	// PassRate is the accuracy that the pack asks of a set.
 	PassRate float64      `json:"passRate"`
 	Sets     []TriggerSet `json:"sets"`
-	// Agent and Model are what ran each prompt Runs times, for Tokens in all.
+	// Agent and Model are what ran each prompt Runs times, for at least Tokens in all: a run that
+	// is stopped may not report its own.
 	Agent  string `json:"agent,omitempty"`
 	Model  string `json:"model,omitempty"`
 	Runs   int    `json:"runs,omitempty"`

@@ -66,9 +66,9 @@ func (s *session) save(e *entry, text string) error {
 	return err
 }
 
-// updateAll writes baselines and proposed assertions into the cases.
-func (s *session) updateAll(ctx context.Context, trials []*trial) error {
-	for len(trials) > 0 {
+// updateAll writes baselines and proposed assertions into the cases, and verdicts into the recordings.
+func (s *session) updateAll(ctx context.Context, all []*trial) error {
+	for trials := all; len(trials) > 0; {
 		n := 1
 		for n < len(trials) && trials[n].entry == trials[0].entry {
 			n++
@@ -83,7 +83,7 @@ func (s *session) updateAll(ctx context.Context, trials []*trial) error {
 			}
 		}
 	}
-	return nil
+	return s.keepVerdicts(ctx, all)
 }
 
 // update changes the case of some trials.

@@ -146,8 +146,5 @@ func (s *session) finish(ctx context.Context, suites []*suite, trials []*trial) 
 	if err := s.updateAll(ctx, trials); err != nil {
 		return nil, err
 	}
-	if err := s.keepVerdicts(ctx, trials); err != nil {
-		return nil, err
-	}
 	return s.report(ctx, suites, trials)
 }
