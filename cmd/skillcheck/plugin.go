@@ -13,11 +13,12 @@ import (
 
 func (a *app) pluginCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "plugin",
-		Short: "Write, list and verify providers",
-		Long:  "A provider is a program, in Go or Python, whose functions a pack's expressions can call.",
-		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		Use:     "plugin",
+		Short:   "Write, list and verify providers",
+		Example: "  skillcheck plugin new acme --lang go\n  skillcheck plugin list",
+		Long:    "A provider is a program, in Go or Python, whose functions a pack's expressions can call.",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(a.pluginNewCommand(), a.pluginListCommand(), a.pluginVerifyCommand())
 	return cmd
@@ -49,8 +50,9 @@ func (a *app) pluginNewCommand() *cobra.Command {
 
 func (a *app) pluginListCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:   "list [NAME...]",
-		Short: "Show providers and their functions",
+		Use:     "list [NAME...]",
+		Short:   "Show providers and their functions",
+		Example: "  skillcheck plugin list\n  skillcheck plugin list askuser",
 		Long: `Show the named providers and their functions. With no name, show those that are
 built in, on PATH, given by --plugin or required by a pack. Each is started to ask it.`,
 		RunE: func(cmd *cobra.Command, names []string) error {

@@ -100,5 +100,14 @@ func (a *app) rootCommand() *cobra.Command {
 		a.pluginCommand(),
 	)
 	a.runByDefault(root)
+	root.InitDefaultCompletionCmd()
+	for _, command := range root.Commands() {
+		if command.Name() == "completion" {
+			command.Example = "  source <(skillcheck completion bash)"
+			for _, shell := range command.Commands() {
+				shell.Example = "  " + shell.CommandPath()
+			}
+		}
+	}
 	return root
 }
