@@ -71,7 +71,7 @@ func TestARecordedVerdictServesAReplay(t *testing.T) {
 		})
 		model := serve(t,
 			wire.Conversation{Prompt: "Make a report in euros", Responses: []wire.Response{
-				scripted.Use(h.Skill("sales-report")), scripted.Use(h.Shell("date +%N")), scripted.Use(h.Write("report.md", "42\n")), scripted.Say("42"),
+				scripted.Use(h.Skill("sales-report")), scripted.Use(h.Shell("pwd")), scripted.Use(h.Write("report.md", "42\n")), scripted.Say("42"),
 			}},
 			wire.Conversation{Prompt: "It gives a total.", Responses: []wire.Response{scripted.Say(`{"evidence": "It says 42.", "passed": true}`)}},
 		)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -23,6 +24,11 @@ With --agent or --judge-model it measures the labelled prompts instead.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options.Skill, options.Progress = args[0], cmd.ErrOrStderr()
+			if options.Job.Agent+options.Job.Command == "" && (options.Job.Model != "" || options.Repeat != 0) {
+				return errors.New("--model and --repeat go with --agent or --agent-command")
+			} else if options.Host != "" && a.judgeModel == "" {
+				return errors.New("--host goes with --judge-model; to run that host, use --agent")
+			}
 			named := []string{options.Skill, options.Cases, options.EvalDir}
 			cfg, err := a.open(slices.DeleteFunc(named, func(path string) bool { return path == "" })...)
 			if err != nil {

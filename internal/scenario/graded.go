@@ -47,6 +47,15 @@ func checkSendable(a cases.Assertion, bound *engine.Assertion, redactor *redact.
 	return nil
 }
 
+// announceUngraded tells the user, before any run is paid for, that some cannot be checked.
+func (s *session) announceUngraded(trials []*trial) {
+	if s.Mode == Live && s.Progress != nil && slices.ContainsFunc(trials, func(t *trial) bool {
+		return t.suite.judge == nil && slices.ContainsFunc(t.bound, isGraded)
+	}) {
+		fmt.Fprintln(s.Progress, "no --judge-model is named, so judge assertions on new runs will be errored; with --record they can be graded later")
+	}
+}
+
 // keepVerdicts saves what the model has said of each recorded run.
 func (s *session) keepVerdicts(ctx context.Context, trials []*trial) error {
 	for _, t := range trials {

@@ -136,6 +136,7 @@ func Recorded(ctx context.Context, cfg *config.Config, owner *skill.Skill, all [
 
 // finish runs the trials, updates their cases and reports.
 func (s *session) finish(ctx context.Context, suites []*suite, trials []*trial) (*result.Test, error) {
+	s.announceUngraded(trials)
 	twins, err := s.controls(ctx, trials)
 	if err != nil {
 		return nil, err
