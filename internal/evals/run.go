@@ -68,7 +68,7 @@ func (r *run) lint(ctx context.Context, cfg *config.Config) (*result.Lint, error
 	if err != nil {
 		return nil, err
 	}
-	r.incomplete = len(linted.Faults) > 0
+	r.incomplete, r.snapshot.Silenced = len(linted.Faults) > 0, linted.Silenced
 	for _, f := range r.keep(linted.Checks) {
 		r.snapshot.AddFinding(f, "")
 	}

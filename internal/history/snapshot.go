@@ -35,6 +35,8 @@ type Snapshot struct {
 	SkillFingerprint string `json:"skill_fingerprint,omitempty"`
 	// Failed holds the errors and the warnings.
 	Failed []Failure `json:"failed"`
+	// Silenced counts, by rule, the findings that comments and the baseline kept out of Failed.
+	Silenced map[string]int `json:"silenced,omitempty"`
 	// Cases holds every case that the skill had, whether it ran or not.
 	Cases []Case `json:"cases,omitempty"`
 }

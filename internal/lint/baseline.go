@@ -2,6 +2,7 @@ package lint
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -11,7 +12,8 @@ import (
 )
 
 // applyBaseline takes the accepted findings out of checks, after accepting them all if asked to.
-func (g *Group) applyBaseline(checks *result.Checks, write bool, report *result.Baseline) error {
+func (g *Group) applyBaseline(checks *result.Checks, write bool, all *result.Lint) error {
+	report := &all.Baseline
 	b, err := baseline.Read(g.home, g.homeDir)
 	if err != nil {
 		return err
@@ -32,10 +34,17 @@ func (g *Group) applyBaseline(checks *result.Checks, write bool, report *result.
 		}
 		report.Written = append(report.Written, b.Path)
 	}
-	all := len(checks.Findings)
+	tally := func(step int) {
+		for _, f := range checks.Findings {
+			report.Accepted += step
+			all.Silenced[f.Rule] += step
+		}
+	}
+	tally(+1)
 	var unneeded []result.Accepted
 	checks.Findings, unneeded = b.Filter(checks.Findings, acceptable, lookedFor)
-	report.Accepted += all - len(checks.Findings)
+	tally(-1)
+	maps.DeleteFunc(all.Silenced, func(_ string, n int) bool { return n == 0 })
 	report.Unneeded = append(report.Unneeded, unneeded...)
 	return nil
 }

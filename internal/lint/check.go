@@ -68,10 +68,12 @@ func (g *Group) check(ctx context.Context, jobs int, fixes *fix.Set) (all engine
 	for i, c := range catalogs {
 		all.Add(g.distribute(c, ofCatalogs[i], byDir))
 	}
+	g.suppressed = nil
 	for i, s := range own {
-		suppress.Apply(ctx, g.Policy, ofSkills[i].suppressions, &ofSkills[i].Result, func(id string) bool {
+		silenced := suppress.Apply(ctx, g.Policy, ofSkills[i].suppressions, &ofSkills[i].Result, func(id string) bool {
 			return g.ranFully(id, s.Catalog.Dir) && !slices.ContainsFunc(all.Faults, func(f engine.Fault) bool { return f.Rule == id })
 		})
+		g.suppressed = append(g.suppressed, silenced...)
 		all.Add(ofSkills[i].Result)
 	}
 	return all, ctx.Err()

@@ -41,7 +41,7 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint
 	if err != nil {
 		return nil, err
 	}
-	all := &result.Lint{Checks: result.Checks{Findings: []result.Finding{}}}
+	all := &result.Lint{Checks: result.Checks{Findings: []result.Finding{}}, Silenced: map[string]int{}}
 	for _, g := range groups {
 		if err := g.run(ctx, options, all); err != nil {
 			return nil, err
@@ -49,7 +49,7 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint
 	}
 	result.SortFindings(all.Findings)
 	lint := result.NewLint(skills, all.Checks)
-	lint.Fixes, lint.Baseline = all.Fixes, all.Baseline
+	lint.Fixes, lint.Baseline, lint.Silenced = all.Fixes, all.Baseline, all.Silenced
 	lint.DryRun, lint.Changed, lint.Shard = options.DryRun, options.Subset.Changed, shard
 	return lint, nil
 }
@@ -65,9 +65,12 @@ func (g *Group) run(ctx context.Context, options Options, all *result.Lint) erro
 	if err != nil {
 		return err
 	}
+	for _, rule := range g.suppressed {
+		all.Silenced[rule]++
+	}
 	checks := result.NewChecks(checked, secrets)
 	if !options.NoBaseline {
-		err = g.applyBaseline(&checks, options.WriteBaseline, &all.Baseline)
+		err = g.applyBaseline(&checks, options.WriteBaseline, all)
 	}
 	all.Findings = append(all.Findings, checks.Findings...)
 	all.Faults = append(all.Faults, checks.Faults...)

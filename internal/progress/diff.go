@@ -80,8 +80,11 @@ func (d *diff) failing(f history.Failure, failedBefore bool) {
 // passing notes an earlier failure that the last run does not have.
 func (d *diff) passing(earlier *history.Snapshot, f history.Failure) {
 	check := checkOf(earlier, f)
-	if rule := d.set.Policy.Rule(f.Rule); f.Rule != "" && f.Assertion == "" && d.isOff(rule, f.Path) {
-		if d.flags(earlier, Edit{Span: at(f.Path, f.Line), Kind: "rule", ID: f.Rule, Split: check.Split, Removed: true, Hid: true}) {
+	if f.Rule != "" && f.Assertion == "" {
+		// Silenced findings are only counted, since a comment on a finding's line changes its id.
+		off, silenced := d.isOff(d.set.Policy.Rule(f.Rule), f.Path), d.runs[0].Silenced[f.Rule] > earlier.Silenced[f.Rule]
+		edit := Edit{Span: at(cmp.Or(f.Path, d.set.At().Path), f.Line), Kind: "rule", ID: f.Rule, Split: check.Split, Removed: off, Hid: true}
+		if (off || silenced) && d.flags(earlier, edit) {
 			return
 		}
 	}

@@ -33,7 +33,7 @@ type Edit struct {
 	ID string `expr:"id"`
 	// Split is the split that the case had, or "".
 	Split string `expr:"split"`
-	// Removed is whether it was deleted or, for a rule, turned off.
+	// Removed is whether it was deleted or, for a rule, turned off and not only suppressed or baselined.
 	Removed bool `expr:"removed"`
 	// Changes are the values that differ, unless it was removed.
 	Changes []ValueChange `expr:"changes"`

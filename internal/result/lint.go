@@ -17,6 +17,8 @@ type Lint struct {
 	Changed  string   `json:"changed,omitempty"`
 	Shard    *Shard   `json:"shard,omitempty"`
 	Baseline Baseline `json:"baseline,omitzero"`
+	// Silenced counts, by rule, the findings that comments and the baseline took out.
+	Silenced map[string]int `json:"-"`
 }
 
 // Baseline tells what the baseline did to a run.

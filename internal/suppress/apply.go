@@ -17,8 +17,8 @@ type Facts struct {
 // Scope is that of the rules which report a comment that does nothing.
 var Scope = engine.Scope{Name: "suppression", Facts: reflect.TypeFor[Facts]()}
 
-// Silence removes the findings that the suppressions cover.
-func Silence(policy *engine.Policy, suppressions []*Suppression, result *engine.Result) {
+// Silence removes the findings that the suppressions cover, and returns the rule of each.
+func Silence(policy *engine.Policy, suppressions []*Suppression, result *engine.Result) (silenced []string) {
 	for _, s := range suppressions {
 		if rule := policy.Rule(s.Rule); rule != nil {
 			s.Known, s.LockedBy = true, rule.LockedBy
@@ -29,18 +29,23 @@ func Silence(policy *engine.Policy, suppressions []*Suppression, result *engine.
 			if f.Rule != s.Rule || !s.covers(f.At) {
 				return false
 			}
-			s.Matched++
-			return s.Reason != "" && s.LockedBy == ""
+			if s.Matched++; s.Reason == "" || s.LockedBy != "" {
+				return false
+			}
+			silenced = append(silenced, f.Rule)
+			return true
 		})
 	}
+	return silenced
 }
 
 // Apply is [Silence], and adds the findings about the comments themselves. ranFully
 // reports whether the rule with an id had every chance to report.
-func Apply(ctx context.Context, policy *engine.Policy, suppressions []*Suppression, result *engine.Result, ranFully func(id string) bool) {
-	Silence(policy, suppressions, result)
+func Apply(ctx context.Context, policy *engine.Policy, suppressions []*Suppression, result *engine.Result, ranFully func(id string) bool) (silenced []string) {
+	silenced = Silence(policy, suppressions, result)
 	for _, s := range suppressions {
 		s.Checked = ranFully(s.Rule) && !slices.ContainsFunc(result.Faults, func(f engine.Fault) bool { return f.Rule == s.Rule })
 		result.Add(policy.Check(ctx, engine.Subject{Scope: Scope.Name, Facts: Facts{s}, At: s.Span}))
 	}
+	return silenced
 }
