@@ -72,7 +72,8 @@ func (d *diff) compareCase(c *history.Case) {
 		old := before[a.ID]
 		oldFailure := failureOf(earlier, was, old)
 		if f := failureOf(d.runs[0], c, &a); f != nil {
-			d.failing(*f, oldFailure != nil || old != nil && (old.Skipped || !was.Ran()))
+			// An assertion that was not reached shares the failure of its case, if that had one.
+			d.failing(*f, oldFailure != nil || old != nil && old.Skipped && was.Status == history.Failed)
 		} else if oldFailure != nil && !a.Skipped && !caseEdited && !edited[a.ID] {
 			d.passing(earlier, *oldFailure)
 		}
