@@ -9,7 +9,7 @@ import (
 
 func TestPage(t *testing.T) {
 	b := startBrowser(t)
-	for _, check := range []func(*browser){pageKeepsText, pageShowsEachPart, pageFollowsTheTheme, pageDrawsLittleOfMuch, pageClaimsNoVerdict} {
+	for _, check := range []func(*browser){pageKeepsText, pageShowsEachPart, pageFollowsTheTheme, pageDrawsLittleOfMuch, pageClaimsNoVerdict, pageOpensOnTheLastHistory} {
 		check(b)
 		b.expectQuiet()
 	}
@@ -90,4 +90,15 @@ func pageClaimsNoVerdict(b *browser) {
 		{Severity: "warning", Path: "b/SKILL.md", Effect: map[string]string{"qwen": result.Damaged}},
 	}}), Style{}))
 	b.expect(textIn("#hosts tbody"), "adropped–b–damaged")
+}
+
+func pageOpensOnTheLastHistory(b *browser) {
+	history := func(skill, at string) result.History {
+		return result.History{Skill: skill, Series: []result.Series{{Metric: "passRate", Points: []result.Point{{At: at}}}}}
+	}
+	report := sample("plain")
+	report.History = []result.History{history("a", "2026-01-01T09:00:00Z"), history("b", "2026-01-02T10:30:00Z"), {Skill: "c", Series: []result.Series{}}}
+	b.open(render(b.t, "html", report, Style{}))
+	b.expect(`document.querySelector("#history select").value`, "b")
+	b.expect(textIn("#history text:last-of-type"), "2026-01-02 10:30")
 }

@@ -7,6 +7,9 @@ const plots = [
 
 function historySection(histories) {
   const select = el("select", { "aria-label": "Skill" }, histories.map((history) => el("option", history.skill)));
+  // It opens on the skill that was worked on last.
+  const lastAt = histories.map((history) => history.series.map((s) => s.points.at(-1).at).sort().at(-1) ?? "");
+  select.selectedIndex = lastAt.indexOf([...lastAt].sort().at(-1));
   const tiles = el("div.tiles");
   const problem = el("p.toned.fair");
   const draw = () => {
@@ -37,14 +40,15 @@ function drawing({ title, format, top }, series, colorOf) {
   const highest = top ?? roundUp(points.reduce((most, p) => Math.max(most, p.value), 1));
   const x = (p) => left + 4 + (right - left - 4) * (times.length > 1 ? times.indexOf(p.at) / (times.length - 1) : 0.5);
   const y = (value) => lower - ((lower - upper) * value) / highest;
-  const day = (time) => time.slice(0, 10);
+  const oneDay = times[0].slice(0, 10) === times.at(-1).slice(0, 10);
+  const tick = (time) => time.slice(0, oneDay ? 16 : 10).replace("T", " ");
   return el("svg", { viewBox: "0 0 260 132", role: "img", "aria-label": `${title} over time` },
     [0, highest / 2, highest].map((value) => [
       el("line", { x1: left, x2: right, y1: y(value), y2: y(value) }),
       el("text", { x: left - 5, y: y(value) + 3, "text-anchor": "end" }, format(value)),
     ]),
-    el("text", { x: left, y: 128 }, day(times[0])),
-    el("text", { x: right, y: 128, "text-anchor": "end" }, day(times.at(-1))),
+    el("text", { x: left, y: 128 }, tick(times[0])),
+    el("text", { x: right, y: 128, "text-anchor": "end" }, tick(times.at(-1))),
     series.map((s) => [
       el(`polyline.${colorOf(s)}`, { points: s.points.map((p) => `${x(p)},${y(p.value)}`).join(" ") }),
       s.points.map((p) => el(`circle.${colorOf(s)}`, { cx: x(p), cy: y(p.value), r: times.length > 30 ? 1.2 : 2.6 },
