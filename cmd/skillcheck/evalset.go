@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/evalset"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
@@ -39,7 +40,9 @@ func (a *app) onSet(cmd *cobra.Command, c setCommand) *cobra.Command {
 			return err
 		}
 		set, err := evalset.Open(cfg, args[0], *evalDir, c.anyName != nil && *c.anyName)
-		if err != nil {
+		if c.anyName != nil && discover.IsUnknown(err) {
+			return fmt.Errorf("%w\nfor a skill that is not written yet, add --force", err)
+		} else if err != nil {
 			return err
 		}
 		return a.print(c.work(cmd.Context(), set))

@@ -58,7 +58,12 @@ func (r *reader) artifactChecks(c *Case, n *document.Node) {
 // regexCheck adds an assertion for mustMatch and one for mustNotMatch.
 func (r *reader) regexCheck(c *Case, n *document.Node) {
 	r.Check(n.Only("id", "file", "glob", "mustMatch", "mustNotMatch", "flags", "note", "description"))
-	if !n.Get("mustMatch").Exists() && !n.Get("mustNotMatch").Exists() {
+	// As in skill-eval, an empty pattern stands for none.
+	has := func(key string) bool {
+		pattern, err := n.Get(key).Text()
+		return n.Get(key).Exists() && (pattern != "" || err != nil)
+	}
+	if !has("mustMatch") && !has("mustNotMatch") {
 		r.Check(n.Errorf("this checks nothing; give it a mustMatch or a mustNotMatch"))
 	}
 	id := read(r, n.Optional("id").Text)
@@ -72,7 +77,7 @@ func (r *reader) regexCheck(c *Case, n *document.Node) {
 		{"mustMatch", "file_matches", "-must-match"},
 		{"mustNotMatch", "file_not_matches", "-must-not"},
 	} {
-		if !n.Get(kind.key).Exists() {
+		if !has(kind.key) {
 			continue
 		}
 		a := Assertion{

@@ -62,7 +62,9 @@ func Init(cfg *config.Config, set *evalset.Set, force bool) (*result.Written, er
 		written.Next = "Add --force to overwrite what was kept.\n"
 	}
 	written.Next += fmt.Sprintf("Commit these three files. %s and %s will appear beside them, and can stay out of git.\n"+
-		"Rewrite the starter prompts as your users would say them, then: %s", history.RunsFile, history.ReportsFile, set.Command("run"))
+		"Rewrite the starter prompts as your users would say them, and name the files that the skill writes in cases.json.\n"+
+		"Put an agent's output for each case in %s/ID, without which the case fails. Then: %s",
+		history.RunsFile, history.ReportsFile, artifacts.Root, set.Command("run"))
 	return written, nil
 }
 

@@ -22,6 +22,7 @@ func legacyRules() map[string][]string {
 	return map[string][]string{
 		"evals/missing":                  {"eval-dir", "triggers-file", "cases-file"},
 		"evals/trigger-version":          {"triggers-version"},
+		"evals/trigger-id":               {"triggers-field-?"},
 		"evals/trigger-positives":        {"triggers-should-count", "triggers-cases", "triggers-file", "eval-dir"},
 		"evals/trigger-negatives":        {"triggers-should-not-count", "triggers-cases", "triggers-file", "eval-dir"},
 		"evals/trigger-obvious-negative": {"triggers-obvious-negative-"},

@@ -99,7 +99,8 @@ func compareOverview(doc *result.Compare) overview {
 	changes := table{head: []string{"Check", "Change", "Split", "Message"}}
 	var trends []string
 	for _, c := range doc.Comparisons {
-		trends = append(trends, kindOfRun(c.After)+" "+c.Trend)
+		trends = append(trends, fmt.Sprintf("%s %s: errors %d → %d, warnings %d → %d",
+			kindOfRun(c.After), c.Trend, c.Before.Errors, c.After.Errors, c.Before.Warnings, c.After.Warnings))
 		o.Findings, o.Faults = append(o.Findings, c.Findings...), append(o.Faults, c.Faults...)
 		maps.Copy(o.Rules, c.Rules)
 		for _, list := range listsOf(c) {
@@ -108,6 +109,6 @@ func compareOverview(doc *result.Compare) overview {
 			}
 		}
 	}
-	o.tally, o.tables = strings.Join(trends, ", "), []table{changes}
+	o.tally, o.tables = strings.Join(trends, "; "), []table{changes}
 	return o
 }

@@ -23,7 +23,7 @@ func (t *terminal) run(doc *result.Run) {
 	}
 	t.line("%s %s: %s", bold.paint(doc.Skill), verdict, runTally(doc))
 	if skipped := casesWith(doc, "skipped"); skipped > 0 {
-		t.line("%s", dim.paint("A skipped case has no artifacts and no recording, so nothing was checked; skillcheck test --agent runs it."))
+		t.line("%s", dim.paint("A skipped case was not checked: it needs an assertion, and artifacts or a recording from skillcheck test --record."))
 	}
 	if doc.History != "" {
 		t.line("%s", dim.paint("recorded in "+doc.History))
