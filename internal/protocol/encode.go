@@ -2,11 +2,14 @@ package protocol
 
 import (
 	"bytes"
+	"cmp"
 	"encoding"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -63,44 +66,94 @@ func lowerCamel(name string) string {
 // Encode returns value as JSON. Unlike encoding/json, it writes a nil list or map as
 // an empty one and leaves no member out, so that null never stands for "nothing found".
 func Encode(value any) ([]byte, error) {
-	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(plain(reflect.ValueOf(value)))
-	return bytes.TrimSpace(data.Bytes()), err
+	var w writer
+	w.value(reflect.ValueOf(value))
+	return w.Bytes(), w.err
 }
 
-func plain(v reflect.Value) any {
+// A writer holds the JSON so far, and the first error.
+type writer struct {
+	bytes.Buffer
+	err error
+}
+
+func (w *writer) value(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Invalid:
-		return nil
+		w.WriteString("null")
 	case reflect.Pointer, reflect.Interface:
-		return plain(v.Elem())
+		w.value(v.Elem())
+	case reflect.String:
+		w.text(v.String())
 	case reflect.Float32, reflect.Float64:
 		if f := v.Float(); math.IsNaN(f) || math.IsInf(f, 0) {
-			return fmt.Sprint(f) // YAML has these numbers and JSON does not.
+			w.text(fmt.Sprint(f)) // YAML has these numbers and JSON does not.
+		} else {
+			w.marshal(v.Interface())
 		}
 	case reflect.Slice:
-		list := make([]any, v.Len())
-		for i := range list {
-			list[i] = plain(v.Index(i))
+		w.WriteByte('[')
+		for i := range v.Len() {
+			w.separate(i)
+			w.value(v.Index(i))
 		}
-		return list
+		w.WriteByte(']')
 	case reflect.Map:
-		object := make(map[string]any, v.Len())
+		object := make(map[string]reflect.Value, v.Len())
 		for key, item := range v.Seq2() {
-			object[fmt.Sprint(key)] = plain(item)
+			object[fmt.Sprint(key)] = item
 		}
-		return object
+		w.object(object)
 	case reflect.Struct:
 		if text, ok := reflect.TypeAssert[encoding.TextMarshaler](v); ok {
-			return text
+			w.marshal(text)
+			return
 		}
-		object := map[string]any{}
-		for _, member := range Members(v.Type()) {
-			object[member.Name] = plain(v.FieldByIndex(member.Field.Index))
+		members := Members(v.Type())
+		object := make(map[string]reflect.Value, len(members))
+		for _, member := range members {
+			object[member.Name] = v.FieldByIndex(member.Field.Index)
 		}
-		return object
+		w.object(object)
+	default:
+		w.marshal(v.Interface())
 	}
-	return v.Interface()
+}
+
+func (w *writer) object(members map[string]reflect.Value) {
+	w.WriteByte('{')
+	for i, name := range slices.Sorted(maps.Keys(members)) {
+		w.separate(i)
+		w.text(name)
+		w.WriteByte(':')
+		w.value(members[name])
+	}
+	w.WriteByte('}')
+}
+
+func (w *writer) separate(index int) {
+	if index > 0 {
+		w.WriteByte(',')
+	}
+}
+
+// text copies a string that needs no escapes, as most do not.
+func (w *writer) text(s string) {
+	if strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == unicode.ReplacementChar }) {
+		w.marshal(s)
+		return
+	}
+	w.WriteByte('"')
+	w.WriteString(s)
+	w.WriteByte('"')
+}
+
+func (w *writer) marshal(value any) {
+	encoder := json.NewEncoder(&w.Buffer)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		w.err = cmp.Or(w.err, err)
+		return
+	}
+	w.Truncate(w.Len() - len("\n"))
 }

@@ -27,7 +27,11 @@ type parser struct {
 	failed bool
 }
 
-func (p *parser) skipSpace() { p.rest = strings.TrimLeft(p.rest, " \t\r\n") }
+func (p *parser) skipSpace() {
+	if p.rest != "" && p.rest[0] <= ' ' {
+		p.rest = strings.TrimLeft(p.rest, " \t\r\n")
+	}
+}
 
 func (p *parser) take(token string) (found bool) {
 	p.skipSpace()

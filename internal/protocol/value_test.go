@@ -22,9 +22,10 @@ type outer struct {
 func TestEncode(t *testing.T) {
 	for want, value := range map[string]any{
 		`{"id":0,"other":[],"table":{},"urlPath":""}`: &outer{},
-		`{"1":"NaN"}`:            map[any]any{1: math.NaN()},
-		`"2020-01-02T00:00:00Z"`: time.Date(2020, 1, 2, 0, 0, 0, 0, time.UTC),
-		`[null]`:                 []*int{nil},
+		`{"1":"NaN"}`:             map[any]any{1: math.NaN()},
+		`"2020-01-02T00:00:00Z"`:  time.Date(2020, 1, 2, 0, 0, 0, 0, time.UTC),
+		`["<a>","\"\n","\ufffd"]`: []string{"<a>", "\"\n", "\xff"},
+		`[null]`:                  []*int{nil},
 	} {
 		if got, err := Encode(value); string(got) != want || err != nil {
 			t.Errorf("Encode = %s, %v, want %s", got, err, want)
