@@ -3,6 +3,7 @@ package askuser
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -14,12 +15,19 @@ type phrases struct {
 // A list holds phrases that match as whole words, whatever their case and punctuation.
 type list []string
 
+// normalForms holds each phrase's normalized form, since every call brings the same lists.
+var normalForms sync.Map
+
 func (p phrases) normalized() phrases {
 	for _, l := range []*list{&p.Requests, &p.Courtesies, &p.Offers, &p.Blockers, &p.Results, &p.Choices, &p.Addresses} {
-		var normal list
+		normal := make(list, 0, len(*l))
 		for _, phrase := range *l {
-			if phrase = normalize(phrase); phrase != " " {
-				normal = append(normal, phrase)
+			form, known := normalForms.Load(phrase)
+			if !known {
+				form, _ = normalForms.LoadOrStore(phrase, normalize(phrase))
+			}
+			if form != " " {
+				normal = append(normal, form.(string))
 			}
 		}
 		*l = normal
