@@ -28,6 +28,8 @@ type Facts struct {
 	Workspace *Workspace `expr:"workspace"`
 	// Evidence is the run as a judge is shown it.
 	Evidence *Evidence `expr:"evidence"`
+	// KnownQuestions is the value of askedQuestions if that has been evaluated on this trace, or else nil.
+	KnownQuestions any `expr:"knownQuestions"`
 }
 
 // Evidence is a run's trace and the files that it wrote, with secrets redacted.

@@ -45,7 +45,9 @@ func (s *session) stored(t *trial, a *attempt) (facts cases.Facts, files engine.
 	if files = a.files; a.imported {
 		files = unknownFiles{}
 	}
-	return s.facts(t, a, a.trace, workspace), files, func() { _ = os.RemoveAll(copied) }
+	facts = s.facts(t, a, a.trace, workspace)
+	facts.KnownQuestions = a.questions
+	return facts, files, func() { _ = os.RemoveAll(copied) }
 }
 
 // layOut rebuilds a workspace from the fixtures and the recorded files.

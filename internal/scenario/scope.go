@@ -58,7 +58,6 @@ type Asked struct {
 	Text string `expr:"text"`
 	// Runs is the number of runs that asked it.
 	Runs int `expr:"runs"`
-
 	// Event is the index of its event in the trace.
-	Event int `json:"key"`
+	Event int `expr:"key" json:"key"`
 }
