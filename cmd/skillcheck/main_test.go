@@ -5,8 +5,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -26,10 +28,11 @@ func TestScripts(t *testing.T) {
 		RequireUniqueNames:  true,
 		UpdateScripts:       os.Getenv("UPDATE") == "1",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"example":     example,
-			"exits":       exits,
-			"unescape":    unescape,
-			"serve-model": serveModel,
+			"example":       example,
+			"exits":         exits,
+			"unescape":      unescape,
+			"serve-model":   serveModel,
+			"save-sessions": saveSessions,
 		},
 	})
 }
@@ -51,6 +54,18 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+// save-sessions DIR FILE... files sessions of the script's folder as Claude Code does, the last as the newest.
+func saveSessions(ts *testscript.TestScript, _ bool, args []string) {
+	key := regexp.MustCompile(`[^a-zA-Z0-9]`).ReplaceAllString(ts.MkAbs("."), "-")
+	dir := filepath.Join(args[0], "projects", key)
+	ts.Check(os.MkdirAll(dir, 0o700))
+	for i, name := range args[1:] {
+		saved := filepath.Join(dir, name)
+		ts.Check(os.WriteFile(saved, []byte(ts.ReadFile(name)), 0o600))
+		ts.Check(os.Chtimes(saved, time.Time{}, time.Date(2025, 1, 1+i, 0, 0, 0, 0, time.UTC)))
 	}
 }
 

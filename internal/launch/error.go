@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/sdk"
 )
 
 // An Error says that an agent could not do its work, so the run tells nothing about the skill.
@@ -33,6 +34,17 @@ const (
 	TimedOut    Reason = "timed out"
 	Failed      Reason = "failed"
 )
+
+// Outage returns an [Error] if a saved run ended because its agent could not work, or else nil.
+func Outage(trace *sdk.Trace) error {
+	if trace.Error == nil {
+		return nil
+	}
+	if reason, down := outage(*trace.Error); down || !responded(trace) {
+		return &Error{"its agent", reason, *trace.Error}
+	}
+	return nil
+}
 
 // outage returns the reason if what ended a run speaks of the service and not of the task.
 func outage(message string) (Reason, bool) {

@@ -15,6 +15,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/launch"
 	"github.com/skillcheck/skillcheck/internal/recording"
 	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -122,6 +123,9 @@ func Import(ctx context.Context, cfg *config.Config, transcript string, options 
 	trace, warnings, err := s.readConversation(st, transcript)
 	if err != nil {
 		return nil, err
+	}
+	if err := launch.Outage(trace); err != nil {
+		return nil, fmt.Errorf("%s tells nothing about the skill, so import another session: %w", transcript, err)
 	}
 	for _, warning := range warnings {
 		fmt.Fprintln(s.Progress, "warning:", source.Printable(warning))
