@@ -6,8 +6,10 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/discover"
@@ -111,7 +113,7 @@ func (s *session) locate(target string) (skills []discover.Skill, folders []stri
 			continue
 		}
 		// Other tools keep YAML in such folders too.
-		if file, _ := tree.Read(name); file != nil && strings.Contains("\n"+file.Text, "\ninput:") && strings.Contains(file.Text, "user:") {
+		if file, _ := tree.Read(name); file != nil && scenarioSign().MatchString(file.Text) {
 			folders = append(folders, folder)
 		}
 	}
@@ -123,6 +125,11 @@ func (s *session) locate(target string) (skills []discover.Skill, folders []stri
 	}
 	return skills, folders, nil
 }
+
+// scenarioSign matches a prompt in block or flow style, or else assertions, so that a misspelt key is reported.
+var scenarioSign = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?ms)(?:^|[{,]\s*)"?input"?:.*user"?:|^asserts:`)
+})
 
 func isYAML(name string) bool {
 	return slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(path.Ext(name)))
