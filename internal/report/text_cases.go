@@ -160,8 +160,20 @@ func (t *terminal) testSummary(doc *result.Test) {
 	}
 	t.line("Time: %s / Model: %s", traceTime(s.Duration), cmp.Or(strings.Join(models, ", "), "unknown"))
 	if details := doc.Regression.Details; doc.Regression.Detected {
-		unknown := new("unknown")
-		t.line("Regression: %s", yellow.paint(fmt.Sprintf("tokens %s, rounds %s, questions %s against the baselines",
-			*cmp.Or(details.TokensChange, unknown), *cmp.Or(signed(details.RoundsChange), unknown), *cmp.Or(signed(details.AskUserChange), unknown))))
+		var changes []string
+		add := func(noun string, change *string) {
+			if change != nil {
+				changes = append(changes, noun+" "+*change)
+			}
+		}
+		add("tokens", details.TokensChange)
+		add("rounds", signed(details.RoundsChange))
+		add("questions", signed(details.AskUserChange))
+		t.line("Regression: %s", yellow.paint(strings.Join(changes, ", ")+" against the baselines"))
+	}
+	if lenient := doc.ExitCode(false); lenient != s.ExitCode {
+		t.line("%s", red.paint("Warnings fail under --strict."))
+	} else if lenient == result.ExitPassed && s.Stale > 0 {
+		t.line("%s --allow-stale let %s through, and the skill as it is now was not tested", yellow.paint("warning:"), count(s.Stale, "stale recording"))
 	}
 }
