@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/source"
 	"github.com/skillcheck/skillcheck/sdk"
 )
@@ -30,6 +31,10 @@ func markSeen(inputs []Input, trace *sdk.Trace, transcripts []string) error {
 	// A line that two files share, such as "import json", is no sign of either.
 	owners := map[string][]int{}
 	for i, input := range inputs {
+		if info, err := os.Stat(input.Source); err == nil && info.Size() > project.MaxFileSize {
+			inputs[i].Seen = true // It is too large to search, and may have been.
+			continue
+		}
 		data, err := os.ReadFile(input.Source)
 		if err != nil {
 			return err

@@ -4,9 +4,13 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
+	"io"
 	"maps"
+	"os"
 	"slices"
 	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/project"
 )
 
 // A Fingerprint identifies what an agent was given.
@@ -19,13 +23,31 @@ type Fingerprint struct {
 	Seen []string `json:"seen,omitempty"`
 }
 
+const digestBytes = 12
+
 // Digest identifies content, whatever its line ends are.
 func Digest(content []byte) string {
 	if bytes.IndexByte(content, 0) < 0 {
 		content = bytes.ReplaceAll(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
 	sum := sha256.Sum256(content)
-	return hex.EncodeToString(sum[:12])
+	return hex.EncodeToString(sum[:digestBytes])
+}
+
+// DigestFile is [Digest] for a file. One that is too large to be text is taken as it is.
+func DigestFile(name string) (string, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	start, err := io.ReadAll(io.LimitReader(file, project.MaxFileSize+1))
+	if err != nil || len(start) <= project.MaxFileSize {
+		return Digest(start), err
+	}
+	sum := sha256.New()
+	_, err = io.Copy(sum, io.MultiReader(bytes.NewReader(start), file))
+	return hex.EncodeToString(sum.Sum(nil)[:digestBytes]), err
 }
 
 // Changes says how the present inputs differ from those of f. With seenOnly, it

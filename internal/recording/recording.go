@@ -170,26 +170,54 @@ func (r *Recording) Save(p *project.Project, trace *sdk.Trace, responses *replay
 	} else if text.Len() > project.MaxFileSize {
 		return fmt.Errorf("%s: a trace of %d MB is too large to keep as a case", r.Dir, text.Len()>>20)
 	}
-	// Without its head, a recording that is half old and half new does not count.
-	if err := r.remove(p, headFile, responsesFile); err != nil {
+	contents := map[string][]byte{traceFile: text.Bytes()}
+	var err error
+	if contents[headFile], err = r.head(); err == nil && responses != nil {
+		contents[responsesFile], err = encode(responses)
+	}
+	if err != nil {
 		return err
 	}
-	if err := p.WriteFile(path.Join(r.Dir, traceFile), text.Bytes()); err != nil {
-		return err
-	}
-	if responses != nil {
-		if err := r.write(p, responsesFile, responses); err != nil {
+	return r.replace(p, contents)
+}
+
+// replace keeps the old recording until all of the new one is on disk.
+func (r *Recording) replace(p *project.Project, contents map[string][]byte) error {
+	var drafts []*project.Draft
+	for _, name := range []string{traceFile, responsesFile, headFile} {
+		if contents[name] == nil {
+			continue
+		}
+		draft, err := p.Draft(path.Join(r.Dir, name), contents[name])
+		if err != nil {
 			return err
 		}
+		defer draft.Discard()
+		drafts = append(drafts, draft)
 	}
-	return r.SaveHead(p)
+	// Without its head, a recording that is half old and half new does not count.
+	err := r.remove(p, headFile, responsesFile)
+	for _, draft := range drafts {
+		if err == nil {
+			err = draft.Commit()
+		}
+	}
+	return err
 }
 
 // SaveHead writes recording.json alone.
 func (r *Recording) SaveHead(p *project.Project) error {
+	head, err := r.head()
+	if err != nil {
+		return err
+	}
+	return p.WriteFile(path.Join(r.Dir, headFile), head)
+}
+
+func (r *Recording) head() ([]byte, error) {
 	head := *r
 	head.Files = r.Files.stored()
-	return r.write(p, headFile, head)
+	return encode(head)
 }
 
 // Delete removes the recording.
@@ -210,13 +238,11 @@ func (r *Recording) remove(p *project.Project, names ...string) error {
 	return err
 }
 
-func (r *Recording) write(p *project.Project, name string, value any) error {
+func encode(value any) ([]byte, error) {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	return p.WriteFile(path.Join(r.Dir, name), text.Bytes())
+	err := encoder.Encode(value)
+	return text.Bytes(), err
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -129,11 +128,11 @@ func (s *session) digestAll(job launch.Job) (map[string]input, error) {
 			if err != nil {
 				return nil, err
 			}
-			content, err := os.ReadFile(actual)
+			digest, err := recording.DigestFile(actual)
 			if err != nil {
 				return nil, err
 			}
-			s.digests[in.Source] = recording.Digest(content)
+			s.digests[in.Source] = digest
 		}
 		files[label(in)] = input{Input: in, digest: s.digests[in.Source]}
 	}
