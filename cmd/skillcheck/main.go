@@ -28,9 +28,11 @@ func main() {
 }
 
 func run(args []string) int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 	context.AfterFunc(ctx, stop) // A second Ctrl-C ends the program at once.
+	// A reader that goes away, as head does, must not end a run that has yet to be saved.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
 	a := &app{}
 	defer a.close()
@@ -45,6 +47,14 @@ func run(args []string) int {
 	}
 	fmt.Fprintln(os.Stderr, "skillcheck:", report.Inert(source.PrintableLines(err.Error())))
 	return result.ExitTrouble
+}
+
+// stopSignals includes the closing of the terminal, except under nohup.
+func stopSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 }
 
 // releaseVersion prefers the tag that "go install" records.

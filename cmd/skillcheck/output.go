@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -85,7 +86,8 @@ func (a *app) print(doc result.Document, err error) error {
 		}
 	}
 	style.Color = term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	if err := report.Write(os.Stdout, a.format, doc, style); err != nil {
+	// A reader that has seen enough changes no verdict.
+	if err := report.Write(os.Stdout, a.format, doc, style); err != nil && !errors.Is(err, syscall.EPIPE) {
 		return err
 	}
 	if a.format == "text" && sameFile(os.Stdout, os.Stderr) {
