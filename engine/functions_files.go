@@ -6,9 +6,8 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/glob"
 )
 
 func fileFunctions() []*expression.Function {
@@ -51,12 +50,7 @@ func fileFunctions() []*expression.Function {
 	}
 }
 
-func checkGlob(glob any) (any, error) {
-	if !doublestar.ValidatePattern(glob.(string)) {
-		return nil, fmt.Errorf("%q is not a valid glob", glob)
-	}
-	return glob, nil
-}
+func checkGlob(pattern any) (any, error) { return pattern, glob.Check(pattern.(string)) }
 
 func isGlob(name string) bool { return strings.ContainsAny(name, "*?[{") }
 
@@ -81,7 +75,7 @@ func (c call) matching(name string) ([]string, error) {
 			return nil, err
 		}
 	}
-	if !isGlob(name) || !doublestar.ValidatePattern(name) {
+	if !isGlob(name) || glob.Check(name) != nil {
 		return nil, nil
 	}
 	return files.Glob(name)

@@ -9,12 +9,16 @@ import (
 	"github.com/skillcheck/skillcheck/internal/yamltree"
 )
 
+// MaxValues is the most values that a JSON file or a table may hold.
+const MaxValues = 1_000_000
+
 // A jsonParser reads strict JSON. It exists because encoding/json keeps no
 // positions and does not name the mistakes that people make by hand.
 type jsonParser struct {
-	file *source.File
-	text string // the file's text up to where the value must end
-	at   int
+	file   *source.File
+	text   string // the file's text up to where the value must end
+	at     int
+	values int
 }
 
 func parseJSON(file *source.File) (*Node, error) {
@@ -23,11 +27,11 @@ func parseJSON(file *source.File) (*Node, error) {
 
 func parseJSONLines(file *source.File) (*Node, error) {
 	var items []*Node
-	start := 0
+	start, parser := 0, &jsonParser{file: file}
 	for line := range strings.Lines(file.Text) {
 		if strings.TrimSpace(line) != "" {
-			end := start + len(strings.TrimSuffix(line, "\n"))
-			item, err := (&jsonParser{file: file, text: file.Text[:end], at: start}).whole()
+			parser.text, parser.at = file.Text[:start+len(strings.TrimSuffix(line, "\n"))], start
+			item, err := parser.whole()
 			if err != nil {
 				return nil, err
 			}
@@ -61,6 +65,9 @@ func (p *jsonParser) peek() byte {
 }
 
 func (p *jsonParser) value(depth int) (*Node, error) {
+	if p.values++; p.values > MaxValues {
+		return nil, p.errorAt(p.at, "the JSON has more than %d values", MaxValues)
+	}
 	switch p.peek() {
 	case '{':
 		return p.container(Object, '}', depth)

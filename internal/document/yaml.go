@@ -13,7 +13,9 @@ import (
 
 func parseYAML(file *source.File) (*Node, error) {
 	root, err := yamltree.Parse(file.Text)
-	if syntax, ok := errors.AsType[*yamltree.SyntaxError](err); ok {
+	if syntax, ok := errors.AsType[*yamltree.SyntaxError](err); ok && syntax.Limit {
+		return nil, source.Errorf(file.At(syntax.Line, syntax.Column), "%s", syntax.Message)
+	} else if ok {
 		return nil, source.Errorf(file.At(syntax.Line, syntax.Column), "invalid YAML: %s", syntax.Message)
 	}
 	if root == nil {

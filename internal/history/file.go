@@ -18,6 +18,9 @@ import (
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
+// maxLogSize is the size in bytes of the largest history that is read.
+const maxLogSize = 256 << 20
+
 // A log is a file that holds a JSON list of objects. It may be very long, so its
 // entries are decoded only on demand.
 type log struct {
@@ -38,6 +41,8 @@ func readLog(p *project.Project, path string) (*log, error) {
 		return l, nil
 	} else if err == nil && !info.Mode().IsRegular() {
 		return nil, &project.Error{Path: l.path, Err: project.ErrNotRegular}
+	} else if err == nil && info.Size() > maxLogSize {
+		return nil, fmt.Errorf("%s is larger than %d MB; move it away to start a new history", l.path, maxLogSize>>20)
 	}
 	data, err := os.ReadFile(target)
 	if err != nil {

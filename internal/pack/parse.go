@@ -5,9 +5,8 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/glob"
 	"github.com/skillcheck/skillcheck/internal/source"
 	"github.com/skillcheck/skillcheck/internal/tomltree"
 )
@@ -81,9 +80,9 @@ func (r *reader) severities(table node) []SeveritySetting {
 	return all(r, func(n node) SeveritySetting { return SeveritySetting{keyOf(n), r.severity(n)} })(table)
 }
 
-func (r *reader) checkGlob(glob Name) {
-	if !doublestar.ValidatePattern(glob.Text) {
-		r.fail(glob.At, "%q is not a valid glob", glob.Text)
+func (r *reader) checkGlob(pattern Name) {
+	if err := glob.Check(pattern.Text); err != nil {
+		r.fail(pattern.At, "%v", err)
 	}
 }
 

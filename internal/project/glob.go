@@ -1,19 +1,20 @@
 package project
 
 import (
-	"fmt"
 	"path"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/skillcheck/skillcheck/internal/glob"
 )
 
 // Glob returns the sorted names of the files that match pattern, in which **
 // crosses folders. A pattern without wildcards also finds a file that
 // [Tree.Names] leaves out, such as one that git ignores.
 func (t *Tree) Glob(pattern string) ([]string, error) {
-	if !doublestar.ValidatePattern(pattern) {
-		return nil, fmt.Errorf("%q is not a valid glob: close each [ and {", pattern)
+	if err := glob.Check(pattern); err != nil {
+		return nil, err
 	}
 	pattern = path.Clean(pattern)
 	if path.IsAbs(pattern) || strings.HasPrefix(pattern, "../") {

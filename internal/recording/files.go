@@ -11,6 +11,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/skillcheck/skillcheck/internal/glob"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
@@ -121,6 +122,9 @@ func (files Files) LayOut(dir string) error {
 
 // Glob returns the names that match a pattern.
 func (files Files) Glob(pattern string) ([]string, error) {
+	if err := glob.Check(pattern); err != nil {
+		return nil, err
+	}
 	names, _ := files.Names()
 	return slices.DeleteFunc(names, func(name string) bool { return !doublestar.MatchUnvalidated(path.Clean(pattern), name) }), nil
 }

@@ -4,7 +4,6 @@ package suppress
 import (
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 
@@ -14,6 +13,9 @@ import (
 )
 
 const keyword = "skillcheck-ignore"
+
+// maxPerFile is how many suppressions a file may hold. Any further ones silence nothing.
+const maxPerFile = 1000
 
 // A Suppression is a skillcheck-ignore comment, once for each rule that it names.
 type Suppression struct {
@@ -51,7 +53,7 @@ func Read(file *source.File) []*Suppression {
 	}
 	layout := layoutOf(file)
 	var suppressions []*Suppression
-	for _, m := range directive().FindAllStringSubmatchIndex(file.Text, -1) {
+	for _, m := range directive().FindAllStringSubmatchIndex(file.Text, maxPerFile) {
 		group := func(i int) string { return strings.TrimSpace(file.Text[max(m[2*i], 0):max(m[2*i+1], 0)]) }
 		if !layout.allows(m[0], group(1)) {
 			continue
@@ -65,6 +67,9 @@ func Read(file *source.File) []*Suppression {
 			rules = leadingIDs().FindString(rules)
 		}
 		for rule := range strings.SplitSeq(rules, ",") {
+			if len(suppressions) == maxPerFile {
+				return suppressions
+			}
 			s.Rule = strings.TrimSpace(rule)
 			suppressions = append(suppressions, new(s))
 		}
@@ -84,29 +89,40 @@ type layout struct {
 	// document is nil unless the file is Markdown, whose frontmatter ends at bodyStart.
 	document  *markdown.Document
 	bodyStart int
-	comments  []markdown.Passage
+	comments  map[int]bool // by their offsets
+	blockEnds map[int]int  // the last line of the outermost block that starts in a line
+	// next is the line that the last comment was about, up to which none need look again.
+	next int
 }
 
-func layoutOf(file *source.File) layout {
-	l := layout{file: file}
+func layoutOf(file *source.File) *layout {
+	l := &layout{file: file, comments: map[int]bool{}, blockEnds: map[int]int{}}
 	if strings.EqualFold(path.Ext(file.Path), ".md") {
 		l.bodyStart = frontmatter.Read(file).BodyStart
 		l.document = markdown.Parse(file, l.bodyStart)
-		l.comments = l.document.Comments()
+		for _, comment := range l.document.Comments() {
+			start, _ := comment.Offsets()
+			l.comments[start] = true
+		}
+		for block := range l.document.Blocks() {
+			if line, _ := file.Position(block.Start); l.blockEnds[line] == 0 && block.Kind != markdown.KindRoot {
+				l.blockEnds[line], _ = file.Position(max(block.End-1, block.Start))
+			}
+		}
 	}
 	return l
 }
 
-func (l layout) allows(offset int, opener string) bool {
+func (l *layout) allows(offset int, opener string) bool {
 	if l.document == nil || offset < l.bodyStart {
 		return l.document == nil || opener == "#"
 	}
-	return slices.ContainsFunc(l.comments, func(c markdown.Passage) bool { start, _ := c.Offsets(); return start == offset })
+	return l.comments[offset]
 }
 
 // covered returns the lines that a comment is about: its own if it follows other
 // text, and else the next line, frontmatter field or Markdown block.
-func (l layout) covered(comment source.Span) (first, last int) {
+func (l *layout) covered(comment source.Span) (first, last int) {
 	start, _ := comment.Offsets()
 	if strings.TrimSpace(l.file.Text[l.file.Offset(comment.Line, 1):start]) != "" {
 		return comment.Line, comment.Line
@@ -114,11 +130,11 @@ func (l layout) covered(comment source.Span) (first, last int) {
 	lines, _ := l.file.Position(len(l.file.Text))
 	skipped := func(line string) bool { return strings.TrimSpace(line) == "" || strings.Contains(line, keyword) }
 	next, _ := comment.End()
-	next++
+	next = max(next+1, l.next)
 	for next < lines && skipped(l.file.Line(next)) {
 		next++
 	}
-	last = next
+	last, l.next = next, next
 	indent := func(line int) int { return len(l.file.Line(line)) - len(strings.TrimLeft(l.file.Line(line), " \t")) }
 	switch {
 	case l.document == nil:
@@ -127,12 +143,7 @@ func (l layout) covered(comment source.Span) (first, last int) {
 			last++
 		}
 	default:
-		for block := range l.document.Blocks() {
-			if line, _ := l.file.Position(block.Start); line == next && block.Kind != markdown.KindRoot {
-				last, _ = l.file.Position(max(block.End-1, block.Start))
-				break
-			}
-		}
+		last = max(last, l.blockEnds[next])
 	}
 	return comment.Line, last
 }

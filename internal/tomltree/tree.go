@@ -30,6 +30,9 @@ type Node struct {
 
 // Parse returns the root table. The error is a [*source.Error].
 func Parse(f *source.File) (*Node, error) {
+	if err := checkSize(f); err != nil {
+		return nil, err
+	}
 	var values map[string]any
 	if _, err := toml.Decode(f.Text, &values); err != nil {
 		if syntax, ok := errors.AsType[toml.ParseError](err); ok {

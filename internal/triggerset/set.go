@@ -48,9 +48,20 @@ type unlabelledError struct{ error }
 
 func (e unlabelledError) Unwrap() []error { return []error{e.error, errUnlabelled} }
 
+// maxPrompts is the most that a set may hold.
+const maxPrompts = 50_000
+
 // Parse reads a JSON, JSON Lines, YAML, CSV or TSV file. From a file that is
 // keyed by skill it takes the part for any of the names. Errors have a position.
 func Parse(file *source.File, names ...string) (*Set, error) {
+	set, err := parseAny(file, names)
+	if err == nil && len(set.Prompts) > maxPrompts {
+		return nil, source.Errorf(set.Prompts[maxPrompts].Span, "the set has more than %d prompts; keep a sample of them", maxPrompts)
+	}
+	return set, err
+}
+
+func parseAny(file *source.File, names []string) (*Set, error) {
 	if extension := strings.ToLower(filepath.Ext(file.Path)); extension == ".csv" || extension == ".tsv" {
 		return parseTable(file)
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/document"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
@@ -104,6 +105,9 @@ func readRows(file *source.File) ([][]cell, error) {
 	at := func(line, byteColumn int) source.Span {
 		offset := min(file.Offset(line, 1)+byteColumn-1, len(file.Text))
 		return file.Span(offset, offset)
+	}
+	if strings.Count(file.Text, string(reader.Comma))+strings.Count(file.Text, "\n") > document.MaxValues {
+		return nil, source.Errorf(file.At(1, 1), "the table has more than %d cells; delete any empty rows and columns", document.MaxValues)
 	}
 	var rows [][]cell
 	for {

@@ -17,6 +17,9 @@ const (
 	MaxNodes = 200_000
 )
 
+// maxBytes bounds the text, since the nodes can be counted only once all are in memory.
+const maxBytes = 1 << 20
+
 // A SyntaxError is YAML that cannot be read. Line and Column count from 1
 // within the parsed text.
 type SyntaxError struct {
@@ -34,6 +37,9 @@ func (e *SyntaxError) Error() string {
 // Aliases in the tree can be followed without a check for cycles or size.
 // Duplicate keys are left for the caller to judge. The error is a [*SyntaxError].
 func Parse(text string) (*yaml.Node, error) {
+	if len(text) > maxBytes {
+		return nil, &SyntaxError{Line: 1, Column: 1, Message: fmt.Sprintf("the YAML is larger than %d MB", maxBytes>>20), Limit: true}
+	}
 	if root := parseFlat(text); root != nil {
 		return root, nil
 	}
