@@ -49,7 +49,7 @@ func (s *server) failure(response *http.Response, body string) error {
 	if wait := retryAfter(response); wait > maxWait {
 		advice = fmt.Sprintf("try again in %s", wait)
 	}
-	return fmt.Errorf("%w (HTTP %d from %s: %s); %s", kind, response.StatusCode, s.shown, s.quote(errorMessage(body)), advice)
+	return fmt.Errorf("%w (HTTP %d from %s: %s); %s", kind, response.StatusCode, shown(*response.Request.URL), quote(errorMessage(body), s.key), advice)
 }
 
 func errorMessage(body string) string {
@@ -79,10 +79,10 @@ func containsAny(text string, parts ...string) bool {
 }
 
 // quote makes a server's words fit for an error. Servers echo a wrong key, whole or with its middle starred out.
-func (s *server) quote(text string) string {
+func quote(text, key string) string {
 	words := strings.Fields(text)
 	for i, word := range words {
-		if strings.Contains(word, "***") || s.key != "" && strings.Contains(word, s.key) {
+		if strings.Contains(word, "***") || key != "" && strings.Contains(word, key) {
 			words[i] = hiddenKey
 		}
 	}

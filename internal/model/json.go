@@ -61,7 +61,7 @@ func soleObject(text string) (json.RawMessage, error) {
 		found, text = object, text[len(object):]
 	}
 	if found == nil {
-		return nil, errors.New("it holds no JSON object with keys")
+		return nil, errors.New("it holds no JSON object, or an empty one")
 	}
 	return found, nil
 }

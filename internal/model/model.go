@@ -97,7 +97,7 @@ func New(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.send, c.origin, c.key = server.send, server.shown, server.key
+	c.send, c.origin, c.key = server.send, shown(server.address), server.key
 	return c, nil
 }
 
@@ -133,7 +133,7 @@ func (c *Client) ask(ctx context.Context, request Request, accept func(string) e
 			return "", c.named(err)
 		}
 		if fault := accept(text); fault != nil {
-			return "", c.named(fmt.Errorf("%w twice: %w; try a more capable model", ErrMalformed, fault))
+			return "", c.named(fmt.Errorf("%w twice: %w (it was: %s); try a more capable model", ErrMalformed, fault, quote(c.redact(text), c.key)))
 		}
 	}
 	c.store(entry, text)

@@ -157,6 +157,15 @@ func TestAskJSON(t *testing.T) {
 	}
 }
 
+func TestAMalformedAnswerIsQuotedWithoutTheKey(t *testing.T) {
+	serve(t, completion("Your key is tiny-key", "stop"))
+	t.Setenv("OPENAI_API_KEY", "tiny-key")
+	_, err := AskJSON(t.Context(), newClient(t, Config{Model: "openai:m"}), Request{Prompt: "P"}, checkVerdict)
+	if err == nil || !strings.Contains(err.Error(), "(it was: Your key is [key])") {
+		t.Errorf("error = %v", err)
+	}
+}
+
 func FuzzSoleObject(f *testing.F) {
 	f.Add("a {b} ```{\"c\": [1, {\"d\": \"}\"}]}```")
 	f.Fuzz(func(t *testing.T, text string) {

@@ -25,7 +25,7 @@ type api struct {
 	keyVariable, baseVariable string
 	defaultBase, path         string
 	authorize                 func(header http.Header, key string)
-	// optional names the parameters that a compatible server may not know.
+	// optional names the parameters that a compatible server may not know. The first holds the schema.
 	optional []string
 	// encode returns the body of a request, without the parameters that the server has rejected.
 	encode func(model string, request Request, rejected []string) object
@@ -38,12 +38,12 @@ type object = map[string]any
 type server struct {
 	api
 	model, key string
-	url        string
-	shown      string // url without the parts that can hold a secret
-	needsKey   bool   // it is the vendor's own; a local server may take none
+	needsKey   bool // it is the vendor's own; a local server may take none
 	client     *retryablehttp.Client
 
+	// These two change as the server shows what it takes.
 	mu       sync.Mutex
+	address  url.URL
 	rejected []string
 }
 
@@ -53,28 +53,30 @@ func newServer(protocol api, model string) (*server, error) {
 	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
 		return nil, fmt.Errorf("%s is not an http or https address; write it like %s", protocol.baseVariable, protocol.defaultBase)
 	}
-	address.Path = strings.TrimRight(address.Path, "/") + protocol.path
+	address.Path = joinPath(address.Path, protocol.path)
 	return &server{
 		api:      protocol,
 		model:    model,
 		key:      strings.TrimSpace(os.Getenv(protocol.keyVariable)),
-		url:      address.String(),
-		shown:    address.Scheme + "://" + address.Host + address.Path,
+		address:  *address,
 		needsKey: base == protocol.defaultBase,
 		client:   newRetryingClient(),
 	}, nil
 }
+
+// shown returns an address without the parts that can hold a secret.
+func shown(address url.URL) string { return address.Scheme + "://" + address.Host + address.Path }
 
 func (s *server) send(ctx context.Context, request Request) (reply, error) {
 	if s.key == "" && s.needsKey {
 		return reply{}, fmt.Errorf("%w: set %s, or name agent:HOST to use a logged-in CLI", ErrAuth, s.keyVariable)
 	}
 	s.mu.Lock()
-	rejected := slices.Clone(s.rejected)
+	address, rejected := s.address, slices.Clone(s.rejected)
 	s.mu.Unlock()
 
 	payload := s.encode(s.model, request, rejected)
-	response, body, err := s.post(ctx, payload)
+	response, body, err := s.post(ctx, address, payload)
 	switch {
 	case ctx.Err() != nil:
 		return reply{}, ctx.Err()
@@ -82,8 +84,8 @@ func (s *server) send(ctx context.Context, request Request) (reply, error) {
 		if wrapper, ok := errors.AsType[*url.Error](err); ok {
 			err = wrapper.Err // The wrapper repeats the whole address.
 		}
-		return reply{}, fmt.Errorf("%w (%s: %s); check the network and %s", ErrUnavailable, s.shown, s.quote(err.Error()), s.baseVariable)
-	case s.dropRejected(payload, response.StatusCode, body):
+		return reply{}, fmt.Errorf("%w (%s: %s); check the network and %s", ErrUnavailable, shown(address), quote(err.Error(), s.key), s.baseVariable)
+	case s.dropRejected(payload, response.StatusCode, body), s.addVersion(address, response.StatusCode, body):
 		return s.send(ctx, request)
 	case response.StatusCode/100 != 2:
 		return reply{}, s.failure(response, body)
@@ -95,35 +97,19 @@ func (s *server) send(ctx context.Context, request Request) (reply, error) {
 	}
 	switch {
 	case errors.Is(err, ErrProtocol):
-		err = fmt.Errorf("%w (%s sent: %s); check %s", err, s.shown, s.quote(errorMessage(body)), s.baseVariable)
+		err = fmt.Errorf("%w (%s sent: %s); check %s", err, shown(address), quote(errorMessage(body), s.key), s.baseVariable)
 	case errors.Is(err, ErrRefused) && got.text != "":
-		err = fmt.Errorf("%w: %s", err, s.quote(got.text))
+		err = fmt.Errorf("%w: %s", err, quote(got.text, s.key))
 	}
 	return got, err
 }
 
-// dropRejected reports whether the server objects to an optional parameter of the payload, and leaves that out from now on.
-func (s *server) dropRejected(payload object, status int, body string) bool {
-	if status != http.StatusBadRequest && status != http.StatusUnprocessableEntity || tooLong(body) {
-		return false
-	}
-	for _, parameter := range s.optional {
-		if payload[parameter] != nil && strings.Contains(body, parameter) {
-			s.mu.Lock()
-			defer s.mu.Unlock()
-			s.rejected = append(s.rejected, parameter)
-			return true
-		}
-	}
-	return false
-}
-
-func (s *server) post(ctx context.Context, payload object) (*http.Response, string, error) {
+func (s *server) post(ctx context.Context, address url.URL, payload object) (*http.Response, string, error) {
 	data, err := json.Marshal(payload)
 	if err != nil {
 		return nil, "", err
 	}
-	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodPost, s.url, data)
+	request, err := retryablehttp.NewRequestWithContext(ctx, http.MethodPost, address.String(), data)
 	if err != nil {
 		return nil, "", err
 	}
