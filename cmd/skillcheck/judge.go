@@ -62,7 +62,8 @@ With --judge-model that model scores the rubric, and the report is recorded.`,
 			}
 		}
 		options.Models = strings.Fields(*agentModel)
-		return judge.Perform(ctx, a.config, set, model, options)
+		doc, err := judge.Perform(ctx, a.config, set, model, options)
+		return doc, model.WithCost(err)
 	}})
 }
 

@@ -2,6 +2,7 @@ package config
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 
 	"github.com/skillcheck/skillcheck/internal/consult"
@@ -57,4 +58,12 @@ func (j *Judge) Spending() *result.Spending {
 	}
 	spent := j.Spent()
 	return &result.Spending{Model: j.Name, Requests: spent.Requests, Cached: spent.Cached, Tokens: spent.Tokens}
+}
+
+// WithCost adds what has been spent to an error that ends a command, since no report will say it.
+func (j *Judge) WithCost(err error) error {
+	if err == nil || j == nil || j.Spent().Tokens == 0 {
+		return err
+	}
+	return fmt.Errorf("%w\n%s: %d tokens were spent until then", err, j.Name, j.Spent().Tokens)
 }

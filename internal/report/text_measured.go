@@ -52,7 +52,14 @@ func (t *terminal) triggerRates(set result.TriggerSet) {
 
 func (t *terminal) measurement(doc *result.Trigger) {
 	if doc.Judge == nil {
-		t.line("%s", dim.paint(fmt.Sprintf("Measured in %s, %s a prompt, for at least %s.", doc.Agent, count(doc.Runs, "run"), count(doc.Tokens, "token"))))
+		agent, cost := doc.Agent, ""
+		if agent == "command" {
+			agent = "the agent command"
+		}
+		if doc.Tokens > 0 {
+			cost = ", for at least " + count(doc.Tokens, "token")
+		}
+		t.line("%s", dim.paint(fmt.Sprintf("Measured in %s, %s a prompt%s.", agent, count(doc.Runs, "run"), cost)))
 		return
 	}
 	t.line("%s", dim.paint("A model chose from the skills as "+doc.Host+" lists them; --agent measures the real CLI."))

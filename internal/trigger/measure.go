@@ -52,7 +52,7 @@ func (m measurement) run(ctx context.Context, set *Set, doc *result.Trigger) err
 	}
 	err := p.measure(ctx, set, own.Label(), m.settings.Rate, m.options)
 	doc.Runs, doc.Tokens, doc.Judge = p.runs, int(tokens.Load()), m.judge.Spending()
-	return err
+	return m.judge.WithCost(err)
 }
 
 // A probe finds out by trying which skills a prompt loads.
