@@ -33,14 +33,40 @@ func (k *keeper) keep(text string, limit int) string {
 	if len(text) <= limit {
 		return strings.Clone(text)
 	}
-	head, tail := limit/2, len(text)-limit/2
+	head, tail := cutPoints(text, limit)
+	return fmt.Sprintf("%s\n[%d bytes left out]\n%s", text[:head], tail-head, text[tail:])
+}
+
+// cutPoints returns where the kept start of a long text ends, and where its kept end
+// starts. They avoid the middle of a line or a word, and of a private key, since a
+// part of a secret would no longer be recognized when the trace is redacted.
+func cutPoints(text string, limit int) (head, tail int) {
+	head, tail = limit/2, len(text)-limit/2
+	reach, breaks := limit/8, []string{"\n", ",", " ", `"`}
+	for _, mark := range breaks {
+		if i := strings.LastIndex(text[head-reach:head], mark); i >= 0 {
+			head += i - reach
+			break
+		}
+	}
+	for _, mark := range breaks {
+		if i := strings.Index(text[tail:tail+reach], mark); i >= 0 {
+			tail += i + 1
+			break
+		}
+	}
+	if before, _, found := strings.Cut(text[tail:], "PRIVATE KEY"); found {
+		if end := strings.LastIndex(before, "-----END"); end > strings.LastIndex(before, "-----BEGIN") {
+			tail += end
+		}
+	}
 	for head > 0 && !utf8.RuneStart(text[head]) {
 		head--
 	}
 	for tail < len(text) && !utf8.RuneStart(text[tail]) {
 		tail++
 	}
-	return fmt.Sprintf("%s\n[%d bytes left out]\n%s", text[:head], tail-head, text[tail:])
+	return head, tail
 }
 
 func (k *keeper) keepMessage(text string, isAnswer bool) string {
