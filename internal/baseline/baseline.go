@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"github.com/skillcheck/skillcheck/internal/document"
 	"github.com/skillcheck/skillcheck/internal/project"
@@ -51,7 +52,11 @@ func Read(p *project.Project, dir string) (*Baseline, error) {
 		if _, located := document.Parse(file); located != nil {
 			return nil, fmt.Errorf("%w\nto start the baseline again, delete it and run lint --write-baseline", located)
 		}
-		return nil, source.Errorf(file.At(1, 1), "this is not a baseline: %v", err)
+		what := "the file"
+		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
+			what = strconv.Quote(mismatch.Field)
+		}
+		return nil, source.Errorf(file.At(1, 1), "this is not a baseline, since %s holds the wrong kind of value; delete it and run lint --write-baseline", what)
 	}
 	if content.Version != version {
 		return nil, source.Errorf(file.At(1, 1), "this skillcheck reads baselines of version %d, not %d", version, content.Version)

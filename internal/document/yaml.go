@@ -16,7 +16,11 @@ func parseYAML(file *source.File) (*Node, error) {
 	if syntax, ok := errors.AsType[*yamltree.SyntaxError](err); ok && syntax.Limit {
 		return nil, source.Errorf(file.At(syntax.Line, syntax.Column), "%s", syntax.Message)
 	} else if ok {
-		return nil, source.Errorf(file.At(syntax.Line, syntax.Column), "invalid YAML: %s", syntax.Message)
+		hint := file.PasteHint(syntax.Line)
+		if strings.HasPrefix(strings.TrimLeft(file.Line(syntax.Line), " "), "\t") {
+			hint = "; indent with spaces, not tabs"
+		}
+		return nil, source.Errorf(file.At(syntax.Line, syntax.Column), "invalid YAML: %s%s", syntax.Message, hint)
 	}
 	if root == nil {
 		return nil, source.Errorf(file.At(1, 1), "the file holds only comments")

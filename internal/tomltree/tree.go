@@ -37,7 +37,8 @@ func Parse(f *source.File) (*Node, error) {
 	if _, err := toml.Decode(f.Text, &values); err != nil {
 		if syntax, ok := errors.AsType[toml.ParseError](err); ok {
 			start := min(max(syntax.Position.Start, 0), len(f.Text))
-			return nil, source.Errorf(f.Span(start, min(start+max(syntax.Position.Len, 0), len(f.Text))), "invalid TOML: %s", syntax.Message)
+			at := f.Span(start, min(start+max(syntax.Position.Len, 0), len(f.Text)))
+			return nil, source.Errorf(at, "invalid TOML: %s%s", syntax.Message, f.PasteHint(at.Line))
 		}
 		return nil, source.Errorf(f.At(1, 1), "invalid TOML: %v", err)
 	}
