@@ -10,6 +10,8 @@ type scanner struct {
 	text    string
 	at      int
 	comment []string // the comment lines since the last key or blank line
+	// unnamed is a node whose key is "", if there is one.
+	unnamed *Node
 }
 
 func (s *scanner) document(root *Node) {
@@ -84,6 +86,9 @@ func (s *scanner) path(node *Node) *Node {
 		isNew := node.Get(key) == nil
 		if node = node.child(key, [2]int{start, s.at}); isNew {
 			node.Comment = comment
+		}
+		if key == "" {
+			s.unnamed = node
 		}
 		s.skip()
 	}

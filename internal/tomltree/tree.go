@@ -42,8 +42,10 @@ func Parse(f *source.File) (*Node, error) {
 		}
 		return nil, source.Errorf(f.At(1, 1), "invalid TOML: %v", err)
 	}
-	root := &Node{file: f}
-	(&scanner{text: f.Text}).document(root)
+	root, s := &Node{file: f}, &scanner{text: f.Text}
+	if s.document(root); s.unnamed != nil { // TOML allows it, but the library loses values under it.
+		return nil, source.Errorf(s.unnamed.KeyAt(), "this key is empty; give it a name")
+	}
 	root.fill(values)
 	return root, nil
 }

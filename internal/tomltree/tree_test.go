@@ -59,6 +59,7 @@ func TestSyntaxError(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add(sample)
+	f.Add(`a."" = ['x', {}]`)
 	f.Fuzz(func(t *testing.T, text string) {
 		root, err := Parse(source.FromString("p.toml", text))
 		if err != nil {
