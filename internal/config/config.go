@@ -189,7 +189,10 @@ func (c *Config) load(file string, named []string, content map[string]string) (*
 	})
 
 	if file != "" {
-		options.Config = "./" + c.Project.Display(file)
+		// On Windows, a file on another drive has no relative path.
+		if options.Config = c.Project.Display(file); !filepath.IsAbs(options.Config) {
+			options.Config = "./" + options.Config
+		}
 		options.Relative = func(path string) string {
 			relative, err := filepath.Rel(filepath.Dir(file), c.Project.Abs(path))
 			if err != nil {

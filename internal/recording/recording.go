@@ -84,12 +84,24 @@ func Slug(name string) string {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '.'
 	})
 	slug := []rune(strings.Trim(strings.Join(words, "-"), ".-"))
-	device := slices.Contains([]string{"con", "prn", "aux", "nul"}, string(slug)) // Windows reserves these.
+	device := isDevice(string(slug))
+	if device {
+		slug = []rune(strings.ReplaceAll(string(slug), ".", "-"))
+	}
 	if len(slug) == 0 || len(slug) > longest || device {
 		sum := sha256.Sum256([]byte(name))
 		return strings.TrimPrefix(fmt.Sprintf("%s-%x", string(slug[:min(len(slug), longest)]), sum[:3]), "-")
 	}
 	return string(slug)
+}
+
+// isDevice reports whether Windows reserves a name, as it does whatever extension follows.
+func isDevice(name string) bool {
+	stem, _, _ := strings.Cut(name, ".")
+	if len(stem) == 4 && unicode.IsDigit(rune(stem[3])) {
+		return stem[:3] == "com" || stem[:3] == "lpt"
+	}
+	return slices.Contains([]string{"con", "prn", "aux", "nul"}, stem)
 }
 
 // List reads the recordings in a case's folder, without their traces and responses.

@@ -39,7 +39,8 @@ func TestSlug(t *testing.T) {
 			t.Errorf("Slug(%q) = %q, want %q", name, got, want)
 		}
 	}
-	if long := strings.Repeat("a", 300); Slug(long+"1") == Slug(long+"2") || len(Slug(long)) > 60 || Slug("..") == "" || Slug("NUL") == "nul" {
+	if long := strings.Repeat("a", 300); Slug(long+"1") == Slug(long+"2") || len(Slug(long)) > 60 || Slug("..") == "" || Slug("NUL") == "nul" ||
+		Slug("COM1") == "com1" || strings.HasPrefix(Slug("aux.txt"), "aux.") {
 		t.Error("a long, empty or reserved name has no slug of its own")
 	}
 }
