@@ -54,7 +54,7 @@ func TestDocs(t *testing.T) {
 				t.Fatal(err)
 			}
 			shell := exec.CommandContext(t.Context(), "sh", "-c", script)
-			shell.Dir, shell.Env = dir, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir()}
+			shell.Dir, shell.Env = dir, []string{"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "GORACE=" + os.Getenv("GORACE")}
 			output, _ := shell.CombinedOutput() // Each step is judged by what it printed.
 			outputs := strings.Split(string(output), stepMark)[1:]
 			for i, step := range steps {
