@@ -14,20 +14,26 @@ import (
 func (p *Policy) Check(ctx context.Context, subject Subject) Result {
 	v := p.viewOf(subject.At.Path)
 	steps := p.plan(ctx, subject.Scope, v)
-	outcomes := make([]outcome, len(steps))
-	check := func(run *expression.Run, i int) {
-		outcomes[i] = evaluate(run, steps[i], func(path string) *change { return p.viewOf(path).severities[steps[i].rule] })
+	check := func(run *expression.Run, s step) outcome {
+		return evaluate(run, s, func(path string) *change { return p.viewOf(path).severities[s.rule] })
 	}
-	var running sync.WaitGroup
-	run := subject.newRun(ctx)
-	for i := range steps {
-		if subject.Concurrent {
-			running.Go(func() { check(subject.newRun(ctx), i) })
-		} else {
-			check(run, i)
+	var outcomes []outcome
+	if subject.Concurrent {
+		outcomes = make([]outcome, len(steps))
+		var running sync.WaitGroup
+		for i, s := range steps {
+			run, o := subject.newRun(ctx), &outcomes[i]
+			running.Go(func() { *o = check(run, s) })
+		}
+		running.Wait()
+	} else {
+		run := subject.newRun(ctx)
+		for _, s := range steps {
+			if o := check(run, s); len(o.findings) > 0 || o.err != nil {
+				outcomes = append(outcomes, o)
+			}
 		}
 	}
-	running.Wait()
 
 	var result Result
 	var superseding []outcome

@@ -143,6 +143,8 @@ func (p *Policy) compile(rule *Rule, v *view, lookup functionLookup) (*compiled,
 		c.callsProvider = true
 		return lookup(provider, name)
 	})
+	// A parameter can hold a pattern, so only built-in packs may have a say.
+	b.env.Tested = !slices.ContainsFunc(p.changes, func(c change) bool { return c.param != nil && !c.by.builtin }) && rule.pack.builtin
 	if rule.Scope == AssertionScope {
 		b.env = b.env.With("args", b.compiler.TypeOf(argsType(rule.Args)))
 	}

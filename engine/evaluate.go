@@ -56,7 +56,7 @@ func evaluate(run *expression.Run, s step, configured func(path string) *change)
 		}
 	}
 	if errors.Is(e.err, expression.ErrDeadline) {
-		rule.tooSlow.Store(&e.err)
+		rule.tooSlow.Store(new(e.err))
 	}
 	return outcome{rule: rule, findings: findings, err: e.err}
 }

@@ -43,6 +43,8 @@ type Environment struct {
 	Variables map[string]Type
 	// Params are the constants under "params".
 	Params map[string]any
+	// Tested promises that every constant pattern is valid, which spares a check.
+	Tested bool
 	// Macros are used as name or name(arguments).
 	Macros map[string]Macro
 	// Namespaces returns the function written namespace.name(…). It returns

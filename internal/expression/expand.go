@@ -3,6 +3,7 @@ package expression
 import (
 	"fmt"
 	"maps"
+	"regexp/syntax"
 	"slices"
 	"strings"
 
@@ -98,12 +99,29 @@ func (u *unit) expand(root *ast.Node) {
 			u.expandParam(node, n)
 		case *ast.CallNode:
 			u.expandCall(node, n)
+		case *ast.BinaryNode:
+			u.expandMatch(n)
 		case *ast.StringNode:
 			if strings.Contains(n.Value, "\b") {
 				u.fail(n, "\\b in quotes is a backspace; write the pattern between backticks")
 			}
 		}
 	})
+}
+
+// expandMatch hides a constant pattern from expr, which would compile it twice
+// whether or not it is ever used. guardMatch then puts it to work.
+func (u *unit) expandMatch(n *ast.BinaryNode) {
+	pattern, ok := n.Right.(*ast.StringNode)
+	if n.Operator != "matches" || !ok {
+		return
+	}
+	if !u.env.Tested {
+		if _, err := syntax.Parse(pattern.Value, syntax.Perl); err != nil {
+			u.fail(pattern, "%w", err)
+		}
+	}
+	replace(&n.Right, &ast.ConstantNode{Value: pattern.Value})
 }
 
 func (u *unit) expandParam(node *ast.Node, n *ast.MemberNode) {

@@ -3,7 +3,9 @@ package expression
 import (
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/expr-lang/expr/ast"
 )
@@ -21,7 +23,8 @@ func internalFunctions() map[string]func(...any) (any, error) {
 			}
 			return args[0], nil
 		},
-		"get!": func(args ...any) (any, error) { return Get(args[0], args[1]), nil },
+		"matches!": matches,
+		"get!":     func(args ...any) (any, error) { return Get(args[0], args[1]), nil },
 		"known!": func(args ...any) (any, error) {
 			if v := reflect.ValueOf(args[0]); !v.IsValid() || v.IsNil() {
 				return nil, fmt.Errorf("%s is unknown", args[1])
@@ -52,6 +55,8 @@ func (u *unit) guard(root *ast.Node) {
 			n.Node = through("tick!", n.Node, &ast.IdentifierNode{Value: runVariable})
 		case *ast.MemberNode:
 			guardMember(node, n, mayBeNil[n])
+		case *ast.BinaryNode:
+			guardMatch(node, n)
 		case *ast.CallNode:
 			u.guardCall(n)
 		}
@@ -72,6 +77,32 @@ func guardMember(node *ast.Node, n *ast.MemberNode, mayBeNil bool) {
 	case n.Type().Kind() == reflect.Pointer && n.Type().Elem().Kind() != reflect.Struct && n.Type().Elem().Kind() != reflect.String && !mayBeNil:
 		*node = through("known!", n, &ast.StringNode{Value: written(n)})
 	}
+}
+
+// A lazyRegexp is compiled when it is first used.
+type lazyRegexp struct {
+	compiled func() (*regexp.Regexp, error)
+}
+
+func guardMatch(node *ast.Node, n *ast.BinaryNode) {
+	if pattern, ok := n.Right.(*ast.ConstantNode); ok && n.Operator == "matches" {
+		source, _ := pattern.Value.(string) // The checker allows nothing else.
+		lazy := &lazyRegexp{sync.OnceValues(func() (*regexp.Regexp, error) { return regexp.Compile(source) })}
+		replace(node, &ast.CallNode{Callee: &ast.IdentifierNode{Value: "matches!"}, Arguments: []ast.Node{n.Left, &ast.ConstantNode{Value: lazy}}})
+		(*node).SetNature(*n.Nature())
+	}
+}
+
+// matches is expr's operator, for which nil matches nothing.
+func matches(args ...any) (any, error) {
+	re, err := args[1].(*lazyRegexp).compiled()
+	text := reflect.Indirect(reflect.ValueOf(args[0]))
+	if err != nil || !text.IsValid() {
+		return false, err
+	} else if text.Kind() != reflect.String {
+		return false, fmt.Errorf("matches wants a string, not %s", describe(args[0]))
+	}
+	return re.MatchString(text.String()), nil
 }
 
 // through passes a value through an internal function that returns it unchanged.

@@ -21,6 +21,9 @@ const (
 // ErrDeadline is the cause of an evaluation that took too long.
 var ErrDeadline = errors.New("the expression ran for more than " + Deadline.String())
 
+// epoch lets a loop read only the monotonic clock, which is half the work of time.Now.
+var epoch = time.Now()
+
 // A Run evaluates programs on one set of variables, one at a time.
 type Run struct {
 	// Context ends the evaluation early.
@@ -30,7 +33,7 @@ type Run struct {
 
 	variables map[string]any
 	machine   vm.VM
-	deadline  time.Time // zero until first needed, since most expressions have no loop
+	deadline  time.Duration // since epoch; zero until first needed, since most expressions have no loop
 	spent     int
 }
 
@@ -47,7 +50,7 @@ func (r *Run) Set(name string, value any) { r.variables[name] = value }
 // Eval returns the value of a program. The error is a [*source.Error] at the
 // part of the expression that failed.
 func (r *Run) Eval(p *Program) (any, error) {
-	r.deadline, r.spent = time.Time{}, 0
+	r.deadline, r.spent = 0, 0
 	value, err := r.machine.Run(p.code, r.variables)
 	if err != nil {
 		return nil, p.sources.locate(err)
@@ -57,15 +60,15 @@ func (r *Run) Eval(p *Program) (any, error) {
 
 // Wait calls a function that has a timeout of its own, and stops the clock meanwhile.
 func (r *Run) Wait(call func() (any, error)) (any, error) {
-	defer func(start time.Time) { r.deadline = r.deadline.Add(time.Since(start)) }(time.Now())
+	defer func(start time.Time) { r.deadline += time.Since(start) }(time.Now())
 	return call()
 }
 
 // Err reports that the evaluation has to end. A function with a long loop calls it.
 func (r *Run) Err() error {
-	if r.deadline.IsZero() {
-		r.deadline = time.Now().Add(Deadline)
-	} else if time.Until(r.deadline) < 0 {
+	if r.deadline == 0 {
+		r.deadline = time.Since(epoch) + Deadline
+	} else if time.Since(epoch) > r.deadline {
 		return ErrDeadline
 	}
 	return r.Context.Err()
