@@ -11,9 +11,7 @@ import (
 // artifactCases reads the cases.json of skill-eval. Unknown keys of a case are
 // the author's notes, but one among the assertions would be a check that never runs.
 func (r *reader) artifactCases(n *document.Node) []*Case {
-	if version := n.Optional("version"); version.Exists() && read(r, version.Int) != 1 {
-		r.Check(version.Errorf("only version 1 is known"))
-	}
+	r.version(n)
 	root := cmp.Or(read(r, n.Optional("artifacts_root").Text), "eval-output")
 	var found []*Case
 	for _, item := range read(r, n.Get("cases").Items) {

@@ -107,3 +107,10 @@ func (r *reader) textArgument(name string, n *document.Node) engine.Argument {
 	arg.Value = read(r, n.Text)
 	return arg
 }
+
+// version refuses a file that is written for a later release. Without the key, it has version 1.
+func (r *reader) version(n *document.Node) {
+	if version := n.Optional("version"); version.Exists() && read(r, version.Int) != 1 {
+		r.Check(version.Errorf("only version 1 is known"))
+	}
+}

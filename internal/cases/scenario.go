@@ -13,7 +13,8 @@ import (
 
 // scenario reads a YAML case. The format is skillcheck's own, so an unknown key is a mistake.
 func (r *reader) scenario(n *document.Node) *Case {
-	r.Check(n.Only("name", "description", "split", "skills", "timeout", "input", "questions", "baseline", "asserts"))
+	r.version(n)
+	r.Check(n.Only("version", "name", "description", "split", "skills", "timeout", "input", "questions", "baseline", "asserts"))
 	c := &Case{Span: n.Span, Format: FormatScenario, Description: read(r, n.Optional("description").Text)}
 	if name := n.Optional("name"); name.Exists() {
 		c.Span, c.Name = name.Span, read(r, name.Text)

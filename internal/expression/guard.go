@@ -16,22 +16,28 @@ const runVariable = "the run"
 
 func internalFunctions() map[string]func(...any) (any, error) {
 	return map[string]func(...any) (any, error){
-		"tick!": func(args ...any) (any, error) { return args[0], args[1].(*Run).Err() },
-		"need!": func(args ...any) (any, error) {
-			if fact, ok := args[0].(lazy); ok {
-				fact.Need(args[1].(string))
-			}
-			return args[0], nil
-		},
+		"tick!":    func(args ...any) (any, error) { return args[0], args[1].(*Run).Err() },
+		"need!":    need,
+		"get!":     getOrNil,
 		"matches!": matches,
-		"get!":     func(args ...any) (any, error) { return Get(args[0], args[1]), nil },
-		"known!": func(args ...any) (any, error) {
-			if v := reflect.ValueOf(args[0]); !v.IsValid() || v.IsNil() {
-				return nil, fmt.Errorf("%s is unknown", args[1])
-			}
-			return args[0], nil
-		},
+		"known!":   known,
 	}
+}
+
+func need(args ...any) (any, error) {
+	if fact, ok := args[0].(lazy); ok {
+		fact.Need(args[1].(string))
+	}
+	return args[0], nil
+}
+
+func getOrNil(args ...any) (any, error) { return Get(args[0], args[1]), nil }
+
+func known(args ...any) (any, error) {
+	if v := reflect.ValueOf(args[0]); !v.IsValid() || v.IsNil() {
+		return nil, fmt.Errorf("%s is unknown", args[1])
+	}
+	return args[0], nil
 }
 
 // guard rewrites a checked tree so that loops watch the deadline, lazy facts are

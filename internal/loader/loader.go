@@ -128,10 +128,22 @@ func OneLine(s string) string {
 		switch c := s[i]; {
 		case c == ' ' && i > 0 && i < len(s)-1 && s[i+1] != ' ':
 		case c <= ' ', c == 0xC2, c >= 0xE1 && c <= 0xE3:
-			return strings.Join(strings.Fields(s), " ")
+			return joinFields(s)
 		}
 	}
 	return s
+}
+
+func joinFields(s string) string {
+	var line strings.Builder
+	line.Grow(len(s))
+	for field := range strings.FieldsSeq(s) {
+		if line.Len() > 0 {
+			line.WriteByte(' ')
+		}
+		line.WriteString(field)
+	}
+	return line.String()
 }
 
 // EndLine returns the line of the closing fence that follows block, which starts on line 2.

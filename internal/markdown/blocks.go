@@ -17,7 +17,7 @@ type blockParser struct {
 	tableCells int      // So far in the open table.
 	html       htmlKind // Of the open HTML block.
 
-	spare  []Block // Blocks are allocated many at a time.
+	spare  []Block
 	blocks int
 }
 
@@ -160,7 +160,8 @@ func holds(parent, child *Block) bool {
 // attach makes b the last child of the innermost open block.
 func (p *blockParser) attach(b Block) *Block {
 	if len(p.spare) == 0 {
-		p.spare = make([]Block, 32)
+		chunk := chunks.Get().(*blockChunk)
+		p.spare, p.doc.chunks = chunk[:], append(p.doc.chunks, chunk)
 	}
 	added, parent := &p.spare[0], &p.open[len(p.open)-1]
 	p.spare = p.spare[1:]

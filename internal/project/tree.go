@@ -195,11 +195,10 @@ func (t *Tree) resolve(name string) (string, error) {
 	if path.IsAbs(name) || filepath.IsAbs(name) {
 		return "", newError(name, ErrOutside)
 	}
-	target := filepath.Join(t.listing().Real, name)
 	if t.isListed(name) {
-		return target, nil
+		return t.listing().Real + string(filepath.Separator) + filepath.FromSlash(name), nil
 	}
-	target, err := realPath(target)
+	target, err := realPath(filepath.Join(t.listing().Real, name))
 	if err == nil {
 		err = t.project.permit(target, readOnly)
 	}

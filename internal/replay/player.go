@@ -54,14 +54,14 @@ func (p *Player) Respond(r *wire.Request) (wire.Response, error) {
 	defer p.mu.Unlock()
 	index := p.route(r.Messages)
 	if index < 0 {
-		return p.refuse("the agent opened a conversation that is not in the recording")
+		return wire.Response{}, p.refuse("the agent opened a conversation that is not in the recording")
 	}
 	t := p.threads[index]
 	if t.played == len(t.Responses) {
 		if index == 0 && p.recording.Error != "" {
 			return wire.Response{}, errors.New(p.recording.Error)
 		}
-		return p.refuse(fmt.Sprintf("the agent asked for response %d of %s, and the recording has %d", t.played+1, t.name, t.played))
+		return wire.Response{}, p.refuse(fmt.Sprintf("the agent asked for response %d of %s, and the recording has %d", t.played+1, t.name, t.played))
 	}
 	response := t.Responses[t.played]
 	t.played++
@@ -80,11 +80,11 @@ func (p *Player) Refused() bool {
 	return p.extra != nil
 }
 
-func (p *Player) refuse(message string) (wire.Response, error) {
+func (p *Player) refuse(message string) error {
 	if p.extra == nil {
 		p.extra = &Departure{Kind: KindCourse, Message: message}
 	}
-	return wire.Response{}, errors.New("replay: " + message)
+	return errors.New("replay: " + message)
 }
 
 // Departures compares the finished replay, whose trace is given, with the recording. The first

@@ -139,7 +139,7 @@ func (s *regexpSet) windows(text string) []window {
 	// A member is run on the whole text once its windows would cost more, which
 	// keeps time and memory linear when hits are everywhere.
 	const costOfHit, allowance = 32, 4096
-	budgets := make([]int, len(s.members))
+	budgets := append(make([]int, 0, 64), make([]int, len(s.members))...) // Mostly on the stack.
 	// These two are the only letters outside ASCII that fold into it.
 	const kelvin, longS = "\u212A", "\u017F"
 	misleads := s.foldsWide && (strings.Contains(text, longS) || strings.Contains(text, kelvin))

@@ -64,3 +64,11 @@ func (m *Markdown) fill(field string, body source.Span) {
 		m.Limits = document().Problems()
 	}
 }
+
+// release drops the facts and the tree that they came from.
+func (m *Markdown) release() {
+	if m.document != nil {
+		m.document.Release()
+	}
+	*m = Markdown{}
+}

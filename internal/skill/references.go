@@ -39,6 +39,7 @@ func (s *Skill) readReferences() []Reference {
 			var structure Markdown
 			structure.fill("links", f.body())
 			references = s.appendReferences(references, f.Name, structure.Links)
+			structure.release()
 		}
 	}
 	return references
