@@ -24,14 +24,14 @@ func internalFunctions() map[string]func(...any) (any, error) {
 	}
 }
 
-func need(args ...any) (any, error) {
+func need(args ...any) (any, error) { //nolint:unparam // expr dictates the signature.
 	if fact, ok := args[0].(lazy); ok {
 		fact.Need(args[1].(string))
 	}
 	return args[0], nil
 }
 
-func getOrNil(args ...any) (any, error) { return Get(args[0], args[1]), nil }
+func getOrNil(args ...any) (any, error) { return Get(args[0], args[1]), nil } //nolint:unparam // As above.
 
 func known(args ...any) (any, error) {
 	if v := reflect.ValueOf(args[0]); !v.IsValid() || v.IsNil() {

@@ -126,7 +126,7 @@ func (s *Skill) fill(field string) {
 // may be reading the skill meanwhile.
 func (s *Skill) Release() {
 	s.Span, s.Text, s.Body, s.Frontmatter = source.Top(s.Path), "", markdown.Passage{}, nil
-	s.Markdown.release()
+	s.dropStructure()
 	s.Files, s.Texts, s.Unread, s.References, s.Obstacles, s.filled = nil, nil, nil, nil, nil, nil
 	s.Found.Files.Release()
 }

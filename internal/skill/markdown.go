@@ -65,8 +65,8 @@ func (m *Markdown) fill(field string, body source.Span) {
 	}
 }
 
-// release drops the facts and the tree that they came from.
-func (m *Markdown) release() {
+// dropStructure drops the facts and the tree that they came from.
+func (m *Markdown) dropStructure() {
 	if m.document != nil {
 		m.document.Release()
 	}

@@ -39,7 +39,7 @@ func (s *Skill) readReferences() []Reference {
 			var structure Markdown
 			structure.fill("links", f.body())
 			references = s.appendReferences(references, f.Name, structure.Links)
-			structure.release()
+			structure.dropStructure()
 		}
 	}
 	return references
