@@ -35,7 +35,8 @@ type Overlap struct {
 
 	reader         *terms.Reader
 	later, earlier *Skill
-	filled         sync.Once
+
+	findWords, findDifferences sync.Once
 }
 
 // Location reads the later skill again, which only a reported overlap is worth.
@@ -43,18 +44,30 @@ func (o *Overlap) Location() source.Span {
 	return o.later.Load().Frontmatter.Fields["description"].Span
 }
 
-// Need fills the lazy fields. It is safe for concurrent use.
-func (o *Overlap) Need(string) { o.filled.Do(o.fill) }
-
-func (o *Overlap) fill() {
-	reader := o.reader
-	later, laterExcludes := reader.Claims(o.later.Description)
-	earlier, earlierExcludes := reader.Claims(o.earlier.Description)
-	o.Refers = terms.NewPhrases(o.Other).In(laterExcludes) || terms.NewPhrases(o.Name).In(earlierExcludes)
-	o.Words = reader.Shared(later, earlier)
-	o.addSubject(o.Name, later, earlier)
-	o.addSubject(o.Other, earlier, later)
+// Need fills a lazy field. It is safe for concurrent use.
+func (o *Overlap) Need(field string) {
+	if field == "words" {
+		o.findWords.Do(func() {
+			later, _ := o.reader.Claims(o.later.Description)
+			earlier, _ := o.reader.Claims(o.earlier.Description)
+			o.Words = o.reader.Shared(later, earlier)
+		})
+		return
+	}
+	o.findDifferences.Do(func() {
+		later, laterExcludes := o.reader.Claims(o.later.Description)
+		earlier, earlierExcludes := later, laterExcludes
+		// Copies, which some catalogs are full of, have no subjects to look for.
+		if o.earlier.Description != o.later.Description {
+			earlier, earlierExcludes = o.reader.Claims(o.earlier.Description)
+			o.addSubject(o.Name, later, earlier)
+			o.addSubject(o.Other, earlier, later)
+		}
+		o.Refers = names(laterExcludes, o.Other) || names(earlierExcludes, o.Name)
+	})
 }
+
+func names(text, name string) bool { return text != "" && terms.NewPhrases(name).In(text) }
 
 func (o *Overlap) addSubject(name, own, other string) {
 	lead := map[string]int{}
