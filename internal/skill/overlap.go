@@ -56,9 +56,10 @@ func (o *Overlap) Need(field string) {
 	}
 	o.findDifferences.Do(func() {
 		later, laterExcludes := o.reader.Claims(o.later.Description)
-		earlier, earlierExcludes := later, laterExcludes
+		earlierExcludes := laterExcludes
 		// Copies, which some catalogs are full of, have no subjects to look for.
 		if o.earlier.Description != o.later.Description {
+			var earlier string
 			earlier, earlierExcludes = o.reader.Claims(o.earlier.Description)
 			o.addSubject(o.Name, later, earlier)
 			o.addSubject(o.Other, earlier, later)
