@@ -2,7 +2,6 @@
 package baseline
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -70,10 +69,10 @@ func Read(p *project.Project, dir string) (*Baseline, error) {
 
 type key struct{ rule, path, fingerprint string }
 
-// Filter returns the findings that are new. Each entry accepts one finding. Of
+// Filter parts the findings into new and accepted ones. Each entry accepts one finding. Of
 // the entries left over, it returns those that this run looked for.
 func (b *Baseline) Filter(findings []result.Finding, acceptable func(rule string) bool, lookedFor func(result.Accepted) bool,
-) (fresh []result.Finding, unneeded []result.Accepted) {
+) (fresh, accepted []result.Finding, unneeded []result.Accepted) {
 	left := map[key]int{}
 	for _, entry := range b.entries {
 		left[key{entry.Rule, entry.Path, entry.Fingerprint}]++
@@ -84,7 +83,11 @@ func (b *Baseline) Filter(findings []result.Finding, acceptable func(rule string
 			return false
 		}
 		left[k]--
-		return acceptable(f.Rule)
+		if !acceptable(f.Rule) {
+			return false
+		}
+		accepted = append(accepted, f)
+		return true
 	})
 	for _, entry := range b.entries {
 		if k := (key{entry.Rule, entry.Path, entry.Fingerprint}); left[k] > 0 && lookedFor(entry) {
@@ -92,7 +95,7 @@ func (b *Baseline) Filter(findings []result.Finding, acceptable func(rule string
 			unneeded = append(unneeded, entry)
 		}
 	}
-	return fresh, unneeded
+	return fresh, accepted, unneeded
 }
 
 // Accept puts the findings in place of the entries that this run looked for, and writes the file.
@@ -119,12 +122,9 @@ func (b *Baseline) Accept(findings []result.Finding, acceptable func(rule string
 	slices.SortStableFunc(content.Accepted, func(a, b result.Accepted) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Fingerprint, b.Fingerprint))
 	})
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(content); err != nil {
+	text, err := document.Encode(content, "")
+	if err != nil {
 		return fmt.Errorf("%s: %w", b.Path, err)
 	}
-	return b.project.WriteFile(b.Path, text.Bytes())
+	return b.project.WriteFile(b.Path, text)
 }

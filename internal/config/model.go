@@ -3,7 +3,6 @@ package config
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 
 	"github.com/skillcheck/skillcheck/internal/consult"
 	"github.com/skillcheck/skillcheck/internal/model"
@@ -38,9 +37,8 @@ func (c *Config) Judge(path string) (*Judge, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings := redact.Settings{Environ: os.Environ()}
-	settings.Home, _ = os.UserHomeDir() // Without one there is none to hide.
-	if err := policy.DecodeParams("secrets", path, &settings); err != nil {
+	settings, err := Secrets(policy, path)
+	if err != nil {
 		return nil, err
 	}
 	redactor, err := redact.New(settings)

@@ -109,7 +109,7 @@ func locate(p *project.Project, path string) (place, fs.FileInfo, error) {
 		at.real, err = filepath.EvalSymlinks(abs)
 	}
 	if err != nil {
-		return place{}, nil, fmt.Errorf("%s: %w", path, cause(err))
+		return place{}, nil, fmt.Errorf("%s: %w", path, project.Cause(err))
 	}
 	return at, info, nil
 }
@@ -162,12 +162,4 @@ func (w *walker) sortedProblems() []Problem {
 	}
 	slices.SortFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Path, b.Path) })
 	return problems
-}
-
-// cause strips the path that the system repeats in its errors.
-func cause(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
 }

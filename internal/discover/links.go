@@ -81,7 +81,7 @@ func (w *walker) reportLink(l link, err error) {
 		target, _ := os.Readlink(l.real)
 		w.report(l.place, BrokenLink, "the link leads to "+filepath.ToSlash(target)+", which does not exist")
 	default:
-		w.report(l.place, Unreadable, "the link cannot be followed: "+cause(err).Error())
+		w.report(l.place, Unreadable, "the link cannot be followed: "+project.Cause(err).Error())
 	}
 }
 
@@ -97,7 +97,7 @@ func (w *walker) walkShallow(at place, via []string) {
 func (w *walker) walkChildren(at place, via []string) {
 	entries, err := os.ReadDir(at.real)
 	if err != nil {
-		w.report(at, Unreadable, "the folder cannot be read: "+cause(err).Error())
+		w.report(at, Unreadable, "the folder cannot be read: "+project.Cause(err).Error())
 	}
 	for _, entry := range entries {
 		child := at.child(entry.Name())

@@ -109,7 +109,7 @@ func (w *walker) start(at place, scope scope, via []string) {
 func (w *walker) read(v visit) {
 	entries, err := os.ReadDir(v.real)
 	if err != nil {
-		w.report(v.place, Unreadable, "the folder cannot be read: "+cause(err).Error())
+		w.report(v.place, Unreadable, "the folder cannot be read: "+project.Cause(err).Error())
 		return
 	}
 	v.ignore = v.ignore.enter(v.real, entries)

@@ -1,8 +1,6 @@
 package evalset
 
 import (
-	"bytes"
-	"encoding/json"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/document"
@@ -41,12 +39,8 @@ func (s *Set) Create(written *result.Written, name string, content any, force bo
 
 // indented returns the JSON of a value that has one, with a margin before each line but the first.
 func indented(value any, margin string) string {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent(margin, "  ")
-	_ = encoder.Encode(value)
-	return strings.TrimSuffix(out.String(), "\n")
+	text, _ := document.Encode(value, margin)
+	return strings.TrimSuffix(string(text), "\n")
 }
 
 // Command returns the command line that applies a command to the set.

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"errors"
-	"maps"
 	"os"
 	"path"
 	"slices"
@@ -34,17 +33,12 @@ func (g *Group) applyBaseline(checks *result.Checks, write bool, all *result.Lin
 		}
 		report.Written = append(report.Written, b.Path)
 	}
-	tally := func(step int) {
-		for _, f := range checks.Findings {
-			report.Accepted += step
-			all.Silenced[f.Rule] += step
-		}
+	fresh, accepted, unneeded := b.Filter(checks.Findings, acceptable, lookedFor)
+	checks.Findings = fresh
+	report.Accepted += len(accepted)
+	for _, f := range accepted {
+		all.Silenced[f.Rule]++
 	}
-	tally(+1)
-	var unneeded []result.Accepted
-	checks.Findings, unneeded = b.Filter(checks.Findings, acceptable, lookedFor)
-	tally(-1)
-	maps.DeleteFunc(all.Silenced, func(_ string, n int) bool { return n == 0 })
 	report.Unneeded = append(report.Unneeded, unneeded...)
 	return nil
 }

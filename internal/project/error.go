@@ -61,3 +61,11 @@ func notRegular(mode fs.FileMode) error {
 func tooLarge(size int64) error {
 	return fmt.Errorf("is %w: %.1f MiB, and the limit is %d MiB", ErrTooLarge, float64(size)/(1<<20), MaxFileSize>>20)
 }
+
+// Cause strips the path that the system repeats in its errors.
+func Cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}

@@ -18,6 +18,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/skillcheck/skillcheck/internal/document"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/replay"
 	"github.com/skillcheck/skillcheck/internal/source"
@@ -185,7 +186,7 @@ func (r *Recording) Save(p *project.Project, trace *sdk.Trace, responses *replay
 	contents := map[string][]byte{traceFile: text.Bytes()}
 	var err error
 	if contents[headFile], err = r.head(); err == nil && responses != nil {
-		contents[responsesFile], err = encode(responses)
+		contents[responsesFile], err = document.Encode(responses, "")
 	}
 	if err != nil {
 		return err
@@ -229,7 +230,7 @@ func (r *Recording) SaveHead(p *project.Project) error {
 func (r *Recording) head() ([]byte, error) {
 	head := *r
 	head.Files = r.Files.stored()
-	return encode(head)
+	return document.Encode(head, "")
 }
 
 // Delete removes the recording.
@@ -248,13 +249,4 @@ func (r *Recording) remove(p *project.Project, names ...string) error {
 		return nil
 	}
 	return err
-}
-
-func encode(value any) ([]byte, error) {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	err := encoder.Encode(value)
-	return text.Bytes(), err
 }

@@ -3,7 +3,6 @@ package scenario
 import (
 	"cmp"
 	"context"
-	"os"
 	"path"
 	"path/filepath"
 	"strings"
@@ -61,10 +60,9 @@ func (s *session) newSuite(owner *skill.Skill, root string) (*suite, error) {
 	if st.judge, err = s.cfg.Judge(root); err != nil {
 		return nil, err
 	}
-	st.secrets.Environ = os.Environ()
-	st.secrets.Home, _ = os.UserHomeDir() // Without a home folder there is none to hide.
+	st.secrets, err = config.Secrets(st.policy, root)
 	st.redactor = sync.OnceValues(func() (*redact.Redactor, error) { return redact.New(st.secrets) })
-	return st, st.policy.DecodeParams("secrets", root, &st.secrets)
+	return st, err
 }
 
 func (st *suite) read(p *project.Project) (err error) {

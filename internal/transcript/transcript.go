@@ -14,6 +14,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -95,7 +96,7 @@ func (b *Builder) subagentFiles(path string, files []string) []string {
 func (b *Builder) readFile(path string, formats []Format) error {
 	file, err := os.Open(path)
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, cause(err))
+		return fmt.Errorf("%s: %w", path, project.Cause(err))
 	}
 	defer file.Close()
 	return b.read(path, file, formats)
@@ -116,7 +117,7 @@ func (b *Builder) read(name string, r io.Reader, formats []Format) error {
 		reader.Read(record)
 	})
 	if err != nil {
-		return fmt.Errorf("%s: %w", name, cause(err))
+		return fmt.Errorf("%s: %w", name, project.Cause(err))
 	}
 	if reader == nil {
 		return unrecognized(name, &s)
@@ -147,12 +148,4 @@ func unrecognized(name string, s *scanner) error {
 		return fmt.Errorf("%s:%d: %w: its first record is cut off", name, s.line, ErrUnrecognized)
 	}
 	return fmt.Errorf("%s: %w: it is empty", name, ErrUnrecognized)
-}
-
-// cause drops the operation and path that the os package puts before an error.
-func cause(err error) error {
-	if pathError, ok := errors.AsType[*os.PathError](err); ok {
-		return pathError.Err
-	}
-	return err
 }
