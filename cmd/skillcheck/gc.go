@@ -7,25 +7,26 @@ import (
 	"runtime/metrics"
 )
 
-// minHeadroom is how much garbage may pile up while the live heap is small. Go's
-// default of 4 MB makes a short run spend a quarter of its time collecting.
-const minHeadroom = 10 << 20
+// heapFloor is how large the heap may grow before its garbage is collected. With
+// Go's own floor, a short run spends a quarter of its time collecting.
+const heapFloor = 24 << 20
 
-// paceCollector lets the heap grow by minHeadroom or to twice its size, whichever
+// paceCollector lets the heap grow to heapFloor or to twice its live size, whichever
 // is more, unless the user has set GOGC. It adjusts that after each collection.
 func paceCollector() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	const smallestHeap = 4 << 20 // Go's own
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	var adjust func(heap uint64)
-	adjust = func(heap uint64) {
-		debug.SetGCPercent(int(max(100, 100*minHeadroom/max(heap, smallestHeap))))
-		runtime.AddCleanup(new([32]byte), func(struct{}) {
-			metrics.Read(live)
-			adjust(live[0].Value.Uint64())
-		}, struct{}{})
+	const goFloor = 4 << 20 // at GOGC=100, and in proportion to it
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	var adjust func(live int)
+	adjust = func(live int) {
+		debug.SetGCPercent(max(100, min(heapFloor/max(live/100, 1)-100, heapFloor/goFloor*100)))
+		// A cleanup would wait for the end of the sweep, which may be the start of the next collection.
+		runtime.SetFinalizer(new(*byte), func(**byte) {
+			metrics.Read(sample)
+			adjust(int(sample[0].Value.Uint64()))
+		})
 	}
 	adjust(0)
 }

@@ -81,8 +81,10 @@ func Get(from, key any) any {
 	v := reflect.Indirect(reflect.ValueOf(from))
 	switch v.Kind() {
 	case reflect.Map:
-		if k := reflect.ValueOf(key); k.IsValid() && k.Type().AssignableTo(v.Type().Key()) && v.MapIndex(k).IsValid() {
-			return v.MapIndex(k).Interface()
+		if k := reflect.ValueOf(key); k.IsValid() && k.Type().AssignableTo(v.Type().Key()) {
+			if item := v.MapIndex(k); item.IsValid() {
+				return item.Interface()
+			}
 		}
 	case reflect.Slice:
 		if i, ok := key.(int); ok && i >= -v.Len() && i < v.Len() {

@@ -92,9 +92,6 @@ func NewCompiler(functions []*Function) *Compiler {
 		c.config.Disabled[name] = true
 		delete(c.config.Builtins, name)
 	}
-	for name, call := range internalFunctions() {
-		c.config.Functions[name] = &builtin.Function{Name: name, Func: call}
-	}
 	for _, f := range append(replacedBuiltins(), functions...) {
 		c.declare(f.Name, f)
 	}

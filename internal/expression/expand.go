@@ -110,7 +110,7 @@ func (u *unit) expand(root *ast.Node) {
 }
 
 // expandMatch hides a constant pattern from expr, which would compile it twice
-// whether or not it is ever used. guardMatch then puts it to work.
+// whether or not it is ever used. guardOperator then puts it to work.
 func (u *unit) expandMatch(n *ast.BinaryNode) {
 	pattern, ok := n.Right.(*ast.StringNode)
 	if n.Operator != "matches" || !ok {

@@ -1,7 +1,6 @@
 package expression
 
 import (
-	"fmt"
 	"reflect"
 	"regexp"
 	"slices"
@@ -10,35 +9,8 @@ import (
 	"github.com/expr-lang/expr/ast"
 )
 
-// runVariable holds the [*Run]. Like the internal functions, it has a name that
-// no expression can spell.
+// runVariable holds the [*Run]. It has a name that no expression can spell.
 const runVariable = "the run"
-
-func internalFunctions() map[string]func(...any) (any, error) {
-	return map[string]func(...any) (any, error){
-		"tick!":    func(args ...any) (any, error) { return args[0], args[1].(*Run).Err() },
-		"need!":    need,
-		"get!":     getOrNil,
-		"matches!": matches,
-		"known!":   known,
-	}
-}
-
-func need(args ...any) (any, error) { //nolint:unparam // expr dictates the signature.
-	if fact, ok := args[0].(lazy); ok {
-		fact.Need(args[1].(string))
-	}
-	return args[0], nil
-}
-
-func getOrNil(args ...any) (any, error) { return Get(args[0], args[1]), nil } //nolint:unparam // As above.
-
-func known(args ...any) (any, error) {
-	if v := reflect.ValueOf(args[0]); !v.IsValid() || v.IsNil() {
-		return nil, fmt.Errorf("%s is unknown", args[1])
-	}
-	return args[0], nil
-}
 
 // guard rewrites a checked tree so that loops watch the deadline, lazy facts are
 // filled before they are read, and an unknown figure is never taken for a value.
@@ -58,11 +30,11 @@ func (u *unit) guard(root *ast.Node) {
 	walk(root, func(node *ast.Node) {
 		switch n := (*node).(type) {
 		case *ast.PredicateNode:
-			n.Node = through("tick!", n.Node, &ast.IdentifierNode{Value: runVariable})
+			n.Node = hook(n.Node, tick, n.Node, &ast.IdentifierNode{Value: runVariable})
 		case *ast.MemberNode:
 			guardMember(node, n, mayBeNil[n])
 		case *ast.BinaryNode:
-			guardMatch(node, n)
+			guardOperator(node, n)
 		case *ast.CallNode:
 			u.guardCall(n)
 		}
@@ -75,48 +47,34 @@ func guardMember(node *ast.Node, n *ast.MemberNode, mayBeNil bool) {
 	switch {
 	case base.Kind() == reflect.Map && mayBeNil, base.Kind() == reflect.Interface && !named && !n.Optional:
 		// A missing key reads as the zero value, unless the expression asks about nil.
-		replace(node, &ast.CallNode{Callee: &ast.IdentifierNode{Value: "get!"}, Arguments: []ast.Node{n.Node, n.Property}})
+		replace(node, hook(&ast.NilNode{}, Get, n.Node, n.Property))
+	case isTableOfFacts(base) && !n.Optional:
+		*node = hook(n, entry, n.Node, n.Property)
 	case !named:
 	case base.Kind() == reflect.Interface,
 		base.Kind() == reflect.Struct && slices.ContainsFunc(Fields(base), func(f Field) bool { return f.lazy && f.Name == name.Value }):
-		n.Node = through("need!", n.Node, name)
+		n.Node = hook(n.Node, need, n.Node, name)
 	case n.Type().Kind() == reflect.Pointer && n.Type().Elem().Kind() != reflect.Struct && n.Type().Elem().Kind() != reflect.String && !mayBeNil:
-		*node = through("known!", n, &ast.StringNode{Value: written(n)})
+		*node = hook(n, known, n, &ast.StringNode{Value: written(n)})
 	}
 }
 
-// A lazyRegexp is compiled when it is first used.
-type lazyRegexp struct {
-	compiled func() (*regexp.Regexp, error)
-}
-
-func guardMatch(node *ast.Node, n *ast.BinaryNode) {
-	if pattern, ok := n.Right.(*ast.ConstantNode); ok && n.Operator == "matches" {
-		source, _ := pattern.Value.(string) // The checker allows nothing else.
-		lazy := &lazyRegexp{sync.OnceValues(func() (*regexp.Regexp, error) { return regexp.Compile(source) })}
-		replace(node, &ast.CallNode{Callee: &ast.IdentifierNode{Value: "matches!"}, Arguments: []ast.Node{n.Left, &ast.ConstantNode{Value: lazy}}})
-		(*node).SetNature(*n.Nature())
+func guardOperator(node *ast.Node, n *ast.BinaryNode) {
+	right, isConstant := n.Right.(*ast.ConstantNode)
+	if !isConstant {
+		return
 	}
-}
-
-// matches is expr's operator, for which nil matches nothing.
-func matches(args ...any) (any, error) {
-	re, err := args[1].(*lazyRegexp).compiled()
-	text := reflect.Indirect(reflect.ValueOf(args[0]))
-	if err != nil || !text.IsValid() {
-		return false, err
-	} else if text.Kind() != reflect.String {
-		return false, fmt.Errorf("matches wants a string, not %s", describe(args[0]))
+	switch value := right.Value.(type) {
+	case string:
+		if n.Operator == "matches" {
+			compile := sync.OnceValues(func() (*regexp.Regexp, error) { return regexp.Compile(value) })
+			*node = hook(n, matches, n.Left, &ast.ConstantNode{Value: &lazyRegexp{compile}})
+		}
+	case []string:
+		if n.Operator == "in" && n.Left.Type() == reflect.TypeFor[string]() {
+			*node = hook(n, isAmong, n.Left, &ast.ConstantNode{Value: value})
+		}
 	}
-	return re.MatchString(text.String()), nil
-}
-
-// through passes a value through an internal function that returns it unchanged.
-func through(function string, value, argument ast.Node) ast.Node {
-	call := &ast.CallNode{Callee: &ast.IdentifierNode{Value: function}, Arguments: []ast.Node{value, argument}}
-	call.SetNature(*value.Nature())
-	call.SetLocation(value.Location())
-	return call
 }
 
 // guardCall checks a call's arguments, prepares the constant ones, and adds the run.

@@ -38,13 +38,13 @@ func (c *cursor) seek(line, column int) int {
 }
 
 // children returns the fields of a mapping or the items of a list that ends before limit.
-func (r *reader) children(c *cursor, parent *yaml.Node, limit int) []Field {
+func (r *reader) children(c *cursor, parent *yaml.Node, limit int) []*Field {
 	step := 1
 	if parent.Kind == yaml.MappingNode {
 		step = 2
 	}
 	flow := parent.Style&yaml.FlowStyle != 0
-	list := make([]Field, 0, len(parent.Content)/step)
+	list := make([]*Field, 0, len(parent.Content)/step)
 	for i := 0; i+step <= len(parent.Content); i += step {
 		var key Token
 		if node := parent.Content[i]; step == 2 {
@@ -64,9 +64,9 @@ func (r *reader) children(c *cursor, parent *yaml.Node, limit int) []Field {
 	return list
 }
 
-func (r *reader) value(c *cursor, node *yaml.Node, start, limit int, inFlow bool) Field {
+func (r *reader) value(c *cursor, node *yaml.Node, start, limit int, inFlow bool) *Field {
 	target, text := yamltree.Resolve(node), c.text[:limit]
-	field := Field{Present: true, Style: styleOf(node), Anchor: node.Anchor, Text: target.Value}
+	field := &Field{Present: true, Style: styleOf(node), Anchor: node.Anchor, Text: target.Value}
 	if node.Style&yaml.TaggedStyle != 0 {
 		field.Tag = node.Tag
 	} else if node.Value != "" && strings.HasPrefix(text[start:], "! ") {

@@ -24,11 +24,11 @@ type Frontmatter struct {
 	// Data is the block as plain values: strings, numbers, booleans, lists and maps.
 	Data map[string]any `expr:"data"`
 	// Fields holds the top-level fields by key. Of two with one key, it holds the last.
-	Fields map[string]Field `expr:"fields"`
+	Fields map[string]*Field `expr:"fields"`
 	// List holds the top-level fields in file order, duplicates included.
-	List []Field `expr:"list"`
+	List []*Field `expr:"list"`
 	// All holds the fields and the items of lists at every depth, in file order.
-	All []Field `expr:"all" lazy:""`
+	All []*Field `expr:"all" lazy:""`
 	// Problems lists the mistakes in the block, one for each cause, up to 20.
 	Problems []Problem `expr:"problems"`
 
@@ -40,12 +40,22 @@ type Frontmatter struct {
 	flatten sync.Once
 }
 
+// Field returns the top-level field with a key. One that the file lacks is not Present.
+func (f *Frontmatter) Field(key string) *Field {
+	if field := f.Fields[key]; field != nil {
+		return field
+	}
+	return absent
+}
+
+var absent = &Field{}
+
 // Need fills the lazy field. It is safe for concurrent use.
 func (f *Frontmatter) Need(string) {
 	f.flatten.Do(func() { f.All = appendAll(nil, f.List) })
 }
 
-func appendAll(all, list []Field) []Field {
+func appendAll(all, list []*Field) []*Field {
 	for _, field := range list {
 		all = appendAll(append(all, field), field.List)
 	}
@@ -84,9 +94,9 @@ type Field struct {
 	// Uncut is an unquoted value together with that comment.
 	Uncut Token `expr:"uncut"`
 	// Fields holds the fields of a mapping by key.
-	Fields map[string]Field `expr:"fields"`
+	Fields map[string]*Field `expr:"fields"`
 	// List holds the fields of a mapping or the items of a list, in file order.
-	List []Field `expr:"list"`
+	List []*Field `expr:"list"`
 }
 
 // A Token is a piece of text with its position.
@@ -158,10 +168,10 @@ func (r *reader) token(start, end int) Token {
 	return Token{Span: r.file.Span(start, end), Text: r.file.Text[start:end]}
 }
 
-func (r *reader) findDuplicates(list []Field, top string) {
+func (r *reader) findDuplicates(list []*Field, top string) {
 	lines := map[string]int{}
-	for i := range list {
-		field, under := &list[i], top
+	for _, field := range list {
+		under := top
 		if under == "" {
 			under = field.Name
 		}
@@ -177,8 +187,8 @@ func (r *reader) findDuplicates(list []Field, top string) {
 	}
 }
 
-func index(list []Field) (map[string]Field, map[string]any) {
-	fields, data := make(map[string]Field, len(list)), make(map[string]any, len(list))
+func index(list []*Field) (map[string]*Field, map[string]any) {
+	fields, data := make(map[string]*Field, len(list)), make(map[string]any, len(list))
 	for _, field := range list {
 		fields[field.Name], data[field.Name] = field, field.Value
 	}

@@ -18,7 +18,7 @@ const (
 )
 
 // block returns the fields between two offsets, and their tree if it is sound.
-func (r *reader) block(start, end int) (*yaml.Node, []Field) {
+func (r *reader) block(start, end int) (*yaml.Node, []*Field) {
 	root, err := yamltree.Parse(r.file.Text[start:end])
 	if err == nil && root == nil {
 		return nil, nil
@@ -28,7 +28,7 @@ func (r *reader) block(start, end int) (*yaml.Node, []Field) {
 	}
 	syntax, _ := errors.AsType[*yamltree.SyntaxError](err)
 	known := len(r.problems)
-	var list []Field
+	var list []*Field
 	if syntax != nil && syntax.Limit {
 		r.reportSyntax(syntax, start, end)
 		quiet := reader{file: r.file}
@@ -71,7 +71,7 @@ func (r *reader) reportSyntax(err *yamltree.SyntaxError, start, end int) {
 
 // recoverFields cuts a broken mapping at its keys and reads each piece alone,
 // so that a mistake in one field costs no other.
-func (r *reader) recoverFields(start, end, depth int) []Field {
+func (r *reader) recoverFields(start, end, depth int) []*Field {
 	var starts []int
 	margin := -1
 	for l := range lines(r.file.Text, start, end) {
@@ -83,7 +83,7 @@ func (r *reader) recoverFields(start, end, depth int) []Field {
 			starts, margin = append(starts, l.start), indent
 		}
 	}
-	var list []Field
+	var list []*Field
 	for i, from := range starts {
 		to, known := end, len(r.problems)
 		if i+1 < len(starts) {
@@ -99,7 +99,7 @@ func (r *reader) recoverFields(start, end, depth int) []Field {
 	return list
 }
 
-func (r *reader) recoverField(start, end, depth int) []Field {
+func (r *reader) recoverField(start, end, depth int) []*Field {
 	text := r.file.Text[start:end]
 	root, err := yamltree.Parse(text)
 	if err == nil && isMapping(root) {
@@ -123,7 +123,7 @@ func (r *reader) recoverField(start, end, depth int) []Field {
 	afterKey := keyEnd + len(separator)
 	written := trimValue(r.file.Text[afterKey:end])
 	from := afterKey + strings.Index(r.file.Text[afterKey:end], written)
-	field := Field{
+	field := &Field{
 		Span: r.file.Span(from, from+len(written)), Present: true, Name: key, Key: r.token(keyStart, keyEnd),
 		Type: "string", Style: "plain", Written: written, Broken: true,
 	}
@@ -145,14 +145,14 @@ func (r *reader) recoverField(start, end, depth int) []Field {
 		if len(r.problems) == known && !r.usesEarlierAnchor(syntax, start) {
 			r.reportSyntax(syntax, start, end)
 		}
-		return []Field{field}
+		return []*Field{field}
 	case r.usesEarlierAnchor(syntax, start):
 		field.Style = "alias"
-	case syntax.Limit || !r.diagnose(&field):
+	case syntax.Limit || !r.diagnose(field):
 		r.reportSyntax(syntax, start, end)
 	}
 	field.Value = field.Text
-	return []Field{field}
+	return []*Field{field}
 }
 
 func gapAfterColon(gap string) string {
@@ -170,7 +170,7 @@ func (r *reader) usesEarlierAnchor(err *yamltree.SyntaxError, start int) bool {
 }
 
 // recoverTabs reads a piece that is sound once spaces stand for the tabs that indent it.
-func (r *reader) recoverTabs(start, end, depth int) []Field {
+func (r *reader) recoverTabs(start, end, depth int) []*Field {
 	var narrow, wide strings.Builder
 	first := -1
 	for l := range lines(r.file.Text, start, end) {

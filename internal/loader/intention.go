@@ -10,7 +10,7 @@ import (
 
 // An intention is the description as a person reads it in the file.
 type intention struct {
-	field frontmatter.Field
+	field *frontmatter.Field
 	text  string // on one line
 	// lost says why YAML reads something else, if it does.
 	lost *Obstacle
@@ -54,20 +54,18 @@ func intend(front *frontmatter.Frontmatter) intention {
 }
 
 // findField accepts the key in any letter case, as a person does.
-func findField(front *frontmatter.Frontmatter, key string) frontmatter.Field {
-	if field, ok := front.Fields[key]; ok {
-		return field
-	}
-	for i := range front.List {
-		if strings.EqualFold(front.List[i].Name, key) {
-			return front.List[i]
+func findField(front *frontmatter.Frontmatter, key string) *frontmatter.Field {
+	exact := front.Field(key)
+	for _, field := range front.List {
+		if !exact.Present && strings.EqualFold(field.Name, key) {
+			return field
 		}
 	}
-	return frontmatter.Field{}
+	return exact
 }
 
 // continuesSentence tells "the #1 cause" and "use # for headings." from a remark about the value.
-func continuesSentence(field frontmatter.Field) bool {
+func continuesSentence(field *frontmatter.Field) bool {
 	comment := field.Comment.Text
 	_, valueEnd := field.Offsets()
 	commentStart, _ := field.Comment.Offsets()

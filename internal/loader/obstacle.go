@@ -156,7 +156,7 @@ func (f *File) cause(r Reading) Obstacle {
 	return Obstacle{Span: f.intended.field.Span, Kind: "altered", Field: key, Text: "the description does not reach the model as it is written"}
 }
 
-func (f *File) badField(field frontmatter.Field, fault Fault) Obstacle {
+func (f *File) badField(field *frontmatter.Field, fault Fault) Obstacle {
 	key := fault.Field
 	switch empty := field.Type == "null" || field.Type == "string" && strings.TrimSpace(field.Text) == ""; {
 	case !field.Present:

@@ -13,7 +13,7 @@ import (
 // Loading is the facts about how hosts find and read a skill.
 type Loading struct {
 	// Hosts holds what each host's parser extracts from SKILL.md, by the host's name.
-	Hosts map[string]loader.Reading `expr:"hosts" lazy:""`
+	Hosts map[string]*loader.Reading `expr:"hosts" lazy:""`
 	// Obstacles are the things in SKILL.md that can keep a parser from reading it
 	// as it is written, one for each cause.
 	Obstacles []loader.Obstacle `expr:"obstacles" lazy:""`
@@ -39,9 +39,9 @@ func (s *Skill) readAsHosts() {
 	if s.Obstacles = obstacles; s.Hosts != nil {
 		return
 	}
-	s.Hosts = make(map[string]loader.Reading, len(readings))
-	for _, reading := range readings {
-		s.Hosts[reading.Host] = reading
+	s.Hosts = make(map[string]*loader.Reading, len(readings))
+	for i := range readings {
+		s.Hosts[readings[i].Host] = &readings[i]
 	}
 }
 

@@ -52,19 +52,18 @@ func (s *Skill) load() {
 	} else if err != nil {
 		s.Unreadable = cause(err)
 	}
-	fields := s.Frontmatter.Fields
+	description, metadata := s.Frontmatter.Field("description"), s.Frontmatter.Field("metadata")
 	s.Span, s.Encoding, s.LineEnd = file.Span(0, 0), file.Encoding, file.LineEnd
-	s.Name, s.Description = fields["name"].Text, fields["description"].Text
-	s.descriptionAt = source.Span{Path: s.Path, Line: fields["description"].Line, Column: fields["description"].Column}
-	s.Metadata = make(map[string]string, len(fields["metadata"].Fields))
-	for key, field := range fields["metadata"].Fields {
+	s.Name, s.Description = s.Frontmatter.Field("name").Text, description.Text
+	s.descriptionAt = source.Span{Path: s.Path, Line: description.Line, Column: description.Column}
+	s.Metadata = make(map[string]string, len(metadata.Fields))
+	for key, field := range metadata.Fields {
 		if s.Metadata[key] = field.Text; field.Type == "list" || field.Type == "mapping" {
 			s.Metadata[key] = field.Written
 		}
 	}
 }
 
-// cause returns an error's text without the path, which a finding already shows.
 // cause returns why a file could not be read, as a clause that can stand without its path.
 func cause(err error) string {
 	if inner := errors.Unwrap(err); inner != nil {

@@ -41,7 +41,7 @@ type Overlap struct {
 
 // Location reads the later skill again, which only a reported overlap is worth.
 func (o *Overlap) Location() source.Span {
-	return o.later.Load().Frontmatter.Fields["description"].Span
+	return o.later.Load().Frontmatter.Field("description").Span
 }
 
 // Need fills a lazy field. It is safe for concurrent use.

@@ -35,7 +35,7 @@ type generator struct {
 func (c *catalog) generate(settings generation) *Set {
 	g := &generator{
 		catalog: c, generation: settings, phraser: phraser{c.model.Reader, terms.NewPhrases(settings.LeadIns...)},
-		language: languageOf(c.own.Description), set: &Set{Span: c.own.Frontmatter.Fields["description"].Span, Source: generated},
+		language: languageOf(c.own.Description), set: &Set{Span: c.own.Frontmatter.Field("description").Span, Source: generated},
 	}
 	claimed, excluded := c.model.Claims(c.own.Description)
 	own := g.phrases(claimed)
