@@ -21,9 +21,8 @@ import (
 var version = "0.1.0"
 
 func main() {
-	paceCollector()
-
 	builtin.ServeIfAsked()
+	paceCollector()
 	os.Exit(run(os.Args[1:]))
 }
 

@@ -19,6 +19,7 @@ import (
 type Tree struct {
 	project *Project
 	dir     string // as the user reached it
+	shown   string // its display path
 	listing func() Listing
 	names   func() []string
 
@@ -57,7 +58,7 @@ func (p *Project) SkillTree(dir string, found Listing) *Tree {
 }
 
 func (p *Project) newTree(dir string, list func() Listing) *Tree {
-	t := &Tree{project: p, dir: dir}
+	t := &Tree{project: p, dir: dir, shown: p.Display(dir)}
 	t.listing = sync.OnceValue(func() Listing {
 		found := list()
 		slices.Sort(found.Files)
@@ -209,5 +210,8 @@ func (t *Tree) resolve(name string) (string, error) {
 }
 
 func (t *Tree) display(name string) string {
+	if path.Base(t.shown) != ".." && t.shown != "." && t.isListed(name) { // No listed name can then cancel a part of it.
+		return t.shown + "/" + name
+	}
 	return t.project.Display(filepath.Join(t.dir, name))
 }

@@ -40,7 +40,7 @@ func Parse(text string) (*yaml.Node, error) {
 	if len(text) > maxBytes {
 		return nil, &SyntaxError{Line: 1, Column: 1, Message: fmt.Sprintf("the YAML is larger than %d MB", maxBytes>>20), Limit: true}
 	}
-	if root := parseFlat(text); root != nil {
+	if root := parseSimple(text); root != nil {
 		return root, nil
 	}
 	return parseAny(text)
