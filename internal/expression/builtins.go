@@ -46,6 +46,9 @@ func replacedBuiltins() []*Function {
 func sortedKeys(table reflect.Value) []reflect.Value {
 	keys := table.MapKeys()
 	slices.SortFunc(keys, func(a, b reflect.Value) int {
+		if a.Kind() == reflect.String {
+			return cmp.Compare(a.String(), b.String())
+		}
 		x, xNumber := a.Interface().(int)
 		y, yNumber := b.Interface().(int)
 		if xNumber && yNumber {

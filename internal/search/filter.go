@@ -76,16 +76,16 @@ func (f *filter) enter(text string, number int, start int32) {
 
 func (f *filter) scan(text string, hit func(number, at int)) {
 	for at := f.skip(text, 0); at+gramSize <= len(text); at = f.skip(text, at+2) {
-		f.confirm(text, at, 1, hit)
+		f.confirm(text, at, hit)
 	}
 }
 
-// confirm calls hit for each literal that starts at an offset, or within reach of it.
-func (f *filter) confirm(text string, at, reach int, hit func(number, at int)) {
+// confirm calls hit for each literal that starts at an offset, or next to it.
+func (f *filter) confirm(text string, at int, hit func(number, at int)) {
 	word := head(text[at:]) | f.fold
 	for _, e := range *f.bucket(word) {
 		start := at + int(e.start)
-		if (word^e.head)&e.mask == 0 && max(at-reach, 0) <= start && start <= at+reach && f.literals[e.number].starts(text[start:]) {
+		if (word^e.head)&e.mask == 0 && start >= 0 && f.literals[e.number].starts(text[start:]) {
 			hit(int(e.number), start)
 		}
 	}

@@ -114,6 +114,9 @@ func (s *regexpSet) findAll(text string, limit int) []Match {
 		if w.member != current {
 			current, left = w.member, limit
 		}
+		if left == 0 {
+			continue
+		}
 		part := text[w.start:w.end]
 		for _, at := range s.members[w.member].compiled().FindAllStringSubmatchIndex(part, left) {
 			groups := make([]string, len(at)/2)

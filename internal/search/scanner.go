@@ -1,7 +1,6 @@
 package search
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -13,73 +12,37 @@ type literal struct {
 	fold bool
 }
 
-// fewLiterals is how many passes of strings.Index beat one of the filter.
-const fewLiterals = 4
-
 // A scanner finds every occurrence of many literals.
 type scanner struct {
-	// direct holds the literals that get a pass of strings.Index each.
-	direct []spelling
-	// filter holds the rest, or is nil.
-	filter *filter
-	// firsts holds the first bytes of the filtered literals, if to look for each
-	// of those is quicker than to run the filter.
-	firsts []string
-}
-
-type spelling struct {
-	text   string
-	number int
+	// filter holds the long literals, unless anchors are quicker for them too.
+	filter  *filter
+	anchors anchors
 }
 
 func newScanner(literals []literal) *scanner {
-	s := &scanner{}
-	few := len(literals) <= fewLiterals
-	for _, l := range literals {
-		few = few && (len(l.text) < gramSize || !l.hasCase())
-	}
+	const filterCost, mostAnchored = 0.6, 100 // as in [anchors.cost]; literals
+	var short, all anchors
 	for number, l := range literals {
-		if few || len(l.text) < gramSize {
-			for _, text := range l.spellings() {
-				s.direct = append(s.direct, spelling{text, number})
-			}
-		} else if !slices.Contains(s.firsts, l.text[:1]) {
-			s.firsts = append(s.firsts, l.text[:1])
+		if len(l.text) < gramSize {
+			short = short.with(l, number)
+		}
+		if len(literals) <= mostAnchored {
+			all = all.with(l, number)
 		}
 	}
-	if s.firsts != nil {
-		s.filter = newFilter(literals)
+	if len(literals) <= mostAnchored && all.cost() < short.cost()+filterCost {
+		return &scanner{anchors: all}
 	}
-	if len(s.firsts) > fewLiterals || slices.ContainsFunc(s.firsts, func(first string) bool { return first == " " || isLetter(first[0]) }) {
-		s.firsts = nil
-	}
-	return s
+	return &scanner{filter: newFilter(literals), anchors: short}
 }
 
 // scan calls hit with the number and offset of each occurrence, overlapping
 // ones too, in no fixed order.
 func (s *scanner) scan(text string, hit func(number, at int)) {
-	for _, d := range s.direct {
-		for at := index(text, d.text, 0); at < len(text); at = index(text, d.text, at+1) {
-			hit(d.number, at)
-		}
-	}
-	for _, first := range s.firsts {
-		for at := index(text, first, 0); at+gramSize <= len(text); at = index(text, first, at+1) {
-			s.filter.confirm(text, at, 0, hit)
-		}
-	}
-	if s.filter != nil && s.firsts == nil {
+	s.anchors.scan(text, hit)
+	if s.filter != nil {
 		s.filter.scan(text, hit)
 	}
-}
-
-// index returns the first offset from at where text has part, or else the end of text.
-func index(text, part string, at int) int {
-	if i := strings.Index(text[at:], part); i >= 0 {
-		return at + i
-	}
-	return len(text)
 }
 
 func (l literal) starts(text string) bool {
