@@ -9,7 +9,7 @@ import (
 
 // heapFloor is how large the heap may grow before its garbage is collected. With
 // Go's own floor, a short run spends a quarter of its time collecting.
-const heapFloor = 22 << 20
+const heapFloor = 24 << 20
 
 // paceCollector lets the heap grow to heapFloor or to twice its live size, whichever
 // is more, unless the user has set GOGC. It adjusts that after each collection.

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"github.com/skillcheck/skillcheck/internal/project"
 )
@@ -118,6 +119,7 @@ func (w *walker) read(v visit) {
 	}
 
 	var files, links, pipes []string
+	var folders []visit
 	for _, entry := range entries {
 		name, kind := entry.Name(), entry.Type()
 		if project.Skipped(name) || v.owner == nil && kind.IsRegular() {
@@ -130,7 +132,7 @@ func (w *walker) read(v visit) {
 		case kind.IsRegular():
 			files = append(files, v.prefix+name)
 		case kind.IsDir():
-			w.descend(v, child, ignore)
+			folders = append(folders, v.below(child, ignore))
 		case kind&(fs.ModeSymlink|fs.ModeIrregular) != 0: // A Windows junction is irregular.
 			links = append(links, v.prefix+name)
 			w.queue(v, child)
@@ -138,6 +140,7 @@ func (w *walker) read(v visit) {
 			pipes = append(pipes, v.prefix+name)
 		}
 	}
+	w.readAll(folders)
 	if v.owner != nil {
 		w.mu.Lock()
 		defer w.mu.Unlock()
@@ -147,26 +150,41 @@ func (w *walker) read(v visit) {
 	}
 }
 
-// descend reads a subfolder. One that is in no skill goes to a free goroutine.
-func (w *walker) descend(parent visit, at place, ignore *ignoreState) {
-	v := parent
+// below returns the visit to a subfolder.
+func (v visit) below(at place, ignore *ignoreState) visit {
 	v.place, v.ignore, v.isStart = at, ignore, false
 	if v.owner != nil {
 		v.prefix += filepath.Base(at.path) + "/"
 		v.isFixture = v.isFixture || isFixtureFolder(at.path)
 	}
-	if v.owner == nil {
-		select {
-		case w.workers <- struct{}{}:
-			w.running.Go(func() {
-				defer func() { <-w.workers }()
-				w.read(v)
-			})
-			return
-		default:
+	return v
+}
+
+// readAll reads the subfolders of one folder. Outside a skill, any free processor helps.
+func (w *walker) readAll(folders []visit) {
+	var next atomic.Int64
+	var work func()
+	work = func() {
+		for i := int(next.Add(1)) - 1; i < len(folders); i = int(next.Add(1)) - 1 {
+			if folders[i].owner == nil && i+1 < len(folders) {
+				w.help(work)
+			}
+			w.read(folders[i])
 		}
 	}
-	w.read(v)
+	work()
+}
+
+// help starts work on a processor, if one is free.
+func (w *walker) help(work func()) {
+	select {
+	case w.workers <- struct{}{}:
+		w.running.Go(func() {
+			work()
+			<-w.workers
+		})
+	default:
+	}
 }
 
 // claim makes the folder the owner of what lies below it, if it is a skill.

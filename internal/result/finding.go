@@ -89,15 +89,16 @@ func newFinding(f engine.Finding, secrets []*redact.Redactor) Finding {
 func underline(at source.Span, secrets []*redact.Redactor) (shown, carets string) {
 	const linesBefore, linesAfter, reach = 2, 1, 4096
 	start, end := at.Offsets()
-	text := at.File().Text
-	before := strings.Split(strings.ToValidUTF8(text[max(start-reach, 0):start], ""), "\n")
-	before = before[max(len(before)-linesBefore-1, 0):]
-	after := strings.SplitN(strings.ToValidUTF8(text[start:min(start+reach, len(text))], ""), "\n", linesAfter+2)
-	after = after[:min(len(after), linesAfter+1)]
+	file := at.File()
+	first := max(file.Offset(at.Line-linesBefore, 1), start-reach)
+	before := strings.Split(strings.ToValidUTF8(file.Text[first:start], ""), "\n")
+	last := min(file.Offset(at.Line+linesAfter+1, 1), start+reach)
+	after := strings.ToValidUTF8(file.Text[start:last], "")
+	rest, _, _ := strings.Cut(after, "\n")
 
-	masked := redact.Mask(strings.Join(before, "\n")+strings.Join(after, "\n"), secrets...)
+	masked := redact.Mask(strings.Join(before, "\n")+after, secrets...)
 	from := utf8.RuneCountInString(before[len(before)-1]) + 1
-	length := utf8.RuneCountInString(text[start:min(end, start+len(after[0]))])
+	length := utf8.RuneCountInString(rest[:min(end-start, len(rest))])
 	return source.Underline(strings.Split(masked, "\n")[len(before)-1], from, from+length)
 }
 

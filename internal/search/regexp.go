@@ -57,8 +57,6 @@ type regexpSet struct {
 	members []member
 	scanner *scanner
 	leads   []lead // by the scanner's literal number
-	// foldsWide is set if a literal stands for more than the scanner knows.
-	foldsWide bool
 }
 
 type member struct {
@@ -80,6 +78,7 @@ type window struct{ member, start, end int }
 func newRegexpSet(patterns []string, trees []*syntax.Regexp) *regexpSet {
 	set := &regexpSet{}
 	var literals []literal
+	foldsWide := false
 	for i, tree := range trees {
 		var clues []clue
 		if !isAnchored(tree) {
@@ -93,9 +92,15 @@ func newRegexpSet(patterns []string, trees []*syntax.Regexp) *regexpSet {
 			for _, l := range clues[c].literals {
 				literals = append(literals, l)
 				set.leads = append(set.leads, lead{i, &clues[c]})
-				set.foldsWide = set.foldsWide || l.fold && strings.ContainsAny(l.text, "KSks")
+				foldsWide = foldsWide || l.fold && strings.ContainsAny(l.text, "KSks")
 			}
 		}
+	}
+	if foldsWide {
+		// These are the only letters outside ASCII that fold into it, which the scanner
+		// does not know. They have no lead, and either makes every member read the whole text.
+		const kelvin, longS = "\u212A", "\u017F"
+		literals = append(literals, literal{text: kelvin}, literal{text: longS})
 	}
 	set.scanner = newScanner(literals)
 	return set
@@ -143,18 +148,17 @@ func (s *regexpSet) windows(text string) []window {
 	// keeps time and memory linear when hits are everywhere.
 	const costOfHit, allowance = 32, 4096
 	budgets := append(make([]int, 0, 64), make([]int, len(s.members))...) // Mostly on the stack.
-	// These two are the only letters outside ASCII that fold into it.
-	const kelvin, longS = "\u212A", "\u017F"
-	misleads := s.foldsWide && (strings.Contains(text, longS) || strings.Contains(text, kelvin))
 	for i, m := range s.members {
-		if m.scanned && !misleads {
+		if m.scanned {
 			budgets[i] = 2*len(text) + allowance
 		}
 	}
 
 	var windows []window
 	s.scanner.scan(text, func(number, at int) {
-		if lead := s.leads[number]; budgets[lead.member] > 0 {
+		if number >= len(s.leads) {
+			clear(budgets)
+		} else if lead := s.leads[number]; budgets[lead.member] > 0 {
 			start, end := lead.clue.around(text, at)
 			windows = append(windows, window{lead.member, start, end})
 			budgets[lead.member] -= end - start + costOfHit
