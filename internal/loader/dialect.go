@@ -45,11 +45,13 @@ func (d Dialect) Parse(f *File, block string) (Mapping, Fault) {
 		return Mapping{}, Fault{Stage: YAML, Line: 1, Text: "the frontmatter is too large", tooLarge: true}
 	}
 	block = strings.TrimSuffix(block, "\n")
-	if fault := d.checkCharacters(block); fault.Stage != NoFault {
-		return Mapping{}, fault
-	}
-	if d.Modern {
-		block = modernize(block, d.Controls)
+	if block != f.ordinary {
+		if fault := d.checkCharacters(block); fault.Stage != NoFault {
+			return Mapping{}, fault
+		}
+		if d.Modern {
+			block = modernize(block, d.Controls)
+		}
 	}
 	root, err := f.parse(block)
 	if syntax, ok := errors.AsType[*yamltree.SyntaxError](err); ok {

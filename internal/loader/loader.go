@@ -4,6 +4,7 @@ package loader
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -22,11 +23,17 @@ type File struct {
 	front    *frontmatter.Frontmatter
 	intended intention
 	parsed   map[string]parsed
+	// ordinary is the frontmatter's YAML if it has no character on which the dialects differ.
+	ordinary string
 }
 
 // NewFile returns file, which lies in folder and whose frontmatter is front.
 func NewFile(folder string, file *source.File, front *frontmatter.Frontmatter) *File {
-	return &File{Raw: file.Raw, Folder: folder, source: file, front: front, intended: intend(front)}
+	f := &File{Raw: file.Raw, Folder: folder, source: file, front: front, intended: intend(front)}
+	if isOrdinary(front.Raw) {
+		f.ordinary = strings.TrimSuffix(front.Raw, "\n")
+	}
+	return f
 }
 
 // Text returns the file as a JavaScript runtime decodes it: as UTF-8 whatever it is.
@@ -128,7 +135,9 @@ func OneLine(s string) string {
 		switch c := s[i]; {
 		case c == ' ' && i > 0 && i < len(s)-1 && s[i+1] != ' ':
 		case c <= ' ', c == 0xC2, c >= 0xE1 && c <= 0xE3:
-			return joinFields(s)
+			if r, _ := utf8.DecodeRuneInString(s[i:]); unicode.IsSpace(r) {
+				return joinFields(s)
+			}
 		}
 	}
 	return s

@@ -24,9 +24,6 @@ var (
 
 // modernize rewrites YAML 1.2 so that our parser reads it the same way.
 func modernize(block string, controls bool) string {
-	if !mayHaveControls(block) && !strings.Contains(block, `\u`) {
-		return block
-	}
 	block = strings.Map(func(r rune) rune {
 		switch {
 		case r >= ' ' && r < 0x7F:
@@ -45,20 +42,17 @@ func modernize(block string, controls bool) string {
 	return block
 }
 
-// mayHaveControls rules out control characters and line separators without decoding the text.
-func mayHaveControls(block string) bool {
-	for i := range len(block) {
-		if c := block[i]; c-' ' >= 0x7F-' ' && (c < 0x80 && c != '\n' || c == 0xC2 || c == 0xA8 || c == 0xA9) {
-			return true
-		}
-	}
-	return false
+// isOrdinary reports that block has no control character, line separator or Unicode escape.
+func isOrdinary(block string) bool {
+	return !strings.Contains(block, `\u`) && !strings.ContainsFunc(block, func(r rune) bool {
+		return r < ' ' && r != '\n' || r >= 0x7F && r < 0xA0 || r == 0x2028 || r == 0x2029
+	})
 }
 
 // checkCharacters finds the characters that the dialect refuses and our own parser lets pass.
 func (d Dialect) checkCharacters(block string) Fault {
 	lineOf := func(offset int) int { return strings.Count(block[:offset], "\n") + 1 }
-	if !d.Controls && mayHaveControls(block) {
+	if !d.Controls {
 		if at := strings.IndexFunc(block, func(r rune) bool { return r >= 0x7F && r < 0xA0 && r != 0x85 }); at >= 0 {
 			return yamlFault(lineOf(at), "YAML does not allow control characters")
 		}

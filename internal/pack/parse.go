@@ -21,6 +21,13 @@ func Parse(f *source.File) (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
+	return fromTree(f, root)
+}
+
+// ParseBuiltin is [Parse] for an embedded pack, whose TOML is known to be sound.
+func ParseBuiltin(f *source.File) (*Pack, error) { return fromTree(f, tomltree.ParseTested(f)) }
+
+func fromTree(f *source.File, root node) (*Pack, error) {
 	r, p := &reader{}, &Pack{File: f}
 	// A pack for a later release may have keys that this one does not know.
 	if n := root.Get("min_version"); n != nil {

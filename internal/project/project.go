@@ -149,6 +149,19 @@ func (p *Project) permit(target string, need access) error {
 	}
 }
 
+// realPathBelow is [realPath] for a path that starts at dir, which is free of links.
+// It looks only at what the two do not share.
+func realPathBelow(dir, relative string) (string, error) {
+	path := filepath.Join(dir, relative)
+	for part := path; !Within(part, dir); part = filepath.Dir(part) {
+		info, err := os.Lstat(part)
+		if err == nil && !info.IsDir() && !info.Mode().IsRegular() || err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return realPath(path)
+		}
+	}
+	return path, nil
+}
+
 // realPath is [filepath.EvalSymlinks] for an absolute path whose end, or whose
 // link's target, may not exist yet.
 func realPath(path string) (string, error) {

@@ -199,7 +199,7 @@ func (t *Tree) resolve(name string) (string, error) {
 	if t.isListed(name) {
 		return t.listing().Real + string(filepath.Separator) + filepath.FromSlash(name), nil
 	}
-	target, err := realPath(filepath.Join(t.listing().Real, name))
+	target, err := realPathBelow(t.listing().Real, name)
 	if err == nil {
 		err = t.project.permit(target, readOnly)
 	}

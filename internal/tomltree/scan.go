@@ -140,7 +140,7 @@ func (s *scanner) quoted() bool {
 		if !s.take(quote) {
 			continue
 		}
-		for s.at < len(s.text) && !s.take(quote) {
+		for s.at < len(s.text) && (s.text[s.at] != quote[0] || !s.take(quote)) {
 			if quote[0] == '"' && s.text[s.at] == '\\' {
 				s.at++
 			}

@@ -126,7 +126,7 @@ func (n *Node) writtenOffset(offset int) int {
 
 // escapeSize returns the length of the escape that starts s, and of what it stands for.
 func escapeSize(s string) (written, decoded int) {
-	digits := map[byte]int{'x': 2, 'u': 4, 'U': 8}[s[1]]
+	digits := []int{0, 2, 4, 8}[strings.IndexByte("xuU", s[1])+1]
 	switch {
 	case digits > 0 && len(s) >= 2+digits:
 		var r rune
