@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/expression"
-	"github.com/skillcheck/skillcheck/internal/pack"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
@@ -48,7 +47,7 @@ func (p *Policy) Bind(ctx context.Context, typeName string, at Span, arguments [
 		return p.bind(ctx, rule, at, arguments)
 	}
 	slices.Sort(names)
-	return nil, source.Errorf(at, "unknown assertion type %q%s", typeName, pack.Suggest(typeName, names))
+	return nil, source.Errorf(at, "unknown assertion type %q%s", typeName, source.Suggest(typeName, names))
 }
 
 func (p *Policy) bind(ctx context.Context, rule *Rule, at Span, arguments []Argument) (*Assertion, error) {
@@ -59,7 +58,7 @@ func (p *Policy) bind(ctx context.Context, rule *Rule, at Span, arguments []Argu
 	}
 	for _, given := range arguments {
 		if !slices.Contains(names, given.Name) {
-			return nil, source.Errorf(given.NameAt, "%s has no argument %q%s", rule.table.Text, given.Name, pack.Suggest(given.Name, names))
+			return nil, source.Errorf(given.NameAt, "%s has no argument %q%s", rule.table.Text, given.Name, source.Suggest(given.Name, names))
 		}
 	}
 	for i, arg := range rule.Args {

@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"reflect"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/expression"
 	"github.com/skillcheck/skillcheck/internal/source"
-	"github.com/skillcheck/skillcheck/sdk"
 )
 
 // maxFindings bounds what one rule reports on one subject. The last says how many are left.
@@ -158,49 +156,4 @@ func toEdits(value any) ([]Edit, error) {
 		return nil, nil
 	}
 	return to[[]Edit](value)
-}
-
-// A positioned fact embeds a [Span].
-type positioned interface{ Location() Span }
-
-// locate returns the position of a fact, of a provider's item, or of the "at" of
-// a map. Anything else, an absent fact included, is placed at the subject.
-func (s *Subject) locate(value any) Span {
-	if v := reflect.ValueOf(value); v.Kind() == reflect.Pointer && v.IsNil() {
-		return s.At
-	}
-	switch value := value.(type) {
-	case positioned:
-		if at := value.Location(); at.Path != "" {
-			return at
-		}
-	case map[string]any:
-		return s.locate(value["at"])
-	default:
-		if item, ok := itemOf(value); ok {
-			return s.locateItem(item)
-		}
-	}
-	return s.At
-}
-
-func (s *Subject) locateItem(item sdk.Item) Span {
-	line, column := max(item.Line, 1), max(item.Column, 1)
-	file, name := s.At.File(), s.At.Path
-	if item.Path != "" {
-		file, name = nil, path.Join(path.Dir(name), item.Path)
-		if s.Files != nil {
-			file, _ = s.Files.Read(item.Path) // The position stands without its source line.
-		}
-	} else if item.Line == 0 {
-		return s.At
-	}
-	if file == nil {
-		return Span{Path: name, Line: line, Column: column}
-	}
-	start := file.Offset(line, column)
-	if strings.HasPrefix(file.Text[start:], item.Text) {
-		return file.Span(start, start+len(item.Text))
-	}
-	return file.Span(start, start)
 }

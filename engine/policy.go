@@ -13,6 +13,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/expression"
 	"github.com/skillcheck/skillcheck/internal/pack"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // Options say what to load.
@@ -118,5 +119,5 @@ func (p *Policy) scope(name pack.Name) (Scope, error) {
 		names[scope.Name] = true
 	}
 	delete(names, AssertionScope)
-	return Scope{}, mistake(name, "unknown scope %q%s", name.Text, pack.Suggest(name.Text, slices.Sorted(maps.Keys(names))))
+	return Scope{}, mistake(name, "unknown scope %q%s", name.Text, source.Suggest(name.Text, slices.Sorted(maps.Keys(names))))
 }

@@ -6,13 +6,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/skillcheck/skillcheck/internal/expression"
-	"github.com/skillcheck/skillcheck/internal/pack"
 	"github.com/skillcheck/skillcheck/internal/protocol"
 	"github.com/skillcheck/skillcheck/internal/provider"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // ErrProvider is in the chain of an error that is a provider's failure, and no mistake in a pack.
@@ -58,50 +57,6 @@ type Grant struct {
 	Timeout time.Duration
 }
 
-// A ProviderPool runs one process for each way in which a provider is configured.
-// The zero value is ready. [Policy.Close] ends all of its processes.
-type ProviderPool struct {
-	mu     sync.Mutex
-	starts map[string]providerStart
-}
-
-type providerStart struct {
-	running *provider.Provider
-	err     error
-}
-
-// start starts a provider unless that has been tried already.
-func (pool *ProviderPool) start(ctx context.Context, spec provider.Spec) (*provider.Provider, error) {
-	key, err := protocol.Encode(spec)
-	if err != nil {
-		return nil, err
-	}
-	pool.mu.Lock()
-	defer pool.mu.Unlock()
-	start, tried := pool.starts[string(key)]
-	if !tried {
-		if pool.starts == nil {
-			pool.starts = map[string]providerStart{}
-		}
-		start.running, start.err = provider.Start(ctx, spec)
-		pool.starts[string(key)] = start
-	}
-	return start.running, start.err
-}
-
-func (pool *ProviderPool) close() {
-	pool.mu.Lock()
-	defer pool.mu.Unlock()
-	var closing sync.WaitGroup
-	for _, start := range pool.starts {
-		if start.running != nil {
-			closing.Go(start.running.Close)
-		}
-	}
-	closing.Wait()
-	clear(pool.starts)
-}
-
 // providerHost is a policy's state for its providers.
 type providerHost struct {
 	tables map[string]providerTable // one for each provider that a pack requires
@@ -135,7 +90,7 @@ func (p *Policy) providerFunction(ctx context.Context, providerName, name string
 		}
 		names = append(names, f.Name)
 	}
-	return nil, fmt.Errorf("the provider %s has no function %q%s", providerName, name, pack.Suggest(name, names))
+	return nil, fmt.Errorf("the provider %s has no function %q%s", providerName, name, source.Suggest(name, names))
 }
 
 // ProviderNames returns the sorted names of the providers that are built in, that the

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -30,13 +31,15 @@ type app struct {
 
 // open returns the project and its policies. Each path that the user named, as
 // an argument or in a flag, has to be given, so that it counts as part of the project.
+// An empty one is a flag that was left out.
 func (a *app) open(named ...string) (*config.Config, error) {
 	providers, err := a.providers()
 	if err != nil {
 		return nil, err
 	}
 	a.config, err = config.Open(config.Options{
-		Cwd: a.cwd, Named: named, Packs: a.packs, Providers: providers, Scopes: scopes(), Version: releaseVersion(),
+		Cwd: a.cwd, Named: slices.DeleteFunc(slices.Clone(named), func(path string) bool { return path == "" }),
+		Packs: a.packs, Providers: providers, Scopes: scopes(), Version: releaseVersion(),
 		LintOnly: a.lintOnly, Base: a.base, JudgeModel: a.judgeModel,
 	})
 	return a.config, err

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -35,7 +34,7 @@ func (a *app) onSet(cmd *cobra.Command, c setCommand) *cobra.Command {
 		if c.file != nil {
 			named = append(named, *c.file)
 		}
-		cfg, err := a.open(slices.DeleteFunc(named, func(path string) bool { return path == "" })...)
+		cfg, err := a.open(named...)
 		if err != nil {
 			return err
 		}

@@ -14,7 +14,7 @@ const module = "github.com/skillcheck/skillcheck/"
 // engineLeaves are all that the engine may build on. None of them knows of
 // skills, agents, models or output formats.
 var engineLeaves = []string{
-	"sdk", "rulepacks", "internal/expression", "internal/glob", "internal/pack", "internal/process", "internal/protocol",
+	"sdk", "rulepacks", "internal/expression", "internal/glob", "internal/pack", "internal/plainjson", "internal/process", "internal/protocol",
 	"internal/provider", "internal/search", "internal/source", "internal/tokens", "internal/tomltree",
 }
 

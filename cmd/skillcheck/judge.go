@@ -40,7 +40,7 @@ With --judge-model that model scores the rubric, and the report is recorded.`,
 	}
 	options, flags := scenario.Options{Progress: os.Stderr}, cmd.Flags()
 	a.judgeModelFlag(cmd, "score the rubric")
-	flags.StringVar(&options.Agent, "agent", "", "run the test prompts with and without the skill in this `AGENT`: "+strings.Join(hostNames(), ", "))
+	flags.StringVar(&options.Agent, "agent", "", "run the test prompts with and without the skill in this `AGENT`: "+strings.Join(agent.Names(), ", "))
 	flags.StringVar(&options.AgentCommand, "agent-command", "", "run them with a shell `COMMAND` instead")
 	agentModel := flags.String("model", "", "have the agent use `MODEL`")
 	flags.IntVar(&options.Repeat, "repeat", 0, "run and score everything `N` times (default 3)")

@@ -29,12 +29,14 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-func TestHistoryLimit(t *testing.T) {
+func TestHistoryAndResultLimit(t *testing.T) {
 	const history = ".forge/skills/memo/eval/run-history.json"
 	s := newSandbox(t, map[string]string{"memo/SKILL.md": memoSkill, history: "[]"})
 	s.must(os.Truncate(filepath.Join(s.dir, history), 256<<20+1))
-	if output := s.exits(2, "analyze", "memo"); !strings.Contains(output, "larger than 256 MB") {
-		t.Error(output)
+	for command, argument := range map[string]string{"analyze": "memo", "report": history} {
+		if output := s.exits(2, command, argument); !strings.Contains(output, "larger than 256 MB") {
+			t.Error(output)
+		}
 	}
 }
 

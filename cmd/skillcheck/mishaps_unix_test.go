@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 func newRecordedSandbox(t *testing.T) *sandbox {
@@ -25,7 +26,7 @@ func newRecordedSandbox(t *testing.T) *sandbox {
 // TestSignalsLeaveNothing stops a run whose agent and child hold a named pipe open.
 // The pipe ends only when both have.
 func TestSignalsLeaveNothing(t *testing.T) {
-	for _, sent := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+	for _, sent := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGKILL} {
 		if signal.Ignored(sent) { // Under nohup, the command inherits that.
 			continue
 		}
@@ -38,13 +39,19 @@ func TestSignalsLeaveNothing(t *testing.T) {
 		pipe, err := os.Open(alive)
 		s.must(err)
 		s.must(cmd.Process.Signal(sent))
-		if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 2 {
+		if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 2 && sent != syscall.SIGKILL {
 			t.Errorf("%v: %v", sent, err)
 		}
 		_, err = io.ReadAll(pipe)
 		s.must(err)
 		s.must(pipe.Close())
-		if left, _ := os.ReadDir(temp); len(left) > 0 || !maps.Equal(before, s.files()) {
+		left, _ := os.ReadDir(temp)
+		// After SIGKILL it is the guard that tidies up, and nothing can wait for that.
+		for patience := 6000; sent == syscall.SIGKILL && len(left) > 0 && patience > 0; patience-- {
+			time.Sleep(10 * time.Millisecond)
+			left, _ = os.ReadDir(temp)
+		}
+		if len(left) > 0 || !maps.Equal(before, s.files()) {
 			t.Errorf("%v: the project changed, or these are left: %v", sent, left)
 		}
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/cases"
-	"github.com/skillcheck/skillcheck/internal/pack"
 	"github.com/skillcheck/skillcheck/internal/scenario"
 )
 
@@ -40,7 +38,7 @@ A live or replayed run executes commands with your rights.`,
 				return err
 			}
 			named := append([]string{options.EvalDir}, targets...)
-			cfg, err := a.open(slices.DeleteFunc(named, func(path string) bool { return path == "" })...)
+			cfg, err := a.open(named...)
 			if err != nil {
 				return err
 			}
@@ -49,7 +47,7 @@ A live or replayed run executes commands with your rights.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&options.Agent, "agent", "", "run live with this `AGENT`: "+strings.Join(hostNames(), ", "))
+	flags.StringVar(&options.Agent, "agent", "", "run live with this `AGENT`: "+strings.Join(agent.Names(), ", "))
 	flags.StringVar(&options.AgentCommand, "agent-command", "", "run live with a shell `COMMAND` that reads the prompt and prints a transcript or an answer")
 	flags.BoolVar(&replay, "replay", false, "run the real CLI on the recorded model responses (needs --trust)")
 	flags.BoolVar(&offline, "offline", false, "check the recorded traces and files (the default with no agent)")
@@ -71,7 +69,7 @@ A live or replayed run executes commands with your rights.`,
 	flags.BoolVar(&options.AllowStale, "allow-stale", false, "only warn of a stale recording")
 	addSubsetFlags(cmd, &options.Subset)
 	// Completion can only fail to register for a flag that does not exist.
-	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(hostNames(), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agent.Names(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
 
@@ -82,17 +80,9 @@ func draftFlags(cmd *cobra.Command, options *scenario.Options) {
 	cmd.Flags().BoolVar(&options.GenerateAssertions, "generate-assertions", false, "add assertions that the run passes to the case")
 }
 
-func hostNames() []string {
-	var names []string
-	for _, host := range agent.Hosts {
-		names = append(names, host.Name)
-	}
-	return names
-}
-
 func checkTestOptions(o scenario.Options, twoModes bool) error {
-	if o.Agent != "" && !slices.Contains(hostNames(), o.Agent) {
-		return fmt.Errorf("unknown agent %q%s", o.Agent, pack.Suggest(o.Agent, hostNames()))
+	if _, err := agent.Named(o.Agent); o.Agent != "" && err != nil {
+		return err
 	}
 	live, drafted := o.Mode == scenario.Live, len(o.Draft.Prompts) > 0
 	for _, rule := range []struct {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -30,7 +29,7 @@ With --agent or --judge-model it measures the labelled prompts instead.`,
 				return errors.New("--host goes with --judge-model; to run that host, use --agent")
 			}
 			named := []string{options.Skill, options.Cases, options.EvalDir}
-			cfg, err := a.open(slices.DeleteFunc(named, func(path string) bool { return path == "" })...)
+			cfg, err := a.open(named...)
 			if err != nil {
 				return err
 			}

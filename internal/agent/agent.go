@@ -4,7 +4,7 @@ package agent
 
 import (
 	"fmt"
-	"strings"
+	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/agent/claude"
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
@@ -13,6 +13,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/agent/opencode"
 	"github.com/skillcheck/skillcheck/internal/agent/qwen"
 	"github.com/skillcheck/skillcheck/internal/loader"
+	"github.com/skillcheck/skillcheck/internal/source"
 	"github.com/skillcheck/skillcheck/internal/transcript"
 )
 
@@ -34,21 +35,41 @@ type Host struct {
 
 // Hosts holds every host, in the order in which they are shown.
 var Hosts = []Host{
-	{"claude", "Claude Code", []string{".claude/skills"}, []string{".claude-plugin"}, claude.ReadSkill, claude.Formats, &claude.CLI},
-	{"codex", "Codex", []string{".codex/skills", ".agents/skills"}, []string{".codex-plugin"}, codex.ReadSkill, codex.Formats, &codex.CLI},
-	{"gemini", "Gemini CLI", []string{".gemini/skills", ".agents/skills"}, []string{"gemini-extension.json"}, gemini.ReadSkill, gemini.Formats, &gemini.CLI},
-	{"opencode", "OpenCode", []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".claude/skills", ".agents/skills"}, nil, opencode.ReadSkill, opencode.Formats, &opencode.CLI},
-	{"qwen", "Qwen Code", []string{".qwen/skills", ".agents/skills"}, []string{"qwen-extension.json"}, qwen.ReadSkill, qwen.Formats, &qwen.CLI},
+	{
+		Name: "claude", Title: "Claude Code", ReadSkill: claude.ReadSkill, Formats: claude.Formats, CLI: &claude.CLI,
+		SkillDirs: []string{".claude/skills"}, Manifests: []string{".claude-plugin"},
+	},
+	{
+		Name: "codex", Title: "Codex", ReadSkill: codex.ReadSkill, Formats: codex.Formats, CLI: &codex.CLI,
+		SkillDirs: []string{".codex/skills", ".agents/skills"}, Manifests: []string{".codex-plugin"},
+	},
+	{
+		Name: "gemini", Title: "Gemini CLI", ReadSkill: gemini.ReadSkill, Formats: gemini.Formats, CLI: &gemini.CLI,
+		SkillDirs: []string{".gemini/skills", ".agents/skills"}, Manifests: []string{"gemini-extension.json"},
+	},
+	{
+		Name: "opencode", Title: "OpenCode", ReadSkill: opencode.ReadSkill, Formats: opencode.Formats, CLI: &opencode.CLI,
+		SkillDirs: []string{".opencode/skills", ".opencode/skill", ".config/opencode/skills", ".claude/skills", ".agents/skills"},
+	},
+	{
+		Name: "qwen", Title: "Qwen Code", ReadSkill: qwen.ReadSkill, Formats: qwen.Formats, CLI: &qwen.CLI,
+		SkillDirs: []string{".qwen/skills", ".agents/skills"}, Manifests: []string{"qwen-extension.json"},
+	},
+}
+
+// Names returns the name of each host.
+func Names() []string {
+	names := make([]string, len(Hosts))
+	for i, host := range Hosts {
+		names[i] = host.Name
+	}
+	return names
 }
 
 // Named returns the host of a name.
 func Named(name string) (Host, error) {
-	var names []string
-	for _, host := range Hosts {
-		if host.Name == name {
-			return host, nil
-		}
-		names = append(names, host.Name)
+	if i := slices.Index(Names(), name); i >= 0 {
+		return Hosts[i], nil
 	}
-	return Host{}, fmt.Errorf("unknown agent %q; name one of %s", name, strings.Join(names, ", "))
+	return Host{}, fmt.Errorf("unknown agent %q%s", name, source.Suggest(name, Names()))
 }

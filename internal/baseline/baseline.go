@@ -12,6 +12,7 @@ import (
 	"strconv"
 
 	"github.com/skillcheck/skillcheck/internal/document"
+	"github.com/skillcheck/skillcheck/internal/plainjson"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/source"
@@ -122,7 +123,7 @@ func (b *Baseline) Accept(findings []result.Finding, acceptable func(rule string
 	slices.SortStableFunc(content.Accepted, func(a, b result.Accepted) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Fingerprint, b.Fingerprint))
 	})
-	text, err := document.Encode(content, "")
+	text, err := plainjson.File(content)
 	if err != nil {
 		return fmt.Errorf("%s: %w", b.Path, err)
 	}

@@ -11,7 +11,7 @@ import (
 // artifactCases reads the cases.json of skill-eval. Unknown keys of a case are
 // the author's notes, but one among the assertions would be a check that never runs.
 func (r *reader) artifactCases(n *document.Node) []*Case {
-	r.version(n)
+	r.Version(n, version)
 	root := cmp.Or(read(r, n.Optional("artifacts_root").Text), "eval-output")
 	var found []*Case
 	for _, item := range read(r, n.Get("cases").Items) {

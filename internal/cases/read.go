@@ -11,6 +11,9 @@ import (
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
+// version is that of a scenario and of cases.json.
+const version = 1
+
 // Parse reads the cases of a file. A YAML file holds one scenario; the shape of a
 // JSON file tells cases.json from evals.json. The fixtures of evals.json are
 // relative to skillDir. The error is a *source.Error.
@@ -106,11 +109,4 @@ func (r *reader) textArgument(name string, n *document.Node) engine.Argument {
 	arg := argument(name, n)
 	arg.Value = read(r, n.Text)
 	return arg
-}
-
-// version refuses a file that is written for a later release. Without the key, it has version 1.
-func (r *reader) version(n *document.Node) {
-	if version := n.Optional("version"); version.Exists() && read(r, version.Int) != 1 {
-		r.Check(version.Errorf("only version 1 is known"))
-	}
 }

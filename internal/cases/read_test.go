@@ -69,7 +69,7 @@ func TestMistakes(t *testing.T) {
 		{"a.yaml", input + "questions: [{id: a, pattern: '('}]", "a.yaml:2:30:"},
 		{"a.yaml", input + "questions: [{id: unit, pattern: x}]\nasserts: [{type: question_removed, questionId: unti}]", "a.yaml:3:48:"},
 		{"a.yaml", input + "asserts: [{expect: x}]", `"type"`},
-		{"cases.json", `{"version": 2, "cases": []}`, "cases.json:1:13: only version 1"},
+		{"cases.json", `{"version": 2, "cases": []}`, "cases.json:1:13: the file has version 2, and only 1 is known"},
 		{"cases.json", `{"cases": [{"id": "a", "assertions": {"fileExist": []}}]}`, `did you mean "fileExists"`},
 		{"cases.json", `{"cases": [{"id": "a", "assertions": {"regexChecks": [{"file": "a"}]}}]}`, "this checks nothing"},
 		{"evals.json", `{"evals": [{"id": 1}]}`, `"prompt"`},

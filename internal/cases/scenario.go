@@ -13,7 +13,7 @@ import (
 
 // scenario reads a YAML case. The format is skillcheck's own, so an unknown key is a mistake.
 func (r *reader) scenario(n *document.Node) *Case {
-	r.version(n)
+	r.Version(n, version)
 	r.Check(n.Only("version", "name", "description", "split", "skills", "timeout", "input", "questions", "baseline", "asserts"))
 	c := &Case{Span: n.Span, Format: FormatScenario, Description: read(r, n.Optional("description").Text)}
 	if name := n.Optional("name"); name.Exists() {

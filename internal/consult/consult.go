@@ -5,9 +5,11 @@ package consult
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent"
@@ -73,4 +75,13 @@ func askAgent(ctx context.Context, name, prompt string) (text string, tokens int
 		tokens = *trace.Metrics.Tokens
 	}
 	return trace.Output, tokens, nil
+}
+
+// Lasting reports that a model or an agent has failed in a way that the next question would too.
+func Lasting(err error) bool {
+	if failure, ok := errors.AsType[*launch.Error](err); ok {
+		return failure.Lasting()
+	}
+	return slices.ContainsFunc([]error{model.ErrAuth, model.ErrQuota, model.ErrRateLimited, model.ErrUnavailable},
+		func(kind error) bool { return errors.Is(err, kind) })
 }

@@ -1,7 +1,6 @@
 package document
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -52,7 +51,7 @@ func (n *Node) OneOf(choices ...string) (string, error) {
 	if err != nil || n.optional || slices.Contains(choices, text) {
 		return text, err
 	}
-	return "", n.Errorf("%s cannot be %q%s", n.subject(), source.Shorten(text, 40), advice(text, choices))
+	return "", n.Errorf("%s cannot be %q%s", n.subject(), source.Shorten(text, 40), source.Suggest(text, choices))
 }
 
 // Items returns the items of a list.
@@ -96,7 +95,7 @@ func (n *Node) Only(keys ...string) error {
 	fields, err := n.Fields()
 	for _, field := range fields {
 		if !slices.Contains(keys, field.Key) {
-			return source.Errorf(field.KeyAt, "unknown key %q%s", source.Shorten(field.Key, 40), advice(field.Key, keys))
+			return source.Errorf(field.KeyAt, "unknown key %q%s", source.Shorten(field.Key, 40), source.Suggest(field.Key, keys))
 		}
 	}
 	return err
@@ -159,13 +158,6 @@ func (n *Node) missing() error {
 		}
 	}
 	return n.Errorf("%q is missing", n.Key)
-}
-
-func advice(word string, choices []string) string {
-	if hint := source.DidYouMean(word, choices); hint != "" {
-		return hint
-	}
-	return fmt.Sprintf("; use one of %s", strings.Join(choices, ", "))
 }
 
 // number reads the finite numbers of JSON and YAML.

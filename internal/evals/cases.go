@@ -115,7 +115,7 @@ func (r *run) checkArtifacts(ctx context.Context, c *cases.Case, described *hist
 		for _, fault := range checks.Faults {
 			r.snapshot.AddCaseFinding(result.Finding{Rule: fault.Rule, Severity: engine.Error, Message: fault.Message, Path: a.Path, Line: a.Line}, *described, a.ID)
 		}
-		all.Findings, all.Faults = append(all.Findings, checks.Findings...), append(all.Faults, checks.Faults...)
+		all.Add(checks)
 		described.Assertions[i].Skipped, described.Status = false, history.Passed
 	}
 	r.keepOf(c, all)

@@ -11,19 +11,16 @@ import (
 
 // Reject adds an entry to rejected-edits.json, unless run would find fault with it.
 func Reject(ctx context.Context, set *evalset.Set, edit result.RejectedEdit) (*result.Written, error) {
-	if err := set.Policy.Prepare(ctx, Scope.Name, set.At().Path); err != nil {
-		return nil, err
-	}
 	facts := Facts{set.Skill, Evals{Name: set.Name, Dir: set.Dir, RejectedEdits: []evalset.RejectedEdit{{RejectedEdit: edit}}}}
-	checked := set.Policy.Check(ctx, set.Subject(Scope, facts))
-	var errs []error
+	checked, err := set.Check(ctx, Scope, facts)
+	errs := []error{err}
 	for _, f := range checked.Findings {
 		if f.Rule == "evals/rejected-edit" {
 			errs = append(errs, fmt.Errorf("%s; nothing was written", f.Message))
 		}
 	}
-	if len(errs) > 0 {
-		return nil, errors.Join(errs...)
+	if err := errors.Join(errs...); err != nil {
+		return nil, err
 	}
 	count, err := set.Reject(ctx, edit)
 	return &result.Written{

@@ -43,9 +43,9 @@ func Run(ctx context.Context, cfg *config.Config, set *evalset.Set, strict bool)
 		return nil, err
 	}
 
-	result.SortFindings(r.checks.Findings)
-	doc := &result.Run{Lint: *result.NewLint(linted.Checked, r.checks), Skill: set.Name, Cases: []result.RunCase{}, Prompts: len(facts.Evals.Prompts)}
-	doc.Command, doc.Baseline = "run", linted.Baseline
+	doc := &result.Run{Lint: *result.NewLint(), Skill: set.Name, Cases: []result.RunCase{}, Prompts: len(facts.Evals.Prompts)}
+	doc.Command, doc.Checks, doc.Checked, doc.Baseline = "run", r.checks, linted.Checked, linted.Baseline
+	doc.Summarize()
 	for _, c := range r.snapshot.Cases {
 		doc.Cases = append(doc.Cases, result.RunCase{Name: c.Name, Split: c.Split, Status: c.Status})
 	}
@@ -62,7 +62,7 @@ func Run(ctx context.Context, cfg *config.Config, set *evalset.Set, strict bool)
 
 func (r *run) lint(ctx context.Context, cfg *config.Config) (*result.Lint, error) {
 	if r.set.Skill == nil {
-		return &result.Lint{}, nil
+		return result.NewLint(), nil
 	}
 	linted, err := lint.Run(ctx, cfg, lint.Options{Paths: []string{r.set.Skill.Path}})
 	if err != nil {
@@ -76,10 +76,10 @@ func (r *run) lint(ctx context.Context, cfg *config.Config) (*result.Lint, error
 }
 
 func (r *run) checkFiles(ctx context.Context, facts Facts) error {
-	if err := r.set.Policy.Prepare(ctx, Scope.Name, r.set.At().Path); err != nil {
+	checked, err := r.set.Check(ctx, Scope, facts)
+	if err != nil {
 		return err
 	}
-	checked := r.set.Policy.Check(ctx, r.set.Subject(Scope, facts))
 	r.incomplete = r.incomplete || len(checked.Faults) > 0
 	r.keep(result.NewChecks(engine.Result{Faults: checked.Faults}))
 	for _, f := range checked.Findings {
@@ -91,7 +91,6 @@ func (r *run) checkFiles(ctx context.Context, facts Facts) error {
 
 // keep adds checks to the result, and returns their findings.
 func (r *run) keep(checks result.Checks) []result.Finding {
-	r.checks.Findings = append(r.checks.Findings, checks.Findings...)
-	r.checks.Faults = append(r.checks.Faults, checks.Faults...)
+	r.checks.Add(checks)
 	return checks.Findings
 }

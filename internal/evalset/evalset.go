@@ -4,6 +4,7 @@ package evalset
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -110,6 +111,14 @@ func (s *Set) Subject(scope engine.Scope, facts any) engine.Subject {
 		subject.Files = s.Skill.Found.Files
 	}
 	return subject
+}
+
+// Check evaluates the rules of a scope. The error is a mistake in a pack.
+func (s *Set) Check(ctx context.Context, scope engine.Scope, facts any) (engine.Result, error) {
+	if err := s.Policy.Prepare(ctx, scope.Name, s.At().Path); err != nil {
+		return engine.Result{}, err
+	}
+	return s.Policy.Check(ctx, s.Subject(scope, facts)), nil
 }
 
 // Params stores the parameters of a pack, as they are set for the skill, in target.

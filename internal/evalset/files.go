@@ -4,7 +4,9 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/document"
+	"github.com/skillcheck/skillcheck/internal/plainjson"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // A Header is the keys that open each eval file.
@@ -39,22 +41,15 @@ func (s *Set) Create(written *result.Written, name string, content any, force bo
 
 // indented returns the JSON of a value that has one, with a margin before each line but the first.
 func indented(value any, margin string) string {
-	text, _ := document.Encode(value, margin)
-	return strings.TrimSuffix(string(text), "\n")
+	text, _ := plainjson.File(value)
+	return strings.ReplaceAll(strings.TrimSuffix(string(text), "\n"), "\n", "\n"+margin)
 }
 
 // Command returns the command line that applies a command to the set.
 func (s *Set) Command(name string) string {
-	line := "skillcheck " + name + " " + quoted(s.named)
+	line := "skillcheck " + name + " " + source.ShellWord(s.named)
 	if s.Dir != DefaultDir(s.folder) {
-		line += " --eval-dir " + quoted(s.Dir)
+		line += " --eval-dir " + source.ShellWord(s.Dir)
 	}
 	return line
-}
-
-func quoted(word string) string {
-	if !strings.ContainsAny(word, " \t\n\"'$`&|;<>()*?#!") {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

@@ -1,15 +1,13 @@
 package evalset
 
 import (
-	"crypto/sha256"
-	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/history"
 	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // Fingerprint returns a digest of the skill's files, or "" without a skill. How
@@ -41,22 +39,9 @@ func (s *Set) Fingerprint(all []*cases.Case) string {
 		if file, _ := s.Skill.Found.Files.Read(name); file != nil {
 			parts = append(parts, name, file.Text)
 		} else {
-			parts = append(parts, name, digestOf(path))
+			digest, _ := source.Digest(path) // Lint reports a file that cannot be read.
+			parts = append(parts, name, string(digest))
 		}
 	}
 	return history.Fingerprint(parts...)
-}
-
-// digestOf returns "" for a file that cannot be read, which lint reports.
-func digestOf(path string) string {
-	f, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer f.Close()
-	digest := sha256.New()
-	if _, err := io.Copy(digest, f); err != nil {
-		return ""
-	}
-	return string(digest.Sum(nil))
 }

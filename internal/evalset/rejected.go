@@ -44,9 +44,7 @@ func (s *Set) readRejected() (list *document.Node, edits []RejectedEdit, err err
 		return nil, nil, err
 	}
 	var r document.Reader
-	if version := root.Optional("version"); version.Exists() && document.Read(&r, version.Int) != 1 {
-		r.Check(version.Errorf("only version 1 is known"))
-	}
+	r.Version(root, 1)
 	list = root.Get("entries")
 	for _, item := range document.Read(&r, list.Items) {
 		document.Read(&r, item.Fields)
@@ -73,10 +71,7 @@ func (s *Set) Reject(ctx context.Context, edit result.RejectedEdit) (count int, 
 			head += ","
 		}
 		text := head + "\n    " + indented(edit, "    ") + "\n  ]" + file.Text[end:]
-		if file.LineEnd == "crlf" {
-			text = strings.ReplaceAll(text, "\n", "\r\n")
-		}
-		return s.Project.WriteFile(s.File(RejectedFile), []byte(text))
+		return s.Project.WriteFile(s.File(RejectedFile), []byte(file.WithLineEnds(text)))
 	})
 	return count, err
 }

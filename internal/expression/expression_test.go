@@ -16,6 +16,7 @@ type book struct {
 	Pages  []int             `expr:"pages" lazy:""`
 	Sold   *int              `expr:"sold"`
 	Sequel *book             `expr:"sequel" lazy:""`
+	Shelf  map[string]*book  `expr:"shelf" lazy:""`
 	Secret string
 
 	fills int
@@ -26,7 +27,7 @@ func (b *book) Need(field string) {
 	if field == "pages" {
 		b.Pages = []int{3, 1, 2}
 	} else {
-		b.Sequel = b
+		b.Sequel, b.Shelf = b, map[string]*book{"a": b}
 	}
 }
 
@@ -94,6 +95,10 @@ func TestValues(t *testing.T) {
 		`map(book.pages, len(over(book.pages, #)))`:  "0, 2, 1",
 		`let shout = ["a"]; let book = shout(shout); let book = book + "!"; book`: "A!",
 		`2 / 3`: "0.667",
+		`[book.shelf.a.title, book.shelf.z.title, book.shelf?.z.title, book?.shelf["z"]?.title]`:     "Dune, , , ",
+		`[book.shelf.z == nil, book.shelf.a != nil, get(book.shelf, "z") == nil, "z" in book.shelf]`: "true, true, true, false",
+		`let held = {shelf: book.shelf}; held.shelf.a.title + held.shelf.z.title`:                    "Dune",
+		`map(["a", "z"], # in params.words) | concat([book.title not in params.words])`:              "true, false, true",
 	} {
 		value, err := eval(t.Context(), code, newBook())
 		if got := Format(value); err != nil || got != want {
@@ -104,31 +109,32 @@ func TestValues(t *testing.T) {
 
 func TestMistakes(t *testing.T) {
 	for code, want := range map[string]string{
-		`book.titel`:                       `rule:1:6: book has no field "titel"; did you mean "title"?`,
-		"true &&\n  `中文` == bok.title":     `rule:2:11: unknown name "bok"; did you mean "book"?`,
-		`book.Secret`:                      `has no field "Secret"`,
-		`book.Need`:                        `has no field "Need"`,
-		`book.Need("pages")`:               "facts have no methods",
-		`let f = book; f()`:                `unknown function "f"`,
-		`shuot(["a"])`:                     `rule:1:1: unknown function "shuot"; did you mean "shout"?`,
-		`shout(1)`:                         "rule:1:7: shout wants list of string for words, not int",
-		`shout()`:                          "shout is given 0 arguments",
-		`shout(map(book.pages, #))`:        "want string, not int",
-		`params.limt`:                      `unknown parameter "limt"; did you mean "limit"?`,
-		`params[book.title]`:               "read by its name",
-		`typo`:                             `typo:1:10: book has no field "titel"`,
-		`loop`:                             "loop is defined in terms of itself",
-		`over(1)`:                          "over takes (list, n)",
-		`spell.check(book)`:                `unknown provider "spell"`,
-		`book.title matches "\bx"`:         "backspace",
-		"book.title matches `(`":           "missing closing )",
-		`now()`:                            "now",
-		`$env`:                             "$env",
-		`book.title +`:                     "rule:1:",
-		`book.sold != 3`:                   "book.sold is unknown",
-		`book.pages[9]`:                    "index out of range",
-		`len(1..100000000)`:                "memory budget exceeded",
-		`len(repeat("abcdefgh", 9999999))`: "memory budget exceeded",
+		`book.titel`:                               `rule:1:6: book has no field "titel"; did you mean "title"?`,
+		"true &&\n  `中文` == bok.title":             `rule:2:11: unknown name "bok"; did you mean "book"?`,
+		`filter([1], # > 0)[0] + book.sequel.sold`: `book.sequel.sold is unknown`,
+		`book.Secret`:                              `has no field "Secret"`,
+		`book.Need`:                                `has no field "Need"`,
+		`book.Need("pages")`:                       "facts have no methods",
+		`let f = book; f()`:                        `unknown function "f"`,
+		`shuot(["a"])`:                             `rule:1:1: unknown function "shuot"; did you mean "shout"?`,
+		`shout(1)`:                                 "rule:1:7: shout wants list of string for words, not int",
+		`shout()`:                                  "shout is given 0 arguments",
+		`shout(map(book.pages, #))`:                "want string, not int",
+		`params.limt`:                              `unknown parameter "limt"; did you mean "limit"?`,
+		`params[book.title]`:                       "read by its name",
+		`typo`:                                     `typo:1:10: book has no field "titel"`,
+		`loop`:                                     "loop is defined in terms of itself",
+		`over(1)`:                                  "over takes (list, n)",
+		`spell.check(book)`:                        `unknown provider "spell"`,
+		`book.title matches "\bx"`:                 "backspace",
+		"book.title matches `(`":                   "missing closing )",
+		`now()`:                                    "now",
+		`$env`:                                     "$env",
+		`book.title +`:                             "rule:1:",
+		`book.sold != 3`:                           "book.sold is unknown",
+		`book.pages[9]`:                            "index out of range",
+		`len(1..100000000)`:                        "memory budget exceeded",
+		`len(repeat("abcdefgh", 9999999))`:         "memory budget exceeded",
 		`let a = repeat("x", 999999); let b = map(1..999, a); toJSON(b)`: "memory budget exceeded",
 	} {
 		if _, err := eval(t.Context(), code, newBook()); err == nil || !strings.Contains(err.Error(), want) {

@@ -1,13 +1,14 @@
 package expression
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"reflect"
 	"strconv"
 	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/plainjson"
 )
 
 var errTooLarge = errors.New("memory budget exceeded")
@@ -60,11 +61,7 @@ func (r *Run) toJSON(value any) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err = encoder.Encode(plain)
-	return strings.TrimSuffix(text.String(), "\n"), err
+	return plainjson.Line(plain)
 }
 
 func (r *Run) plain(value any) (any, error) {

@@ -15,7 +15,7 @@ const runVariable = "the run"
 // guard rewrites a checked tree so that loops watch the deadline, lazy facts are
 // filled before they are read, and an unknown figure is never taken for a value.
 func (u *unit) guard(root *ast.Node) {
-	mayBeNil := map[ast.Node]bool{}
+	mayBeNil, figures := map[ast.Node]bool{}, map[ast.Node]string{}
 	walk(root, func(node *ast.Node) {
 		switch n := (*node).(type) {
 		case *ast.BinaryNode:
@@ -24,7 +24,9 @@ func (u *unit) guard(root *ast.Node) {
 			mayBeNil[n.Left] = rightNil || n.Operator == "??"
 			mayBeNil[n.Right] = leftNil
 		case *ast.MemberNode:
-			u.checkField(n)
+			if u.checkField(n); isFigure(n.Type()) {
+				figures[n] = written(n) // A tree with hooks in it cannot be printed.
+			}
 		}
 	})
 	walk(root, func(node *ast.Node) {
@@ -32,7 +34,7 @@ func (u *unit) guard(root *ast.Node) {
 		case *ast.PredicateNode:
 			n.Node = hook(n.Node, tick, n.Node, &ast.IdentifierNode{Value: runVariable})
 		case *ast.MemberNode:
-			guardMember(node, n, mayBeNil[n])
+			guardMember(node, n, mayBeNil[n], figures[n])
 		case *ast.BinaryNode:
 			guardOperator(node, n)
 		case *ast.CallNode:
@@ -41,21 +43,26 @@ func (u *unit) guard(root *ast.Node) {
 	})
 }
 
-func guardMember(node *ast.Node, n *ast.MemberNode, mayBeNil bool) {
+// isFigure reports whether t is a number or the like that may be unknown.
+func isFigure(t reflect.Type) bool {
+	return t.Kind() == reflect.Pointer && t.Elem().Kind() != reflect.Struct && t.Elem().Kind() != reflect.String
+}
+
+func guardMember(node *ast.Node, n *ast.MemberNode, mayBeNil bool, figure string) {
 	base := indirect(n.Node.Type())
 	name, named := n.Property.(*ast.StringNode)
 	switch {
 	case base.Kind() == reflect.Map && mayBeNil, base.Kind() == reflect.Interface && !named && !n.Optional:
 		// A missing key reads as the zero value, unless the expression asks about nil.
 		replace(node, hook(&ast.NilNode{}, Get, n.Node, n.Property))
-	case isTableOfFacts(base) && !n.Optional:
+	case isTableOfFacts(base):
 		*node = hook(n, entry, n.Node, n.Property)
 	case !named:
 	case base.Kind() == reflect.Interface,
 		base.Kind() == reflect.Struct && slices.ContainsFunc(Fields(base), func(f Field) bool { return f.lazy && f.Name == name.Value }):
 		n.Node = hook(n.Node, need, n.Node, name)
-	case n.Type().Kind() == reflect.Pointer && n.Type().Elem().Kind() != reflect.Struct && n.Type().Elem().Kind() != reflect.String && !mayBeNil:
-		*node = hook(n, known, n, &ast.StringNode{Value: written(n)})
+	case figure != "" && !mayBeNil:
+		*node = hook(n, known, n, &ast.StringNode{Value: figure})
 	}
 }
 

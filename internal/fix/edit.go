@@ -25,12 +25,9 @@ func edited(f *staged, edits []engine.Edit) (string, error) {
 	} else if again, err := source.Encode(text, encoding); err != nil || again != f.raw {
 		return "", fmt.Errorf("saving it as %s again would change other bytes; save it as UTF-8 first", encoding)
 	}
+	lineEnd := f.file.WithLineEnds("\n")
 	if savesAs("lf") {
-		text = f.file.Text
-	}
-	lineEnd := "\n"
-	if !savesAs("lf") {
-		lineEnd = map[string]string{"lf": "\n", "crlf": "\r\n", "cr": "\r"}[f.file.LineEnd]
+		text, lineEnd = f.file.Text, "\n"
 	}
 
 	edits = slices.DeleteFunc(slices.Clone(edits), func(e engine.Edit) bool { return e.SaveAs != "" })

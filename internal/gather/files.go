@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -46,9 +47,9 @@ func kindOf(n gjson.Result) kind {
 func fromFiles(p *project.Project, paths []string) ([]result.Document, error) {
 	var all []stored
 	for _, path := range paths {
-		raw, err := os.ReadFile(p.Abs(path))
+		raw, err := read(p.Abs(path))
 		if err != nil {
-			return nil, &project.Error{Path: path, Err: errors.Unwrap(err)}
+			return nil, &project.Error{Path: path, Err: project.Cause(err)}
 		}
 		found, err := parse(source.New(path, raw))
 		if err != nil {
@@ -57,6 +58,25 @@ func fromFiles(p *project.Project, paths []string) ([]result.Document, error) {
 		all = append(all, found...)
 	}
 	return merge(all)
+}
+
+// read takes a pipe too, so it cannot always ask for the size first.
+func read(path string) ([]byte, error) {
+	const most = 256 << 20
+	tooLarge := fmt.Errorf("is larger than %d MB, the limit for a result", most>>20)
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if info, err := file.Stat(); err == nil && info.Size() > most {
+		return nil, tooLarge
+	}
+	raw, err := io.ReadAll(io.LimitReader(file, most+1))
+	if len(raw) > most {
+		return nil, tooLarge
+	}
+	return raw, err
 }
 
 // parse reads one result, or the several of an earlier report.

@@ -79,22 +79,17 @@ func checkWhole(shards, all []stored) error {
 }
 
 func mergeLint(shards []stored) *result.Lint {
-	all := &result.Lint{Checked: []string{}, Checks: result.Checks{Findings: []result.Finding{}, Rules: map[string]result.Help{}}}
+	all := result.NewLint()
 	for _, s := range shards {
 		part := s.doc.(*result.Lint)
 		all.Checked = append(all.Checked, part.Checked...)
-		all.Findings = append(all.Findings, part.Findings...)
-		all.Faults = append(all.Faults, part.Faults...)
+		all.Add(part.Checks)
 		all.Fixes = append(all.Fixes, part.Fixes...)
 		all.Baseline.Accepted += part.Baseline.Accepted
 		all.Baseline.Unneeded = append(all.Baseline.Unneeded, part.Baseline.Unneeded...)
 		all.Changed, all.DryRun = part.Changed, part.DryRun
-		maps.Copy(all.Rules, part.Rules)
 	}
-	slices.Sort(all.Checked)
-	result.SortFindings(all.Findings)
-	counted := result.NewLint(all.Checked, all.Checks)
-	all.Version, all.Command, all.Summary = counted.Version, counted.Command, counted.Summary
+	all.Summarize()
 	return all
 }
 

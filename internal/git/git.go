@@ -12,6 +12,10 @@ import (
 	"strings"
 )
 
+// HookVariables are set inside a git hook, where they point any other git at the
+// repository that is being committed to.
+var HookVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}
+
 // Run runs git in a folder and returns what it printed. Any argument that came
 // from a user must follow "--" or "--end-of-options".
 func Run(ctx context.Context, dir string, args ...string) (string, error) {
@@ -19,10 +23,9 @@ func Run(ctx context.Context, dir string, args ...string) (string, error) {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "protocol.ext.allow=never", "-c", "core.fsmonitor=false"}, args...)...)
 	var stdout, stderr bytes.Buffer
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
-	// Inside a git hook, these point at the repository that is being committed to.
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
-		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}, name)
+		return slices.Contains(HookVariables, name)
 	})
 	err := cmd.Run()
 	switch message := strings.TrimSpace(stderr.String()); {

@@ -14,6 +14,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/skillcheck/skillcheck/internal/document"
+	"github.com/skillcheck/skillcheck/internal/plainjson"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
@@ -46,7 +47,7 @@ func readLog(p *project.Project, path string) (*log, error) {
 	}
 	data, err := os.ReadFile(target)
 	if err != nil {
-		return nil, &project.Error{Path: l.path, Err: errors.Unwrap(err)}
+		return nil, &project.Error{Path: l.path, Err: project.Cause(err)}
 	}
 	var encoding string
 	// Nothing else refers to data, so the string need not be a copy.
@@ -114,18 +115,16 @@ func appendLog(ctx context.Context, p *project.Project, path string, entries fun
 		const room = 1 << 16
 		head := strings.TrimRight(l.text[:strings.LastIndexByte(l.text, ']')], " \t\r\n")
 		out := bytes.NewBuffer(append(make([]byte, 0, len(head)+room), head...))
-		encoder := json.NewEncoder(out)
-		encoder.SetEscapeHTML(false)
 		count = len(l.entries)
 		for _, entry := range entries() {
 			if count++; count > 1 {
 				out.WriteByte(',')
 			}
-			out.WriteString("\n  ")
-			if err := encoder.Encode(entry); err != nil {
+			line, err := plainjson.Line(entry)
+			if err != nil {
 				return err
 			}
-			out.Truncate(out.Len() - len("\n"))
+			out.WriteString("\n  " + line)
 		}
 		out.WriteString("\n]\n")
 		return p.WriteFile(path, out.Bytes())

@@ -14,11 +14,7 @@ func Brief(set *evalset.Set) (*result.Briefing, error) {
 	if set.Skill == nil {
 		return nil, errNoSkill(set)
 	}
-	settings, err := paramsOf(set)
-	if err != nil {
-		return nil, err
-	}
-	rubric, err := rubricOf(set)
+	settings, rubric, err := load(set)
 	if err != nil {
 		return nil, err
 	}

@@ -51,17 +51,18 @@ type Change struct {
 
 // check evaluates the rules, and describes the report.
 func check(ctx context.Context, set *evalset.Set, facts Judging) (*result.Judging, error) {
-	if err := set.Policy.Prepare(ctx, Scope.Name, set.At().Path); err != nil {
-		return nil, err
-	}
 	if facts.Names = []string{set.Name}; set.Skill != nil {
 		facts.Names = append(facts.Names, set.Skill.Folder)
+	}
+	checked, err := set.Check(ctx, Scope, Facts{facts})
+	if err != nil {
+		return nil, err
 	}
 	report := facts.Report
 	doc := &result.Judging{
 		Version: result.Version, Command: facts.Command, Skill: set.Name, JudgedAt: report.JudgedAt, JudgeID: report.JudgeID,
 		Summary: report.Summary, Total: report.Total, Spread: report.Spread,
-		Checks: result.NewChecks(set.Policy.Check(ctx, set.Subject(Scope, Facts{facts}))),
+		Checks: result.NewChecks(checked),
 	}
 	for _, s := range report.Scores {
 		d, _ := Rubric(facts.Rubric).find(s.Dimension)

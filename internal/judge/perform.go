@@ -41,11 +41,7 @@ func Perform(ctx context.Context, cfg *config.Config, set *evalset.Set, model *c
 	if set.Skill == nil {
 		return nil, errNoSkill(set)
 	}
-	settings, err := paramsOf(set)
-	if err != nil {
-		return nil, err
-	}
-	rubric, err := rubricOf(set)
+	settings, rubric, err := load(set)
 	if err != nil {
 		return nil, err
 	}

@@ -20,11 +20,7 @@ import (
 // keys, and adds it to the history with its total worked out again. If a rule
 // refuses the report, the result has the findings and no History.
 func Record(ctx context.Context, set *evalset.Set, file *source.File) (*result.Judging, error) {
-	settings, err := paramsOf(set)
-	if err != nil {
-		return nil, err
-	}
-	rubric, err := rubricOf(set)
+	settings, rubric, err := load(set)
 	if err != nil {
 		return nil, err
 	}

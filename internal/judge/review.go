@@ -77,7 +77,7 @@ func Analyze(ctx context.Context, set *evalset.Set) (*result.Judging, error) {
 // lastReports works out the totals again, since skill-eval stored whatever the
 // judge wrote. A report on other dimensions keeps its own.
 func lastReports(set *evalset.Set) (rubric Rubric, last, previous *history.Report, err error) {
-	if rubric, err = rubricOf(set); err != nil {
+	if _, rubric, err = load(set); err != nil {
 		return nil, nil, nil, err
 	}
 	if last, previous, err = history.LastReports(set.Project, set.Dir); err == nil && last == nil {

@@ -52,20 +52,24 @@ func paramsOf(set *evalset.Set) (settings params, err error) {
 // A Rubric is the dimensions on which a skill is scored.
 type Rubric []result.Dimension
 
-// rubricOf returns the rubric of the set's judge-config.json or, without one, of the pack.
-func rubricOf(set *evalset.Set) (Rubric, error) {
-	if !set.Has(configFile) {
-		settings, err := paramsOf(set)
-		return settings.Dimensions, err
+// load returns the pack's parameters, and the rubric of the set's judge-config.json or,
+// without one, of the pack.
+func load(set *evalset.Set) (params, Rubric, error) {
+	settings, err := paramsOf(set)
+	if err != nil || !set.Has(configFile) {
+		return settings, settings.Dimensions, err
 	}
+	rubric, err := readRubric(set)
+	return settings, rubric, err
+}
+
+func readRubric(set *evalset.Set) (Rubric, error) {
 	root, err := set.Parse(set.File(configFile))
 	if err != nil {
 		return nil, err
 	}
 	var r document.Reader
-	if version := root.Optional("version"); document.Read(&r, version.Int) > configVersion {
-		r.Check(version.Errorf("only versions up to %d are known; upgrade skillcheck", configVersion))
-	}
+	r.Version(root, configVersion)
 	var rubric Rubric
 	list := root.Get("rubric").Get("dimensions")
 	for _, item := range document.Read(&r, list.Items) {
@@ -111,30 +115,3 @@ func (r Rubric) Total(scores []history.Score) float64 {
 }
 
 func tenths(x float64) float64 { return math.Round(10*x) / 10 }
-
-// Prepare writes the pack's rubric to judge-config.json, where it can be edited for one skill.
-func Prepare(set *evalset.Set, force bool) (*result.Written, error) {
-	settings, err := paramsOf(set)
-	if err != nil {
-		return nil, err
-	}
-	type rubric struct {
-		Dimensions []result.Dimension `json:"dimensions"`
-	}
-	config := struct {
-		evalset.Header
-		Rubric     rubric `json:"rubric"`
-		JudgeCount int    `json:"judge_count"`
-		Source     string `json:"test_prompt_source"`
-	}{
-		evalset.Header{Version: configVersion, Skill: set.Name, Description: "The rubric by which an independent judge scores the skill."},
-		rubric{settings.Dimensions}, 1, "cases.json",
-	}
-	written := &result.Written{Version: result.Version, Files: []string{}}
-	err = set.Create(written, configFile, config, force)
-	written.Next = "Commit it, then print the briefing for a judge: " + set.Command("judge")
-	if len(written.Kept) > 0 {
-		written.Next = "Add --force to overwrite it with the pack's rubric."
-	}
-	return written, err
-}

@@ -2,14 +2,10 @@ package judge
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/consult"
 	"github.com/skillcheck/skillcheck/internal/model"
 )
-
-const scale = `Score from 1 to 10: 1 is absent or harmful, 5 is usable with rework, 10 leaves nothing to add.`
 
 const textInstructions = `You are an independent judge of a skill: a folder of instructions that an AI agent follows.
 
@@ -56,38 +52,4 @@ func (p *panel) readText(ctx context.Context, dimensions Rubric) (summary string
 		}
 	}
 	return summary, nil
-}
-
-// questions returns what a model is to look for, by dimension.
-func (r Rubric) questions() map[string]string {
-	questions := map[string]string{}
-	for _, d := range r {
-		questions[d.ID] = strings.TrimSpace(d.Name + ". " + d.Description)
-	}
-	return questions
-}
-
-// schema describes an answer that has, for each dimension, evidence and some scores.
-func (r Rubric) schema(scores ...string) consult.Schema {
-	each, all := map[string]consult.Schema{"evidence": consult.Plain("string")}, map[string]consult.Schema{}
-	for _, name := range scores {
-		each[name] = consult.Plain("integer")
-	}
-	for _, d := range r {
-		all[d.ID] = consult.Object(each)
-	}
-	return consult.Object(all)
-}
-
-// checkEach rejects an answer that lacks, for some dimension, evidence or a score on the scale.
-func (r Rubric) checkEach(given func(id string) (evidence string, scores []float64)) error {
-	for _, d := range r {
-		evidence, scores := given(d.ID)
-		for _, score := range scores {
-			if score < 1 || score > topScore || strings.TrimSpace(evidence) == "" {
-				return fmt.Errorf("%q needs evidence, and each score from 1 to %d", d.ID, topScore)
-			}
-		}
-	}
-	return nil
 }

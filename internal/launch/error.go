@@ -22,10 +22,13 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s %s: %s", e.Agent, e.Reason, source.PrintableLines(e.Detail))
 }
 
+// Lasting reports that further jobs will fail in the same way.
+func (e *Error) Lasting() bool { return e.Reason != TimedOut && e.Reason != Failed }
+
 // A Reason is a kind of [Error], worded to follow the agent's name.
 type Reason string
 
-// The values of [Error.Reason]. After any but the last two, further jobs will fail the same way.
+// The values of [Error.Reason].
 const (
 	Missing     Reason = "is not installed"
 	LoggedOut   Reason = "is not logged in"

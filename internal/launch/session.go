@@ -44,7 +44,7 @@ func (s *session) turn(ctx context.Context, prompt string) (bool, error) {
 	}
 	cmd := exec.Command(s.run.Program, args...)
 	cmd.Dir, cmd.Env = s.run.Workspace, s.run.Env.List()
-	end, err := execute(ctx, s.job, cmd, prompt, s.watch)
+	end, err := execute(ctx, s.job, s.run.Scratch, cmd, prompt, s.watch)
 	if err != nil {
 		return false, err
 	}

@@ -1,7 +1,7 @@
 package launch
 
 import (
-	"crypto/sha256"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
+	"github.com/skillcheck/skillcheck/internal/git"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // A workspace is the private folder of one run.
@@ -22,7 +24,7 @@ type workspace struct {
 	root, dir, temp string
 	inputs          []Input
 	// digests has the SHA-256 of each installed file by its path.
-	digests map[string]string
+	digests map[string][]byte
 	// skillFolders are the folders in which skills are installed.
 	skillFolders []string
 }
@@ -34,7 +36,7 @@ func newWorkspace() (*workspace, error) {
 	}
 	// Agents report real paths, and on macOS the temporary folder lies behind a link.
 	root, err := resolve(made)
-	w := &workspace{root: root, dir: filepath.Join(root, "work"), temp: filepath.Join(root, "tmp"), digests: map[string]string{}}
+	w := &workspace{root: root, dir: filepath.Join(root, "work"), temp: filepath.Join(root, "tmp"), digests: map[string][]byte{}}
 	if err == nil {
 		err = errors.Join(os.Mkdir(w.dir, 0o700), os.Mkdir(w.temp, 0o700))
 	}
@@ -48,8 +50,7 @@ func newWorkspace() (*workspace, error) {
 func (w *workspace) environment(job *Job) cli.Env {
 	env := cli.NewEnv(job.Env)
 	env.Set(cli.Env{"PWD": w.dir, "TMPDIR": w.temp, "TEMP": w.temp, "TMP": w.temp})
-	// Inside a git hook these would point the agent's git at the user's repository.
-	env.Drop("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+	env.Drop(git.HookVariables...)
 	return env
 }
 
@@ -75,38 +76,34 @@ func (w *workspace) install(job *Job, skillFolders ...string) (err error) {
 }
 
 // copyFile copies a file with its permission to execute, and returns its digest.
-func copyFile(from, to string) (string, error) {
-	info, err := os.Stat(from)
+func copyFile(from, to string) ([]byte, error) {
+	in, err := os.Open(from)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
-		return "", err
+	defer in.Close()
+	info, err := in.Stat()
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(to), 0o755)
+	}
+	if err != nil {
+		return nil, err
 	}
 	out, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o644|info.Mode()&0o111)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	sum, err := digest(from, out)
-	return sum, errors.Join(err, out.Close())
-}
-
-// digest returns the SHA-256 of a file, whose content also goes to copyTo.
-func digest(name string, copyTo io.Writer) (string, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return "", err
+	_, err = io.Copy(out, in)
+	if err = errors.Join(err, out.Close()); err != nil {
+		return nil, err
 	}
-	defer file.Close()
-	hash := sha256.New()
-	_, err = io.Copy(io.MultiWriter(hash, copyTo), file)
-	return string(hash.Sum(nil)), err
+	return source.Digest(to)
 }
 
 // changes compares the workspace with what was installed.
 func (w *workspace) changes() (written, removed []string, err error) {
 	gone := maps.Clone(w.digests)
-	maps.DeleteFunc(gone, func(name, _ string) bool { return w.isLitter(name) })
+	maps.DeleteFunc(gone, func(name string, _ []byte) bool { return w.isLitter(name) })
 	err = filepath.WalkDir(w.dir, func(file string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
@@ -120,7 +117,7 @@ func (w *workspace) changes() (written, removed []string, err error) {
 		case litter || !entry.Type().IsRegular():
 			return nil
 		case installed:
-			if now, err := digest(file, io.Discard); err != nil || now == before {
+			if now, err := source.Digest(file); err != nil || bytes.Equal(now, before) {
 				return err
 			}
 		}

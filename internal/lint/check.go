@@ -2,15 +2,12 @@ package lint
 
 import (
 	"context"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/fix"
 	"github.com/skillcheck/skillcheck/internal/parallel"
-	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/suppress"
 )
@@ -21,9 +18,16 @@ type checkedSkill struct {
 	suppressions []*suppress.Suppression
 }
 
+// A checkedGroup is what the rules said of a group.
+type checkedGroup struct {
+	engine.Result
+	// silenced holds the rule of each finding that a comment took out.
+	silenced []string
+}
+
 // check evaluates the rules on the group's own skills, as they are after the fixes,
 // and on their whole catalogs. The result does not depend on jobs.
-func (g *Group) check(ctx context.Context, jobs int, fixes *fix.Set) (all engine.Result, err error) {
+func (g *Group) check(ctx context.Context, jobs int, fixes *fix.Set) (all checkedGroup, err error) {
 	// Each skill is in memory only while it is checked, unless a rule on one skill
 	// can be reading any other through their catalog.
 	shared := g.Policy.Reads(skill.Scope.Name, "catalog")
@@ -68,12 +72,11 @@ func (g *Group) check(ctx context.Context, jobs int, fixes *fix.Set) (all engine
 	for i, c := range catalogs {
 		all.Add(g.distribute(c, ofCatalogs[i], byDir))
 	}
-	g.suppressed = nil
 	for i, s := range own {
 		silenced := suppress.Apply(ctx, g.Policy, ofSkills[i].suppressions, &ofSkills[i].Result, func(id string) bool {
 			return g.ranFully(id, s.Catalog.Dir) && !slices.ContainsFunc(all.Faults, func(f engine.Fault) bool { return f.Rule == id })
 		})
-		g.suppressed = append(g.suppressed, silenced...)
+		all.silenced = append(all.silenced, silenced...)
 		all.Add(ofSkills[i].Result)
 	}
 	return all, ctx.Err()
@@ -125,43 +128,4 @@ func (g *Group) distribute(c *skill.Catalog, checked engine.Result, byDir map[st
 		}
 	}
 	return rest
-}
-
-// keeper returns the folder of the skill whose shard reports on a catalog as a whole.
-func (g *Group) keeper(c *skill.Catalog) string {
-	for _, s := range c.Skills {
-		if g.chosen[s.Dir] {
-			return s.Dir
-		}
-	}
-	if len(c.Skills) == 0 {
-		return firstShard
-	}
-	return noShard
-}
-
-// skillAt returns the folder of the skill that a path lies in, or noShard.
-func (g *Group) skillAt(file string) string {
-	for dir := path.Dir(file); ; dir = path.Dir(dir) {
-		if _, isSkill := g.chosen[dir]; isSkill {
-			return dir
-		} else if dir == path.Dir(dir) || path.Base(dir) == ".." {
-			return noShard
-		}
-	}
-}
-
-// ranFully reports whether this run gives a rule every chance to report on a catalog's skills.
-func (g *Group) ranFully(id, catalogDir string) bool {
-	rule := g.Policy.Rule(id)
-	if rule == nil {
-		packName, _, _ := strings.Cut(id, "/")
-		return !g.replaced || slices.ContainsFunc(g.Policy.Packs(), func(p engine.PackInfo) bool { return p.Name == packName })
-	}
-	return rule.Scope == skill.Scope.Name || rule.Scope == suppress.Scope.Name || rule.Scope == skill.CatalogScope.Name && g.searched(catalogDir)
-}
-
-// searched reports whether a path lies under one that the user named.
-func (g *Group) searched(file string) bool {
-	return slices.ContainsFunc(g.paths, func(named string) bool { return project.Within(g.project.Abs(named), g.project.Abs(file)) })
 }

@@ -30,28 +30,26 @@ type Options struct {
 
 // Run checks every skill under the paths. After fixing, it reports what is left.
 func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint, error) {
+	all := result.NewLint()
 	groups, err := Select(cfg, options.Paths)
 	if errors.Is(err, errNoSkills) { // Every format has a summary that says so.
 		fault := engine.Fault{Rule: "lint", Subject: cmp.Or(strings.Join(options.Paths, ", "), "."), Err: err}
-		return result.NewLint([]string{}, result.NewChecks(engine.Result{Faults: []engine.Fault{fault}})), nil
+		all.Add(result.NewChecks(engine.Result{Faults: []engine.Fault{fault}}))
+		return all, nil
 	} else if err != nil {
 		return nil, err
 	}
-	skills, shard, err := narrow(ctx, groups, options.Subset)
-	if err != nil {
+	all.DryRun, all.Changed = options.DryRun, options.Subset.Changed
+	if all.Checked, all.Shard, err = narrow(ctx, groups, options.Subset); err != nil {
 		return nil, err
 	}
-	all := &result.Lint{Checks: result.Checks{Findings: []result.Finding{}}, Silenced: map[string]int{}}
 	for _, g := range groups {
 		if err := g.run(ctx, options, all); err != nil {
 			return nil, err
 		}
 	}
-	result.SortFindings(all.Findings)
-	lint := result.NewLint(skills, all.Checks)
-	lint.Fixes, lint.Baseline, lint.Silenced = all.Fixes, all.Baseline, all.Silenced
-	lint.DryRun, lint.Changed, lint.Shard = options.DryRun, options.Subset.Changed, shard
-	return lint, nil
+	all.Summarize()
+	return all, nil
 }
 
 // run adds the group's findings, fixes and use of the baseline to all.
@@ -65,20 +63,19 @@ func (g *Group) run(ctx context.Context, options Options, all *result.Lint) erro
 	if err != nil {
 		return err
 	}
-	for _, rule := range g.suppressed {
+	for _, rule := range checked.silenced {
 		all.Silenced[rule]++
 	}
-	checks := result.NewChecks(checked, secrets)
+	checks := result.NewChecks(checked.Result, secrets)
 	if !options.NoBaseline {
 		err = g.applyBaseline(&checks, options.WriteBaseline, all)
 	}
-	all.Findings = append(all.Findings, checks.Findings...)
-	all.Faults = append(all.Faults, checks.Faults...)
+	all.Add(checks)
 	all.Fixes = append(all.Fixes, fixes.Changes(secrets)...)
 	return err
 }
 
-func (g *Group) checkAndFix(ctx context.Context, options Options, fixes *fix.Set) (engine.Result, error) {
+func (g *Group) checkAndFix(ctx context.Context, options Options, fixes *fix.Set) (checkedGroup, error) {
 	checked, err := g.check(ctx, options.Jobs, fixes)
 	asFound := checked
 	for pass := 0; options.Fix && err == nil && pass < fix.MaxPasses && fixes.Apply(checked.Findings); pass++ {

@@ -4,9 +4,14 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/subset"
+	"github.com/skillcheck/skillcheck/internal/suppress"
 )
 
 // These stand in for a skill's folder where something belongs to no skill.
@@ -40,7 +45,46 @@ func narrow(ctx context.Context, groups []*Group, options subset.Options) ([]str
 	for _, g := range groups {
 		g.own, g.whole = own, options == subset.Options{}
 	}
-	return append([]string{}, slices.Sorted(slices.Values(checked))...), shard, err
+	return append([]string{}, checked...), shard, err
 }
 
 func (g *Group) owns(dir string) bool { return g.own[dir] }
+
+// keeper returns the folder of the skill whose shard reports on a catalog as a whole.
+func (g *Group) keeper(c *skill.Catalog) string {
+	for _, s := range c.Skills {
+		if g.chosen[s.Dir] {
+			return s.Dir
+		}
+	}
+	if len(c.Skills) == 0 {
+		return firstShard
+	}
+	return noShard
+}
+
+// skillAt returns the folder of the skill that a path lies in, or noShard.
+func (g *Group) skillAt(file string) string {
+	for dir := path.Dir(file); ; dir = path.Dir(dir) {
+		if _, isSkill := g.chosen[dir]; isSkill {
+			return dir
+		} else if dir == path.Dir(dir) || path.Base(dir) == ".." {
+			return noShard
+		}
+	}
+}
+
+// ranFully reports whether this run gives a rule every chance to report on a catalog's skills.
+func (g *Group) ranFully(id, catalogDir string) bool {
+	rule := g.Policy.Rule(id)
+	if rule == nil {
+		packName, _, _ := strings.Cut(id, "/")
+		return !g.replaced || slices.ContainsFunc(g.Policy.Packs(), func(p engine.PackInfo) bool { return p.Name == packName })
+	}
+	return rule.Scope == skill.Scope.Name || rule.Scope == suppress.Scope.Name || rule.Scope == skill.CatalogScope.Name && g.searched(catalogDir)
+}
+
+// searched reports whether a path lies under one that the user named.
+func (g *Group) searched(file string) bool {
+	return slices.ContainsFunc(g.paths, func(named string) bool { return project.Within(g.project.Abs(named), g.project.Abs(file)) })
+}

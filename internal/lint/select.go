@@ -35,8 +35,6 @@ type Group struct {
 	chosen, own map[string]bool
 	// whole is whether nothing narrows the run.
 	whole bool
-	// suppressed holds the rule of each finding that a comment silenced in the last check.
-	suppressed []string
 }
 
 // Select finds the skills under the paths, or under the working directory, each

@@ -76,7 +76,7 @@ func (r *reader) code(n node) *expression.Text {
 func (r *reader) choice(n node, what string, choices ...string) string {
 	word := r.text(n)
 	if !slices.Contains(choices, word) {
-		r.fail(n.At(), "unknown %s %q%s", what, word, Suggest(word, choices))
+		r.fail(n.At(), "unknown %s %q%s", what, word, source.Suggest(word, choices))
 	}
 	return word
 }
@@ -89,7 +89,7 @@ func (r *reader) each(table node, known keys) {
 		if read := known[entry.Key]; read != nil {
 			read(entry)
 		} else {
-			r.fail(entry.KeyAt(), "unknown key %q%s", entry.Key, Suggest(entry.Key, slices.Sorted(maps.Keys(known))))
+			r.fail(entry.KeyAt(), "unknown key %q%s", entry.Key, source.Suggest(entry.Key, slices.Sorted(maps.Keys(known))))
 		}
 	}
 }
@@ -97,20 +97,6 @@ func (r *reader) each(table node, known keys) {
 // into returns a reader of one key that stores the value.
 func into[T any](target *T, read func(node) T) func(node) {
 	return func(n node) { *target = read(n) }
-}
-
-// Suggest returns the end of a message about an unknown word: the choice that
-// was probably meant, or else all of them.
-func Suggest(word string, choices []string) string {
-	for _, choice := range choices {
-		if len(word) > 2 && strings.HasPrefix(choice, word) {
-			return source.DidYouMean(choice, []string{choice})
-		}
-	}
-	if hint := source.DidYouMean(word, choices); hint != "" || len(choices) == 0 {
-		return hint
-	}
-	return "; use one of " + strings.Join(choices, ", ")
 }
 
 func keyOf(n node) Name { return Name{n.Key, n.KeyAt()} }

@@ -14,8 +14,8 @@ import (
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/lockfile"
-	"github.com/skillcheck/skillcheck/internal/pack"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // Add copies the pack at GIT-URL[//path][@ref], locks it, and adds it to
@@ -82,7 +82,7 @@ func Update(ctx context.Context, cfg *config.Config, options UpdateOptions) (*re
 	var changes []result.PackChange
 	for _, name := range options.Names {
 		if !slices.Contains(known, name) {
-			return nil, fmt.Errorf("%s has no pack %q%s", lockfile.FileName, name, pack.Suggest(name, known))
+			return nil, fmt.Errorf("%s has no pack %q%s", lockfile.FileName, name, source.Suggest(name, known))
 		}
 		change, err := p.update(ctx, name, options)
 		if err != nil {

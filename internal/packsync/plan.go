@@ -89,10 +89,7 @@ func (p *plan) extend(name, file string) error {
 		start = current.Offset(2, 1)
 		end = start
 	}
-	text := current.Text[:start] + insert + current.Text[end:]
-	if current.LineEnd == "crlf" {
-		text = strings.ReplaceAll(text, "\n", "\r\n")
-	}
+	text := current.WithLineEnds(current.Text[:start] + insert + current.Text[end:])
 	p.files[target], err = source.Encode(text, current.Encoding)
 	return err
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/expression"
-	"github.com/skillcheck/skillcheck/internal/pack"
 	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // decode sets a fact from the value that an example gives for it, which may be
@@ -61,7 +61,7 @@ func decodeStruct(target reflect.Value, table map[string]any, example *skill.Ski
 	}
 	for _, key := range slices.Sorted(maps.Keys(table)) {
 		if !slices.Contains(names, key) {
-			return fmt.Errorf("unknown fact %q%s", key, pack.Suggest(key, names))
+			return fmt.Errorf("unknown fact %q%s", key, source.Suggest(key, names))
 		}
 	}
 	return nil

@@ -1,8 +1,8 @@
-# The guard leads a tree's process group. It waits until its stdin closes, which happens when the
-# owner asks for it or dies, and then kills the tree. $1 is the tree's mark in the environment.
-# Any further arguments are paths to remove.
+# The guard leads a tree's process group. It kills the tree when its owner sends a line on
+# stdin, or dies. $1 is the tree's mark in the environment. Any further arguments are paths to
+# remove if the owner has died.
 trap '' HUP INT TERM
-read -r _
+read -r _ && set -- "$1"
 
 # Print "PID PPID PGID" for each live process, and "PID" alone for each that carries the mark.
 processes() {

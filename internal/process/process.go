@@ -23,7 +23,8 @@ type Tree struct {
 }
 
 // Start starts cmd as the root of a tree. The caller must call [Tree.Wait], and not cmd.Wait.
-// The scratch paths, which must be absolute, are removed when the tree ends.
+// On Unix the scratch paths, which must be absolute, are removed if this program dies while
+// the tree runs. Otherwise they are the caller's to remove.
 func Start(cmd *exec.Cmd, scratch ...string) (*Tree, error) {
 	if cmd.Err != nil {
 		return nil, cmd.Err
@@ -49,13 +50,13 @@ func (t *Tree) Wait() error {
 	return err
 }
 
-// Run starts cmd and waits for it. If ctx ends first, Run kills the tree and returns the
-// context's cause.
-func Run(ctx context.Context, cmd *exec.Cmd) error {
+// Run starts cmd as [Start] does, and waits for it. If ctx ends first, Run kills the tree and
+// returns the context's cause.
+func Run(ctx context.Context, cmd *exec.Cmd, scratch ...string) error {
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	tree, err := Start(cmd)
+	tree, err := Start(cmd, scratch...)
 	if err != nil {
 		return err
 	}

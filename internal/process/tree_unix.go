@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	_ "embed"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"syscall"
@@ -41,6 +42,7 @@ func startTree(cmd *exec.Cmd, scratch []string) (func(), error) {
 	}
 	group := guard.Process.Pid
 	end := func() {
+		_, _ = io.WriteString(lifeline, "\n") // It fails only if the guard is gone.
 		lifeline.Close()
 		timer := time.AfterFunc(guardGrace, func() { _ = syscall.Kill(-group, syscall.SIGKILL) })
 		defer timer.Stop()

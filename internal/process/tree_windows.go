@@ -22,7 +22,7 @@ func Shell(line string) *exec.Cmd {
 
 // startTree starts cmd in a job that ends when its only handle closes. The process starts
 // suspended, so that it has no children before it joins the job.
-func startTree(cmd *exec.Cmd, scratch []string) (end func(), err error) {
+func startTree(cmd *exec.Cmd, _ []string) (end func(), err error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, fmt.Errorf("creating a job for %s: %w", cmd.Path, err)
@@ -30,9 +30,6 @@ func startTree(cmd *exec.Cmd, scratch []string) (end func(), err error) {
 	end = func() {
 		_ = windows.TerminateJobObject(job, 1)
 		_ = windows.CloseHandle(job)
-		for _, path := range scratch {
-			_ = os.RemoveAll(path)
-		}
 	}
 	if cmd.SysProcAttr == nil {
 		cmd.SysProcAttr = &syscall.SysProcAttr{}

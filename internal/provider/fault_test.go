@@ -2,6 +2,7 @@ package provider
 
 import (
 	"context"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"net"
@@ -16,6 +17,7 @@ import (
 	"google.golang.org/grpc"
 
 	"github.com/skillcheck/skillcheck/internal/protocol"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // play acts out a role in a child process.
@@ -138,10 +140,11 @@ func TestCancellingIsNoFaultOfTheProvider(t *testing.T) {
 
 func TestPin(t *testing.T) {
 	spec := conforming(t)
-	digest, err := digestOf(spec.Command[0])
+	sum, err := source.Digest(spec.Command[0])
 	if err != nil {
 		t.Fatal(err)
 	}
+	digest := hex.EncodeToString(sum)
 	spec.SHA256 = strings.ToUpper(digest)
 	start(t, spec)
 

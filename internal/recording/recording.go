@@ -7,18 +7,14 @@ package recording
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
-	"slices"
-	"strings"
-	"unicode"
 
-	"github.com/skillcheck/skillcheck/internal/document"
+	"github.com/skillcheck/skillcheck/internal/plainjson"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/replay"
 	"github.com/skillcheck/skillcheck/internal/source"
@@ -75,34 +71,6 @@ func New(folder, agent, model string) *Recording {
 		name += "." + Slug(model)
 	}
 	return &Recording{Version: version, Agent: agent, Model: model, Dir: path.Join(folder, name)}
-}
-
-// Slug returns a name that every file system accepts. Names that differ in more than
-// letter case and separators get different ones.
-func Slug(name string) string {
-	const longest = 48
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '.'
-	})
-	slug := []rune(strings.Trim(strings.Join(words, "-"), ".-"))
-	device := isDevice(string(slug))
-	if device {
-		slug = []rune(strings.ReplaceAll(string(slug), ".", "-"))
-	}
-	if len(slug) == 0 || len(slug) > longest || device {
-		sum := sha256.Sum256([]byte(name))
-		return strings.TrimPrefix(fmt.Sprintf("%s-%x", string(slug[:min(len(slug), longest)]), sum[:3]), "-")
-	}
-	return string(slug)
-}
-
-// isDevice reports whether Windows reserves a name, as it does whatever extension follows.
-func isDevice(name string) bool {
-	stem, _, _ := strings.Cut(name, ".")
-	if len(stem) == 4 && unicode.IsDigit(rune(stem[3])) {
-		return stem[:3] == "com" || stem[:3] == "lpt"
-	}
-	return slices.Contains([]string{"con", "prn", "aux", "nul"}, stem)
 }
 
 // List reads the recordings in a case's folder, without their traces and responses.
@@ -186,7 +154,7 @@ func (r *Recording) Save(p *project.Project, trace *sdk.Trace, responses *replay
 	contents := map[string][]byte{traceFile: text.Bytes()}
 	var err error
 	if contents[headFile], err = r.head(); err == nil && responses != nil {
-		contents[responsesFile], err = document.Encode(responses, "")
+		contents[responsesFile], err = plainjson.File(responses)
 	}
 	if err != nil {
 		return err
@@ -230,7 +198,7 @@ func (r *Recording) SaveHead(p *project.Project) error {
 func (r *Recording) head() ([]byte, error) {
 	head := *r
 	head.Files = r.Files.stored()
-	return document.Encode(head, "")
+	return plainjson.File(head)
 }
 
 // Delete removes the recording.

@@ -8,6 +8,12 @@ import (
 	"unicode/utf8"
 )
 
+// What stands for the folders that every run has.
+const (
+	WorkspaceMark = "{{@workspace}}"
+	HomeMark      = "{{@home}}"
+)
+
 // A Folder is a path that is particular to one machine, and what to write for it.
 type Folder struct {
 	Path, Placeholder string

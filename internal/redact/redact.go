@@ -54,7 +54,7 @@ func New(s Settings) (*Redactor, error) {
 	if err != nil {
 		return nil, fmt.Errorf("secret_variables: %w", err)
 	}
-	folders := []Folder{{s.Workspace, "{{@workspace}}"}, {s.Home, "{{@home}}"}}
+	folders := []Folder{{s.Workspace, WorkspaceMark}, {s.Home, HomeMark}}
 	if len(s.Home) > len(s.Workspace) {
 		slices.Reverse(folders) // One may lie in the other, and the inner comes first.
 	}

@@ -15,16 +15,18 @@ type Place struct {
 	Redact func(string) string
 }
 
-// folders pairs each placeholder with its folder, the innermost first.
-func (p Place) folders() [][2]string {
-	return [][2]string{{"{{@workspace}}", p.Workspace}, {"{{@temp}}", p.Temp}, {"{{@home}}", p.Home}}
+// folders returns the innermost first.
+func (p Place) folders() []redact.Folder {
+	return []redact.Folder{
+		{Path: p.Workspace, Placeholder: redact.WorkspaceMark}, {Path: p.Temp, Placeholder: "{{@temp}}"}, {Path: p.Home, Placeholder: redact.HomeMark},
+	}
 }
 
 // hide returns a function that makes a text of this place fit for a recording.
 func (p Place) hide() func(string) string {
 	var steps []func(string) string
-	for _, pair := range p.folders() {
-		steps = append(steps, redact.Folder{Placeholder: pair[0], Path: pair[1]}.Hide)
+	for _, folder := range p.folders() {
+		steps = append(steps, folder.Hide)
 	}
 	if p.Redact != nil {
 		steps = append(steps, p.Redact)
@@ -41,8 +43,8 @@ func (p Place) hide() func(string) string {
 // slashes, which need no escaping in code and which Windows accepts too.
 func (p Place) restore() func(string) string {
 	var pairs []string
-	for _, pair := range p.folders() {
-		pairs = append(pairs, pair[0], filepath.ToSlash(pair[1]))
+	for _, folder := range p.folders() {
+		pairs = append(pairs, folder.Placeholder, filepath.ToSlash(folder.Path))
 	}
 	return strings.NewReplacer(pairs...).Replace
 }

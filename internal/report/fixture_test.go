@@ -25,6 +25,14 @@ func lacks(t *testing.T, what string) {
 const hostile = "</script><img src=x onerror=alert(1)> <!-- ]]> &amp; \"' \x1b[2J\x00\uffff\xff\u202e\r\n" +
 	"::add-mask::x\n  ::stop-commands::x\n##[error]x %0A , | \\| `` ` [a](b) ![a](b) **b** ~~s~~ @team #1 www.example.com https://example.com\n\n# h"
 
+func lintOf(checked []string, checks result.Checks) *result.Lint {
+	lint := result.NewLint()
+	lint.Checked = append(lint.Checked, checked...)
+	lint.Add(checks)
+	lint.Summarize()
+	return lint
+}
+
 // sample returns every kind of result, with text in each place that a user controls.
 func sample(text string) *result.Report {
 	file := "skills/" + text + "/SKILL.md"
@@ -37,7 +45,7 @@ func sample(text string) *result.Report {
 		Findings: []result.Finding{finding}, Faults: []result.Fault{{Rule: text, Paths: []string{"skills/broken/SKILL.md"}, Message: text}},
 		Rules: map[string]result.Help{"acme/owner": {Summary: text, Rationale: text, Source: "javascript:alert(1)"}},
 	}
-	lint := result.NewLint([]string{file, "skills/broken/SKILL.md", "skills/clean/SKILL.md"}, checks)
+	lint := lintOf([]string{file, "skills/broken/SKILL.md", "skills/clean/SKILL.md"}, checks)
 	lint.Changed = text
 
 	hosts := &result.Hosts{Hosts: []result.Host{{Name: "codex", Title: "Codex", Version: text}}}
@@ -91,7 +99,7 @@ func large(n int) *result.Report {
 		}
 	}
 	test.Summarize(false)
-	return &result.Report{Results: []result.Document{result.NewLint(files, checks), hosts, test}}
+	return &result.Report{Results: []result.Document{lintOf(files, checks), hosts, test}}
 }
 
 func render(t testing.TB, format string, doc result.Document, style Style) string {

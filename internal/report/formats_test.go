@@ -53,7 +53,7 @@ func TestTraceCarriesNoCommand(t *testing.T) {
 }
 
 func TestAnnotation(t *testing.T) {
-	lint := result.NewLint(nil, result.Checks{Findings: []result.Finding{
+	lint := lintOf(nil, result.Checks{Findings: []result.Finding{
 		{Rule: "a/b", Severity: engine.Info, Path: "a", Line: 1, Column: 1, EndLine: 3, EndColumn: 1, Message: "m"},
 		{Rule: "a/c", Severity: engine.Error, Path: "../x,y::z%", Line: 2, Column: 3, EndLine: 2, EndColumn: 6, Message: "50%", Detail: "more"},
 	}})
@@ -87,7 +87,7 @@ func TestJUnitKeepsText(t *testing.T) {
 
 func TestJUnitFailsWithTheCommand(t *testing.T) {
 	warned := result.Checks{Findings: []result.Finding{{Severity: engine.Warning, Path: "elsewhere.md"}}}
-	docs := []result.Document{result.NewLint([]string{"a/SKILL.md"}, warned), &result.Test{Warnings: []string{"w"}}}
+	docs := []result.Document{lintOf([]string{"a/SKILL.md"}, warned), &result.Test{Warnings: []string{"w"}}}
 	for _, status := range []string{result.StatusPassed, result.StatusFailed, result.StatusErrored, result.StatusStale} {
 		docs = append(docs, &result.Test{Tests: []result.Case{{Status: status}}}, &result.Test{AllowStale: true, Tests: []result.Case{{Status: status, Checks: warned}}})
 	}
@@ -178,7 +178,7 @@ func TestSARIFFitsItsSchema(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, doc := range []result.Document{sample(hostile), large(3), result.NewLint(nil, result.Checks{})} {
+	for _, doc := range []result.Document{sample(hostile), large(3), lintOf(nil, result.Checks{})} {
 		log := gjson.Parse(render(t, "sarif", doc, Style{Version: "1.0.0"})).Value().(object)
 		if err := schema.Validate(log); err != nil {
 			t.Error(err)

@@ -85,7 +85,7 @@ func pageDrawsLittleOfMuch(b *browser) {
 
 // Without a result of hosts, the table has the harm that findings name, and nothing else.
 func pageClaimsNoVerdict(b *browser) {
-	b.open(render(b.t, "html", result.NewLint(nil, result.Checks{Findings: []result.Finding{
+	b.open(render(b.t, "html", lintOf(nil, result.Checks{Findings: []result.Finding{
 		{Severity: "warning", Path: "a/SKILL.md", Effect: map[string]string{"codex": result.Dropped}},
 		{Severity: "warning", Path: "b/SKILL.md", Effect: map[string]string{"qwen": result.Damaged}},
 	}}), Style{}))

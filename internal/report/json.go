@@ -3,9 +3,9 @@ package report
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"io"
 
+	"github.com/skillcheck/skillcheck/internal/plainjson"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/transcript"
 )
@@ -21,10 +21,7 @@ func writeJSON(w *bufio.Writer, doc result.Document, _ Style) error {
 }
 
 func encodeJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(inertWriter{w, `#\u0023[`})
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	return plainjson.NewEncoder(inertWriter{w, `#\u0023[`}, "  ").Encode(value)
 }
 
 // An inertWriter respells the mark of GitHub's older commands in a way that the

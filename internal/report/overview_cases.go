@@ -43,7 +43,7 @@ func testOverview(test *result.Test) overview {
 		o.cases = append(o.cases, outcome{group: o.title, name: "left out", Checks: result.Checks{Findings: warnings}})
 	}
 	for _, c := range o.cases {
-		o.Findings, o.Faults = append(o.Findings, c.Findings...), append(o.Faults, c.Faults...)
+		o.Add(c.Checks)
 	}
 	o.tables = []table{modelTable(test.Models), caseTable(test.Tests)}
 	return o

@@ -10,8 +10,8 @@ import (
 	"path"
 	"slices"
 
-	"github.com/skillcheck/skillcheck/internal/pack"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // Style is how a result is to be shown.
@@ -54,7 +54,7 @@ func Formats() []string { return slices.Sorted(maps.Keys(formats)) }
 // CheckFormat returns an error unless there is a format with that name.
 func CheckFormat(name string) error {
 	if formats[name] == nil {
-		return fmt.Errorf("unknown format %q%s", name, pack.Suggest(name, Formats()))
+		return fmt.Errorf("unknown format %q%s", name, source.Suggest(name, Formats()))
 	}
 	return nil
 }

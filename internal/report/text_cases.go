@@ -159,17 +159,8 @@ func (t *terminal) testSummary(doc *result.Test) {
 		}
 	}
 	t.line("Time: %s / Model: %s", traceTime(s.Duration), cmp.Or(strings.Join(models, ", "), "unknown"))
-	if details := doc.Regression.Details; doc.Regression.Detected {
-		var changes []string
-		add := func(noun string, change *string) {
-			if change != nil {
-				changes = append(changes, noun+" "+*change)
-			}
-		}
-		add("tokens", details.TokensChange)
-		add("rounds", signed(details.RoundsChange))
-		add("questions", signed(details.AskUserChange))
-		t.line("Regression: %s", yellow.paint(strings.Join(changes, ", ")+" against the baselines"))
+	if doc.Regression.Detected {
+		t.line("Regression: %s", yellow.paint(changeOf(doc.Regression)+" against the baselines"))
 	}
 	if lenient := doc.ExitCode(false); lenient != s.ExitCode {
 		t.line("%s", red.paint("Warnings fail under --strict."))

@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"maps"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -92,23 +91,4 @@ func splitTally(s result.Split) string {
 		tally += "; " + count(s.NewlyFailing, "check") + " newly failing"
 	}
 	return tally
-}
-
-func compareOverview(doc *result.Compare) overview {
-	o := overview{title: "compare " + doc.Skill, Checks: result.Checks{Rules: map[string]result.Help{}}}
-	changes := table{head: []string{"Check", "Change", "Split", "Message"}}
-	var trends []string
-	for _, c := range doc.Comparisons {
-		trends = append(trends, fmt.Sprintf("%s %s: errors %d → %d, warnings %d → %d",
-			kindOfRun(c.After), c.Trend, c.Before.Errors, c.After.Errors, c.Before.Warnings, c.After.Warnings))
-		o.Findings, o.Faults = append(o.Findings, c.Findings...), append(o.Faults, c.Faults...)
-		maps.Copy(o.Rules, c.Rules)
-		for _, list := range listsOf(c) {
-			for _, check := range list.checks {
-				changes.rows = append(changes.rows, []string{check.ID, strings.ToLower(list.title), check.Split, check.Message})
-			}
-		}
-	}
-	o.tally, o.tables = strings.Join(trends, "; "), []table{changes}
-	return o
 }

@@ -76,11 +76,3 @@ func markChange(s result.JudgeScore) painted {
 	}
 	return tone.paint(fmt.Sprintf("%.3g → %.3g (%+.3g)", *s.Before, *s.Score, rise))
 }
-
-func judgingOverview(doc *result.Judging) overview {
-	scores := table{head: []string{"Dimension", "Score"}}
-	for _, s := range doc.Scores {
-		scores.rows = append(scores.rows, []string{s.Dimension, markChange(s).text})
-	}
-	return overview{title: doc.Command + " --judge " + doc.Skill, tally: judgingTally(doc), Checks: doc.Checks, tables: []table{scores}}
-}

@@ -2,10 +2,8 @@ package report
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
 
@@ -42,59 +40,6 @@ func subsetOf(changed string, shard *result.Shard) string {
 		text += fmt.Sprintf(" (shard %d/%d)", shard.Index, shard.Total)
 	}
 	return text
-}
-
-// tallyOf counts findings and faults in words.
-func tallyOf(checks result.Checks) (string, color) {
-	errors, infos := checks.Count(engine.Error), checks.Count(engine.Info)
-	tally, tone := "no problems", green
-	if len(checks.Findings) > 0 {
-		tally, tone = count(errors, "error")+", "+count(checks.Count(engine.Warning), "warning"), yellow
-	}
-	if infos > 0 {
-		tally += fmt.Sprintf(", %d info", infos)
-	}
-	if len(checks.Faults) > 0 {
-		tally = strings.Replace(tally, "no problems", "no findings", 1) + ", " + count(len(checks.Faults), "check") + " could not be done"
-	}
-	if errors > 0 || len(checks.Faults) > 0 {
-		tone = red
-	}
-	return tally, tone
-}
-
-// checks writes findings and faults, each with a blank line after it.
-func (t *terminal) checks(checks result.Checks) {
-	for _, finding := range checks.Findings {
-		t.finding(finding)
-		t.line("")
-	}
-	for _, fault := range checks.Faults {
-		t.line("%s %s on %s", red.paint("could not run"), bold.paint(fault.Rule), placesOf(fault))
-		t.block("  ", fault.Message)
-		t.line("")
-	}
-}
-
-func placesOf(fault result.Fault) string {
-	const shown = 3
-	places := strings.Join(fault.Paths[:min(shown, len(fault.Paths))], ", ")
-	if len(fault.Paths) > shown {
-		places += fmt.Sprintf(" and %d more", len(fault.Paths)-shown)
-	}
-	return places
-}
-
-func (t *terminal) finding(f result.Finding) {
-	tone := severityColor(f.Severity)
-	t.line("%s %s %s %s", bold.paint(fmt.Sprintf("%s:%d:%d:", f.Path, f.Line, f.Column)),
-		tone.paint(string(f.Severity)+":"), f.Message, dim.paint("["+f.Rule+"]"))
-	if strings.TrimSpace(f.Source) != "" {
-		gutter := max(4, len(strconv.Itoa(f.Line)))
-		t.line("  %s %s", dim.paint(fmt.Sprintf("%*d |", gutter, f.Line)), f.Source)
-		t.line("  %s %s", dim.paint(fmt.Sprintf("%*s |", gutter, "")), tone.paint(f.Carets))
-	}
-	t.block("    ", f.Detail)
 }
 
 func (t *terminal) fixes(lint *result.Lint) {

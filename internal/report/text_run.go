@@ -45,13 +45,3 @@ func runTally(doc *result.Run) string {
 		tally, fmt.Sprintf("%d of %s passed", casesWith(doc, result.StatusPassed), count(len(doc.Cases), "case")), count(doc.Prompts, "labelled prompt"),
 	}, "; ")
 }
-
-func runOverview(doc *result.Run) overview {
-	o := lintOverview(&doc.Lint)
-	cases := table{head: []string{"Case", "Split", "Status"}}
-	for _, c := range doc.Cases {
-		cases.rows = append(cases.rows, []string{c.Name, c.Split, c.Status})
-	}
-	o.title, o.tally, o.tables = "run "+doc.Skill, runTally(doc), append(o.tables, cases)
-	return o
-}

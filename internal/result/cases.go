@@ -2,8 +2,6 @@ package result
 
 import (
 	"cmp"
-	"fmt"
-	"math"
 	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -122,45 +120,6 @@ type Assertion struct {
 	Events   []int     `json:"events,omitempty"`
 }
 
-// Regression compares runs with their baselines.
-type Regression struct {
-	Detected bool `json:"detected"`
-	// Details is nil where no baseline has the figure.
-	Details struct {
-		TokensChange  *string `json:"tokensChange"`
-		RoundsChange  *int    `json:"roundsChange"`
-		AskUserChange *int    `json:"askUserChange"`
-	} `json:"details"`
-}
-
-// NewRegression totals the changes of the cases that have a baseline.
-func NewRegression(tests ...Case) (r Regression) {
-	total := func(figure func(Metrics) *int) (change *int, before int) {
-		for _, c := range tests {
-			if c.Baseline != nil && figure(*c.Baseline) != nil && figure(c.Metrics) != nil {
-				before += *figure(*c.Baseline)
-				change = new(*cmp.Or(change, new(0)) + *figure(c.Metrics) - *figure(*c.Baseline))
-			}
-		}
-		return change, before
-	}
-	if change, before := total(func(m Metrics) *int { return m.Tokens }); before > 0 {
-		r.Details.TokensChange = new(fmt.Sprintf("%+d%%", int(math.Round(100*float64(*change)/float64(before)))))
-	}
-	r.Details.RoundsChange, _ = total(func(m Metrics) *int { return m.Rounds })
-	r.Details.AskUserChange, _ = total(func(m Metrics) *int { return m.AskUserCount })
-	r.Detected = slices.ContainsFunc(tests, func(c Case) bool { return c.Regression.Detected })
-	return r
-}
-
-// A Model is how one model did over all cases.
-type Model struct {
-	Name     string     `json:"name"`
-	PassRate stats.Rate `json:"passRate"`
-	// Verdict compares it with the first model: "better", "worse", or "inconclusive" if the intervals overlap.
-	Verdict string `json:"verdict,omitempty"`
-}
-
 // Column returns the name under which the case's model is set beside others.
 func (c Case) Column() string { return cmp.Or(c.Model, c.Agent) }
 
@@ -188,29 +147,6 @@ func (t *Test) Summarize(strict bool) {
 		Stale: counts[StatusStale], Duration: t.Summary.Duration, ExitCode: t.ExitCode(strict),
 	}
 	t.Regression, t.Models, t.Ablation = NewRegression(t.Tests...), compareModels(t.Tests), newAblation(t.Tests)
-}
-
-func compareModels(tests []Case) (models []Model) {
-	// Models that have no case in common cannot be compared.
-	if len(slices.CompactFunc(slices.Clone(tests), func(a, b Case) bool { return a.Path == b.Path && a.Name == b.Name })) == len(tests) {
-		return nil
-	}
-	for _, c := range tests {
-		i := slices.IndexFunc(models, func(m Model) bool { return m.Name == c.Column() })
-		if c.Column() == "" {
-			continue
-		} else if i < 0 {
-			i, models = len(models), append(models, Model{Name: c.Column()})
-		}
-		models[i].PassRate = models[i].PassRate.Add(c.PassRate())
-	}
-	if len(models) < 2 {
-		return nil
-	}
-	for i := 1; i < len(models); i++ {
-		models[i].Verdict = models[i].PassRate.Against(models[0].PassRate)
-	}
-	return models
 }
 
 // ExitCode implements [Document].

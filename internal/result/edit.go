@@ -1,8 +1,6 @@
 package result
 
 import (
-	"strings"
-
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/redact"
 )
@@ -32,10 +30,7 @@ func newEdits(edits []engine.Edit, secrets []*redact.Redactor) []Edit {
 		if redact.Mask(inPlace, secrets...) != inPlace {
 			return nil
 		}
-		edit := Edit{Path: e.At.Path, Line: e.At.Line, Column: e.At.Column, Text: e.Text}
-		if file.LineEnd == "crlf" {
-			edit.Text = strings.ReplaceAll(e.Text, "\n", "\r\n")
-		}
+		edit := Edit{Path: e.At.Path, Line: e.At.Line, Column: e.At.Column, Text: file.WithLineEnds(e.Text)}
 		edit.EndLine, edit.EndColumn = e.At.End()
 		converted = append(converted, edit)
 	}

@@ -1,5 +1,3 @@
-// Package result holds what commands produce, in the shape of their JSON. Every
-// output format is rendered from these types, so a stored result loses nothing.
 package result
 
 import (
@@ -14,22 +12,6 @@ import (
 	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
-
-// Version is the version of the JSON. Keys may be added without changing it.
-const Version = 1
-
-// The exit codes.
-const (
-	ExitPassed  = 0
-	ExitFailed  = 1
-	ExitTrouble = 2 // the job could not be done
-)
-
-// A Document is the whole result of a command.
-type Document interface {
-	// ExitCode returns the verdict. With strict, warnings fail.
-	ExitCode(strict bool) int
-}
 
 // A Finding is a rule's finding, detached from the file that it lies in.
 type Finding struct {
@@ -100,65 +82,4 @@ func underline(at source.Span, secrets []*redact.Redactor) (shown, carets string
 	from := utf8.RuneCountInString(before[len(before)-1]) + 1
 	length := utf8.RuneCountInString(rest[:min(end-start, len(rest))])
 	return source.Underline(strings.Split(masked, "\n")[len(before)-1], from, from+length)
-}
-
-// A Fault is a rule that could not be evaluated, with all the places where it failed alike.
-type Fault struct {
-	Rule    string   `json:"rule"`
-	Paths   []string `json:"paths"`
-	Message string   `json:"message"`
-}
-
-// newFaults groups faults by rule and cause.
-func newFaults(faults []engine.Fault, secrets []*redact.Redactor) []Fault {
-	var grouped []Fault
-	index := map[[2]string]int{}
-	for _, fault := range faults {
-		key := [2]string{fault.Rule, fault.Err.Error()}
-		if _, seen := index[key]; !seen {
-			index[key] = len(grouped)
-			grouped = append(grouped, Fault{Rule: key[0], Message: redact.Mask(key[1], secrets...)})
-		}
-		grouped[index[key]].Paths = append(grouped[index[key]].Paths, fault.Subject)
-	}
-	return grouped
-}
-
-// Checks are the findings and faults of a command.
-type Checks struct {
-	Findings []Finding `json:"findings"`
-	Faults   []Fault   `json:"faults,omitempty"`
-	// Rules holds, by id, the help of each rule that has a finding.
-	Rules map[string]Help `json:"rules,omitempty"`
-}
-
-// NewChecks converts what the engine returned, and masks the secrets in it: those
-// of the built-in kinds, and any further ones.
-func NewChecks(r engine.Result, secrets ...*redact.Redactor) Checks {
-	return Checks{Findings: newFindings(r.Findings, secrets), Faults: newFaults(r.Faults, secrets)}
-}
-
-// Count returns the number of findings with a severity.
-func (c Checks) Count(severity engine.Severity) int {
-	n := 0
-	for _, finding := range c.Findings {
-		if finding.Severity == severity {
-			n++
-		}
-	}
-	return n
-}
-
-// Undone returns the checks that could not be done.
-func (c Checks) Undone() []Fault { return c.Faults }
-
-// ExitCode implements [Document].
-func (c Checks) ExitCode(strict bool) int {
-	switch {
-	case len(c.Faults) > 0:
-		return ExitTrouble
-	case c.Count(engine.Error) > 0, strict && c.Count(engine.Warning) > 0:
-		return ExitFailed
-	}
-	return ExitPassed
 }

@@ -1,6 +1,10 @@
 package result
 
-import "github.com/skillcheck/skillcheck/engine"
+import (
+	"slices"
+
+	"github.com/skillcheck/skillcheck/engine"
+)
 
 // Lint is the result of lint.
 type Lint struct {
@@ -54,9 +58,14 @@ type Fix struct {
 	Diff  string   `json:"diff"`
 }
 
-// NewLint returns the result of checking some skills.
-func NewLint(checked []string, checks Checks) *Lint {
-	return &Lint{Version: Version, Command: "lint", Checks: checks, Checked: checked, Summary: LintSummary{
-		Skills: len(checked), Errors: checks.Count(engine.Error), Warnings: checks.Count(engine.Warning), Infos: checks.Count(engine.Info),
-	}}
+// NewLint returns the result of checking no skill yet.
+func NewLint() *Lint {
+	return &Lint{Version: Version, Command: "lint", Checks: Checks{Findings: []Finding{}}, Checked: []string{}, Silenced: map[string]int{}}
+}
+
+// Summarize sorts the skills and the findings, and counts them.
+func (l *Lint) Summarize() {
+	slices.Sort(l.Checked)
+	SortFindings(l.Findings)
+	l.Summary = LintSummary{Skills: len(l.Checked), Errors: l.Count(engine.Error), Warnings: l.Count(engine.Warning), Infos: l.Count(engine.Info)}
 }

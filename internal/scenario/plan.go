@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/launch"
 	"github.com/skillcheck/skillcheck/internal/recording"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // An entry is a case that is made ready to run.
@@ -79,7 +79,7 @@ func (s *session) plan(ctx context.Context, suites []*suite) ([]*trial, error) {
 		}
 		if len(unrecorded) > 0 {
 			s.warnings = append(s.warnings, fmt.Sprintf("%s has no recording of %s; to make one: skillcheck test %s --record --stale --agent AGENT",
-				st.name, some(unrecorded), quote(st.root)))
+				st.name, source.Some(unrecorded, 5), source.ShellWord(st.root)))
 		}
 	}
 	return trials, errors.Join(mistakes...)
@@ -171,31 +171,14 @@ func (s *session) hasModel(r *recording.Recording, model string) bool {
 
 // remedy returns the command that records a trial.
 func (t *trial) remedy() string {
-	command := fmt.Sprintf("skillcheck test %s --record --case %s", quote(t.suite.root), quote(fileName(t.Case)))
+	command := fmt.Sprintf("skillcheck test %s --record --case %s", source.ShellWord(t.suite.root), source.ShellWord(fileName(t.Case)))
 	if t.agent == recording.CommandAgent {
 		command += " --agent-command CMD"
 	} else {
-		command += " --agent " + quote(cmp.Or(t.agent, "AGENT"))
+		command += " --agent " + source.ShellWord(cmp.Or(t.agent, "AGENT"))
 	}
 	if t.model != "" {
-		command += " --models " + quote(t.model)
+		command += " --models " + source.ShellWord(t.model)
 	}
 	return command
-}
-
-// quote returns a word as a shell needs it.
-func quote(word string) string {
-	if strings.ContainsAny(word, " \t\n\"'`$\\|&;<>()*?[]{}#~!") {
-		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-	}
-	return word
-}
-
-// some lists the first few items.
-func some(items []string) string {
-	const shown = 5
-	if len(items) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:shown], ", "), len(items)-shown)
-	}
-	return strings.Join(items, ", ")
 }

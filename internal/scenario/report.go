@@ -11,6 +11,7 @@ import (
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/parallel"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/source"
 	"github.com/skillcheck/skillcheck/internal/stats"
 )
 
@@ -59,7 +60,7 @@ func (s *session) verdict(ctx context.Context, t *trial) result.Case {
 		}
 	} else if len(t.changes) > 0 {
 		// Under --allow-stale the assertions were still evaluated, and a failure stands.
-		if c.Message, c.Remedy = "since it was recorded, "+some(t.changes), t.remedy(); t.attempts == nil || c.Status == result.StatusPassed {
+		if c.Message, c.Remedy = "since it was recorded, "+source.Some(t.changes, 5), t.remedy(); t.attempts == nil || c.Status == result.StatusPassed {
 			c.Status = result.StatusStale
 		}
 	}
@@ -112,51 +113,4 @@ func (s *session) judge(ctx context.Context, t *trial, c *result.Case) {
 		}
 		c.Repeats = &result.Repeats{PassRate: stats.NewRate(passed, judged), Tokens: runs.Tokens, Rounds: runs.Rounds}
 	}
-}
-
-// done returns the attempts that have a trace.
-func (t *trial) done() []*attempt {
-	return slices.DeleteFunc(slices.Clone(t.attempts), func(a *attempt) bool { return a.err != nil })
-}
-
-// worst returns the attempt that decides a trial, or an empty one if none was made.
-func (t *trial) worst() *attempt { return worst(t.attempts) }
-
-func worst(attempts []*attempt) *attempt {
-	if len(attempts) == 0 {
-		return &attempt{}
-	}
-	rank := func(a *attempt) int {
-		return slices.Index([]bool{a.err != nil, a.status() == result.StatusErrored, a.status() == result.StatusFailed, a.err == nil && a.trace.Error != nil, true}, true)
-	}
-	return slices.MinFunc(attempts, func(a, b *attempt) int { return cmp.Compare(rank(a), rank(b)) })
-}
-
-func (t *trial) runs(mode string) Runs { return t.runsOf(mode, t.done()...) }
-
-// runsOf sums up attempts that have a trace.
-func (t *trial) runsOf(mode string, attempts ...*attempt) Runs {
-	runs := Runs{Mode: mode, Agent: t.agent, Model: t.model, Repeats: len(attempts)}
-	var tokens, rounds, durations, asked []*int
-	for _, a := range attempts {
-		m := a.trace.Metrics
-		tokens, rounds, durations = append(tokens, m.Tokens), append(rounds, m.Rounds), append(durations, m.Duration)
-		asked = append(asked, new(len(a.questions)))
-		runs.Model, runs.Departures = cmp.Or(runs.Model, a.trace.Model), append(runs.Departures, a.departures...)
-		if a.trace.Error != nil && !slices.Contains(runs.Errors, *a.trace.Error) {
-			runs.Errors = append(runs.Errors, *a.trace.Error)
-		}
-		for i, q := range a.questions {
-			same := func(other Asked) bool { return other.ID == q.ID }
-			if !slices.ContainsFunc(runs.Questions, same) {
-				runs.Questions = append(runs.Questions, q)
-			}
-			if !slices.ContainsFunc(a.questions[:i], same) {
-				runs.Questions[slices.IndexFunc(runs.Questions, same)].Runs++
-			}
-		}
-	}
-	runs.Tokens, runs.Rounds = stats.NewSample(tokens), stats.NewSample(rounds)
-	runs.Duration, runs.AskUserCount = stats.NewSample(durations), stats.NewSample(asked)
-	return runs
 }

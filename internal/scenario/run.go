@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/cases"
@@ -13,27 +12,8 @@ import (
 	"github.com/skillcheck/skillcheck/internal/parallel"
 	"github.com/skillcheck/skillcheck/internal/recording"
 	"github.com/skillcheck/skillcheck/internal/redact"
-	"github.com/skillcheck/skillcheck/internal/replay"
-	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/source"
-	"github.com/skillcheck/skillcheck/sdk"
 )
-
-// An attempt is one run of a trial. All that it holds is redacted.
-type attempt struct {
-	// err says why there is no run to judge. The rest is then empty.
-	err   error
-	trace *sdk.Trace
-	files recording.Files
-	// imported reports that the files are not known.
-	imported   bool
-	seen       []string
-	responses  *replay.Recording
-	departures []replay.Departure
-
-	questions  []Asked
-	assertions []result.Assertion
-}
 
 // runAll runs every attempt. A trial is recorded as soon as its last attempt ends,
 // so that an interruption loses little of what was paid for.
@@ -135,65 +115,6 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 	return a, err
 }
 
-// asked returns the questions to the user in a trace.
-func (e *entry) asked(ctx context.Context, trace *sdk.Trace) (questions []Asked, err error) {
-	subject := cases.Facts{Case: e.Case, Trace: trace}.Subject(cases.Assertion{Span: e.Span}, nil)
-	err = e.suite.decode(ctx, packName, "askedQuestions", subject, &questions)
-	return questions, plainly(err)
-}
-
-// answerer returns a function that replies to the questions of a trace's last turn.
-// Each answer is given once, so that an agent which repeats itself costs no more.
-func (e *entry) answerer(ctx context.Context) func(*sdk.Trace) (string, error) {
-	left := slices.DeleteFunc(slices.Clone(e.Questions), func(q cases.Question) bool { return q.Answer == "" })
-	if len(left) == 0 {
-		return nil
-	}
-	turnStart := 0
-	return func(trace *sdk.Trace) (string, error) {
-		asked, err := e.asked(ctx, trace)
-		var answers []string
-		left = slices.DeleteFunc(left, func(q cases.Question) bool {
-			due := slices.ContainsFunc(asked, func(a Asked) bool { return a.Event >= turnStart && slices.Contains(a.IDs, q.ID) })
-			if due {
-				answers = append(answers, q.Answer)
-			}
-			return due
-		})
-		turnStart = len(trace.Events)
-		return strings.Join(answers, "\n"), err
-	}
-}
-
-// admit numbers a run, unless the suite has been stopped.
-func (s *session) admit(t *trial) (int, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := cmp.Or(s.halted[""], s.halted[t.agent+" "+t.model]); err != nil {
-		return 0, fmt.Errorf("not run: %w", err)
-	}
-	s.begun++
-	return s.begun, nil
-}
-
-// account stops the suite once the budget is spent, and a host once it is known to be unavailable.
-func (s *session) account(t *trial, a *attempt) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	failure, _ := errors.AsType[*launch.Error](a.err)
-	switch {
-	case failure != nil && s.AgentCommand == "" && failure.Reason != launch.TimedOut && failure.Reason != launch.Failed:
-		s.halted[t.agent+" "+t.model] = fmt.Errorf("%s %s", failure.Agent, failure.Reason)
-	case a.err != nil || s.TokenBudget <= 0:
-	case a.trace.Metrics.Tokens == nil:
-		s.halted[""] = errors.New("the agent reports no tokens, so --token-budget cannot be kept")
-	default:
-		if s.spent += *a.trace.Metrics.Tokens; s.spent >= s.TokenBudget {
-			s.halted[""] = fmt.Errorf("the token budget of %d is spent, with %d tokens", s.TokenBudget, s.spent)
-		}
-	}
-}
-
 func (s *session) progress(number int, t *trial, state string) {
 	if s.Progress == nil {
 		return
@@ -202,18 +123,4 @@ func (s *session) progress(number int, t *trial, state string) {
 	defer s.mu.Unlock()
 	with := strings.TrimSpace(t.agent + " " + t.model)
 	fmt.Fprintln(s.Progress, source.Printable(fmt.Sprintf("[%d/%d] %s (%s): %s", number, s.planned, t.Name, with, state)))
-}
-
-// status returns the verdict of an attempt's assertions, and of its replay if it is one.
-func (a *attempt) status() string {
-	has := func(status string) bool {
-		return slices.ContainsFunc(a.assertions, func(outcome result.Assertion) bool { return outcome.Status == status })
-	}
-	switch {
-	case a.err != nil || has(result.StatusErrored):
-		return result.StatusErrored
-	case has(result.StatusFailed) || len(a.departures) > 0:
-		return result.StatusFailed
-	}
-	return result.StatusPassed
 }

@@ -3,6 +3,7 @@
 package source
 
 import (
+	"cmp"
 	"sort"
 	"strings"
 	"sync"
@@ -130,4 +131,9 @@ func countRunes(s string) int {
 		}
 	}
 	return n
+}
+
+// WithLineEnds returns canonical text with the line ends that f was saved with.
+func (f *File) WithLineEnds(text string) string {
+	return strings.ReplaceAll(text, "\n", cmp.Or(map[string]string{"crlf": "\r\n", "cr": "\r"}[f.LineEnd], "\n"))
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/skillcheck/skillcheck/internal/plainjson"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -45,15 +46,12 @@ func (storedReader) End() {}
 // diffs readable and holds only one event's text in memory.
 func Write(w io.Writer, trace *sdk.Trace) error {
 	var buffer bytes.Buffer
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetEscapeHTML(false)
-
+	encoder := plainjson.NewEncoder(&buffer, "  ")
 	head := struct {
 		Version int `json:"version"`
 		*sdk.Trace
 		Events []sdk.Event `json:"events,omitempty"` // hides the trace's own
 	}{Version: storedVersion, Trace: trace}
-	encoder.SetIndent("", "  ")
 	if err := encoder.Encode(head); err != nil {
 		return err
 	}

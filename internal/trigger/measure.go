@@ -12,6 +12,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/consult"
 	"github.com/skillcheck/skillcheck/internal/parallel"
+	"github.com/skillcheck/skillcheck/internal/recording"
 	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
@@ -37,7 +38,7 @@ func (m measurement) run(ctx context.Context, set *Set, doc *result.Trigger) err
 	var p probe
 	var tokens atomic.Int64
 	if m.judge == nil {
-		job.Project, doc.Agent, doc.Model = m.cfg.Project.Root, cmp.Or(job.Agent, "command"), job.Model
+		job.Project, doc.Agent, doc.Model = m.cfg.Project.Root, cmp.Or(job.Agent, recording.CommandAgent), job.Model
 		p = agentProbe(job, cmp.Or(m.options.Repeat, m.settings.Runs), m.catalog, &tokens)
 	} else {
 		doc.Host = listingHost(m.options.Host, m.judge, own)

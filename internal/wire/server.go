@@ -11,6 +11,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/skillcheck/skillcheck/internal/plainjson"
 )
 
 // maxRequestBytes is above the limit of every vendor's API.
@@ -148,9 +150,6 @@ func asText(value any) string {
 	if text, ok := value.(string); ok {
 		return text
 	}
-	var b strings.Builder
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // The values here came from JSON.
-	return strings.TrimSuffix(b.String(), "\n")
+	text, _ := plainjson.Line(value) // The values here came from JSON.
+	return text
 }

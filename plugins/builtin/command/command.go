@@ -56,7 +56,7 @@ func run(ctx context.Context, line, workspace, folder string, trace *sdk.Trace, 
 		"PATH="+os.Getenv("PATH")+string(filepath.ListSeparator)+folder)
 	ctx, cancel := context.WithTimeoutCause(ctx, time.Duration(seconds)*time.Second, fmt.Errorf("%s had not finished after %ds", line, seconds))
 	defer cancel()
-	err = process.Run(ctx, cmd)
+	err = process.Run(ctx, cmd, scratch)
 	failure, failed := errors.AsType[*exec.ExitError](err)
 	switch {
 	case !failed:

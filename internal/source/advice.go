@@ -61,3 +61,33 @@ func distance(a, b []rune) int {
 	}
 	return row[len(b)]
 }
+
+// Suggest returns the end of a message about an unknown word: the choice that
+// was probably meant, or else all of them.
+func Suggest(word string, choices []string) string {
+	for _, choice := range choices {
+		if len(word) > 2 && strings.HasPrefix(choice, word) {
+			return DidYouMean(choice, []string{choice})
+		}
+	}
+	if hint := DidYouMean(word, choices); hint != "" || len(choices) == 0 {
+		return hint
+	}
+	return "; use one of " + strings.Join(choices, ", ")
+}
+
+// Some lists the first few items, and counts the rest.
+func Some(items []string, few int) string {
+	if len(items) > few {
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:few], ", "), len(items)-few)
+	}
+	return strings.Join(items, ", ")
+}
+
+// ShellWord returns a word as it has to be typed in a shell.
+func ShellWord(word string) string {
+	if strings.ContainsAny(word, " \t\n\"'`$\\|&;<>()*?[]{}#~!") {
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	return word
+}

@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -75,21 +73,4 @@ func Mirror(from, to string, except ...string) error {
 		}
 	}
 	return err
-}
-
-// Records calls visit with each line of a session file that has the shape of T.
-func Records[T any](r io.Reader, visit func(T)) error {
-	lines := bufio.NewReader(r)
-	for {
-		line, err := lines.ReadBytes('\n')
-		var record T
-		if json.Unmarshal(line, &record) == nil {
-			visit(record)
-		}
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-	}
 }

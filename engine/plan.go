@@ -1,0 +1,54 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+)
+
+// Prepare compiles the rules of a scope that apply to a path, and starts the
+// providers that they call. It returns a mistake in a pack. A provider that fails
+// is not one: [Policy.Check] reports that as a [Fault] of each rule that needs it.
+func (p *Policy) Prepare(ctx context.Context, scope, path string) error {
+	for _, step := range p.plan(ctx, scope, p.viewOf(path)) {
+		if step.err != nil && !errors.Is(step.err, ErrProvider) {
+			return step.err
+		}
+	}
+	return nil
+}
+
+// A step is a rule that is ready to run, or the reason why it is not.
+type step struct {
+	rule     *Rule
+	compiled *compiled
+	err      error
+}
+
+// plan returns the rules of a scope that are not off in a view.
+func (p *Policy) plan(ctx context.Context, scope string, v *view) []step {
+	if steps, ok := v.plans.Load(scope); ok {
+		return steps.([]step)
+	}
+	rules := slices.DeleteFunc(slices.Clone(p.byScope[scope]), func(rule *Rule) bool { return v.severity(rule) == Off })
+	steps := make([]step, len(rules))
+	var compiling sync.WaitGroup
+	for _, compiler := range p.compilers {
+		compiling.Go(func() {
+			for i, rule := range rules {
+				if rule.compiler == compiler {
+					steps[i] = p.step(ctx, rule, v)
+				}
+			}
+		})
+	}
+	compiling.Wait()
+	v.plans.Store(scope, steps)
+	return steps
+}
+
+func (p *Policy) step(ctx context.Context, rule *Rule, v *view) step {
+	c, err := p.ready(ctx, rule, v)
+	return step{rule, c, err}
+}

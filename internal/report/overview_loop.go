@@ -1,0 +1,44 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/result"
+)
+
+func compareOverview(doc *result.Compare) overview {
+	o := overview{title: "compare " + doc.Skill}
+	changes := table{head: []string{"Check", "Change", "Split", "Message"}}
+	var trends []string
+	for _, c := range doc.Comparisons {
+		trends = append(trends, fmt.Sprintf("%s %s: errors %d → %d, warnings %d → %d",
+			kindOfRun(c.After), c.Trend, c.Before.Errors, c.After.Errors, c.Before.Warnings, c.After.Warnings))
+		o.Add(c.Checks)
+		for _, list := range listsOf(c) {
+			for _, check := range list.checks {
+				changes.rows = append(changes.rows, []string{check.ID, strings.ToLower(list.title), check.Split, check.Message})
+			}
+		}
+	}
+	o.tally, o.tables = strings.Join(trends, "; "), []table{changes}
+	return o
+}
+
+func judgingOverview(doc *result.Judging) overview {
+	scores := table{head: []string{"Dimension", "Score"}}
+	for _, s := range doc.Scores {
+		scores.rows = append(scores.rows, []string{s.Dimension, markChange(s).text})
+	}
+	return overview{title: doc.Command + " --judge " + doc.Skill, tally: judgingTally(doc), Checks: doc.Checks, tables: []table{scores}}
+}
+
+func runOverview(doc *result.Run) overview {
+	o := lintOverview(&doc.Lint)
+	cases := table{head: []string{"Case", "Split", "Status"}}
+	for _, c := range doc.Cases {
+		cases.rows = append(cases.rows, []string{c.Name, c.Split, c.Status})
+	}
+	o.title, o.tally, o.tables = "run "+doc.Skill, runTally(doc), append(o.tables, cases)
+	return o
+}

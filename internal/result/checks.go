@@ -1,0 +1,78 @@
+package result
+
+import (
+	"maps"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/redact"
+)
+
+// Checks are the findings and faults of a command.
+type Checks struct {
+	Findings []Finding `json:"findings"`
+	Faults   []Fault   `json:"faults,omitempty"`
+	// Rules holds, by id, the help of each rule that has a finding.
+	Rules map[string]Help `json:"rules,omitempty"`
+}
+
+// NewChecks converts what the engine returned, and masks the secrets in it: those
+// of the built-in kinds, and any further ones.
+func NewChecks(r engine.Result, secrets ...*redact.Redactor) Checks {
+	return Checks{Findings: newFindings(r.Findings, secrets), Faults: newFaults(r.Faults, secrets)}
+}
+
+// Add appends the findings and faults of other checks, and takes in their help.
+func (c *Checks) Add(other Checks) {
+	c.Findings, c.Faults = append(c.Findings, other.Findings...), append(c.Faults, other.Faults...)
+	if c.Rules == nil && other.Rules != nil {
+		c.Rules = map[string]Help{}
+	}
+	maps.Copy(c.Rules, other.Rules)
+}
+
+// Count returns the number of findings with a severity.
+func (c Checks) Count(severity engine.Severity) int {
+	n := 0
+	for _, finding := range c.Findings {
+		if finding.Severity == severity {
+			n++
+		}
+	}
+	return n
+}
+
+// Undone returns the checks that could not be done.
+func (c Checks) Undone() []Fault { return c.Faults }
+
+// ExitCode implements [Document].
+func (c Checks) ExitCode(strict bool) int {
+	switch {
+	case len(c.Faults) > 0:
+		return ExitTrouble
+	case c.Count(engine.Error) > 0, strict && c.Count(engine.Warning) > 0:
+		return ExitFailed
+	}
+	return ExitPassed
+}
+
+// A Fault is a rule that could not be evaluated, with all the places where it failed alike.
+type Fault struct {
+	Rule    string   `json:"rule"`
+	Paths   []string `json:"paths"`
+	Message string   `json:"message"`
+}
+
+// newFaults groups faults by rule and cause.
+func newFaults(faults []engine.Fault, secrets []*redact.Redactor) []Fault {
+	var grouped []Fault
+	index := map[[2]string]int{}
+	for _, fault := range faults {
+		key := [2]string{fault.Rule, fault.Err.Error()}
+		if _, seen := index[key]; !seen {
+			index[key] = len(grouped)
+			grouped = append(grouped, Fault{Rule: key[0], Message: redact.Mask(key[1], secrets...)})
+		}
+		grouped[index[key]].Paths = append(grouped[index[key]].Paths, fault.Subject)
+	}
+	return grouped
+}
