@@ -1,6 +1,7 @@
 package yamltree
 
 import (
+	"math/rand/v2"
 	"reflect"
 	"testing"
 )
@@ -25,11 +26,37 @@ func FuzzSimple(f *testing.F) {
 		"a: NaN\n", "a:\n  - b\n   c\n", "a: >\n  b\n   c\n", "a: |\n  b\n\n", "a:\n    b: c\n  d: e\n", " a: b\n", "\n") {
 		f.Add(seed)
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if got := parseSimple(text); got != nil {
-			if want, err := parseAny(text); err != nil || !reflect.DeepEqual(got, want) {
-				t.Errorf("got %#v, want %#v (%v)", got, want, err)
-			}
+	f.Fuzz(func(t *testing.T, text string) { compareWithLibrary(t, text) })
+}
+
+// Changing bytes at random seldom gives a nested document, so these are put together line by line.
+func TestSimpleOnGeneratedLines(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	taken := 0
+	for range 100_000 {
+		text := "top:" + pick("", "", " >", " |-", " x") + "\n"
+		for range 1 + random.IntN(4) {
+			text += pick("", "  ", "  ", "  ", "   ", "    ") + pick("a:", "b:", "a:", "-", "-", "c", "y:", "#", "---") +
+				pick("", "", " b", " b", " 周报", " 'b'", ` "b"`, " 1.2.3", " true", " >-", " |", " b ", " b: c", " - b", " [b]", " ''") + "\n"
 		}
-	})
+		if compareWithLibrary(t, text) {
+			taken++
+		}
+	}
+	if taken < 1000 {
+		t.Errorf("only %d documents took the short cut", taken)
+	}
+}
+
+// compareWithLibrary reports whether the short cut read the text, and fails the test if it did so wrongly.
+func compareWithLibrary(t *testing.T, text string) bool {
+	got := parseSimple(text)
+	if got == nil {
+		return false
+	}
+	if want, err := parseAny(text); err != nil || !reflect.DeepEqual(got, want) {
+		t.Fatalf("%q: got %#v, want %#v (%v)", text, got, want, err)
+	}
+	return true
 }
