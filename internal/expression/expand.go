@@ -35,14 +35,15 @@ func (u *unit) parse(text Text) *parser.Tree {
 		u.err = sources{text}.locate(err)
 		return nil
 	}
+	if !unshare(text.Code, &tree.Node) {
+		u.err = source.Errorf(text.At(), "the expression is too large with its chained comparisons and ?: written out")
+		return nil
+	}
 	shift := len(u.program.sources) * sourceStride
 	u.program.sources = append(u.program.sources, text)
-	seen := map[ast.Node]bool{} // "a < b < c" shares the node b
 	walk(&tree.Node, func(node *ast.Node) {
-		if at := (*node).Location(); !seen[*node] {
-			seen[*node] = true
-			(*node).SetLocation(file.Location{From: at.From + shift, To: at.To + shift})
-		}
+		at := (*node).Location()
+		(*node).SetLocation(file.Location{From: at.From + shift, To: at.To + shift})
 		if let, ok := (*node).(*ast.VariableDeclaratorNode); ok {
 			let.Name = u.rename(let.Name, &let.Expr)
 		}

@@ -124,7 +124,7 @@ func (p Param) refuses(argument ast.Node) error {
 	return nil
 }
 
-// constant returns the value of a node that is the same in every run.
+// constant returns the value of a node that is the same in every run, and nil for any other.
 func constant(node ast.Node) (any, bool) {
 	switch n := node.(type) {
 	case *ast.StringNode:
@@ -145,7 +145,9 @@ func constant(node ast.Node) (any, bool) {
 		right, _ := constant(n.Right)
 		a, leftText := left.(string)
 		b, rightText := right.(string)
-		return a + b, n.Operator == "+" && leftText && rightText
+		if n.Operator == "+" && leftText && rightText {
+			return a + b, true
+		}
 	}
 	return nil, false
 }
