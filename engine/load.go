@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
@@ -82,7 +83,9 @@ func (l *loader) load(ref pack.Name, dir string) (*loadedPack, error) {
 	if builtin {
 		pk.Pack, err = builtinPack(ref)
 	} else if file, err = l.options.Read(key); err != nil {
-		err = mistake(ref, "cannot read the pack: %v", err)
+		if _, located := errors.AsType[*source.Error](err); !located {
+			err = mistake(ref, "cannot read the pack: %v", err)
+		}
 	} else {
 		key = "./" + file.Path
 	}

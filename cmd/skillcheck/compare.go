@@ -23,7 +23,7 @@ It fails on a regression, and on a failure that went away because its check was 
 	}
 	selection, reports := addHistoryFlags(cmd)
 	gate := cmd.Flags().Bool("gate", false, "pass only if the held-out cases ran on the present skill, none regressed, and they improved or all pass")
-	cmd.MarkFlagsMutuallyExclusive("judge", "gate")
+	exclusive(cmd, "judge", "gate")
 	return a.onSet(cmd, setCommand{work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
 		if *reports {
 			return judge.Compare(ctx, set)
@@ -40,7 +40,7 @@ func addHistoryFlags(cmd *cobra.Command) (selection *progress.Selection, reports
 	flags.StringVar(&selection.Agent, "agent", "", "read only the snapshots of `AGENT`")
 	flags.StringVar(&selection.Model, "model", "", "read only the snapshots of `MODEL`")
 	for _, flag := range []string{"command", "agent", "model"} {
-		cmd.MarkFlagsMutuallyExclusive("judge", flag)
+		exclusive(cmd, "judge", flag)
 	}
 	return selection, reports
 }

@@ -17,7 +17,9 @@ type setCommand struct {
 	file *string
 	// anyName, if set, points at a flag under which the skill need not exist.
 	anyName *bool
-	work    func(context.Context, *evalset.Set) (result.Document, error)
+	// starts reports that the command makes the eval folder if there is none.
+	starts bool
+	work   func(context.Context, *evalset.Set) (result.Document, error)
 }
 
 // onSet gives cmd the argument SKILL, the flag --eval-dir, and its work.
@@ -35,6 +37,9 @@ func (a *app) onSet(cmd *cobra.Command, c setCommand) *cobra.Command {
 			named = append(named, *c.file)
 		}
 		cfg, err := a.open(named...)
+		if err == nil && !c.starts {
+			err = evalset.CheckDir(cfg.Project, *evalDir)
+		}
 		if err != nil {
 			return err
 		}

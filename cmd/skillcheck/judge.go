@@ -23,7 +23,7 @@ func (a *app) judgePrepCommand() *cobra.Command {
 		Example: "  skillcheck judge-prep csv-report",
 	}
 	force := cmd.Flags().Bool("force", false, "overwrite the file")
-	return a.onSet(cmd, setCommand{work: func(_ context.Context, set *evalset.Set) (result.Document, error) {
+	return a.onSet(cmd, setCommand{starts: true, work: func(_ context.Context, set *evalset.Set) (result.Document, error) {
 		return judge.Prepare(set, *force)
 	}})
 }
@@ -46,7 +46,7 @@ With --judge-model that model scores the rubric, and the report is recorded.`,
 	flags.IntVar(&options.Repeat, "repeat", 0, "run and score everything `N` times (default 3)")
 	flags.IntVar(&options.Jobs, "jobs", 1, "do at most `N` runs at once")
 	flags.DurationVar(&options.Timeout, "timeout", 0, "end a run after this `TIME` (default: the case's own, else 10m)")
-	cmd.MarkFlagsMutuallyExclusive("agent", "agent-command")
+	exclusive(cmd, "agent", "agent-command")
 	return a.onSet(cmd, setCommand{work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
 		model, err := a.config.Judge(set.SkillDir())
 		switch {
@@ -74,7 +74,7 @@ func (a *app) judgeRecordCommand() *cobra.Command {
 		Example: "  skillcheck judge-record csv-report --report judge-report.json",
 	}
 	report := cmd.Flags().String("report", "", "the judge's report, a JSON `FILE`")
-	return a.onSet(cmd, setCommand{file: report, work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
+	return a.onSet(cmd, setCommand{file: report, starts: true, work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
 		if *report == "" {
 			return nil, fmt.Errorf("name the judge's report with --report FILE; its schema is in: %s", set.Command("judge"))
 		}

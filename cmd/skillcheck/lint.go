@@ -22,6 +22,8 @@ A path to any file inside a skill selects that skill.`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if options.DryRun && !options.Fix {
 				return errors.New("--dry-run goes with --fix")
+			} else if options.Jobs < 0 {
+				return errors.New("--jobs must be positive")
 			}
 			a.lintOnly = true
 			cfg, err := a.open(paths...)
@@ -37,8 +39,8 @@ A path to any file inside a skill selects that skill.`,
 	cmd.Flags().BoolVar(&options.WriteBaseline, "write-baseline", false, "accept the present findings, so that later runs fail only on new ones")
 	cmd.Flags().BoolVar(&options.NoBaseline, "no-baseline", false, "report the findings that the baseline accepts too")
 	addSubsetFlags(cmd, &options.Subset)
-	cmd.MarkFlagsMutuallyExclusive("write-baseline", "no-baseline")
-	cmd.MarkFlagsMutuallyExclusive("write-baseline", "dry-run")
+	exclusive(cmd, "write-baseline", "no-baseline")
+	exclusive(cmd, "write-baseline", "dry-run")
 	cmd.Flags().IntVar(&options.Jobs, "jobs", 0, "check at most `N` skills at once (default: one per processor)")
 	return cmd
 }

@@ -98,6 +98,6 @@ func (a *app) packUpdateCommand() *cobra.Command {
 	cmd.Flags().StringVar(&options.Ref, "ref", "", "follow this branch, tag or commit `REF` from now on")
 	cmd.Flags().BoolVar(&options.Locked, "locked", false, "restore the copies at the commits in skillcheck.lock")
 	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "show the changes and write nothing")
-	cmd.MarkFlagsMutuallyExclusive("ref", "locked")
+	exclusive(cmd, "ref", "locked")
 	return cmd
 }

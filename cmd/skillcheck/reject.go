@@ -22,7 +22,7 @@ func (a *app) rejectCommand() *cobra.Command {
 	cmd.Flags().StringVar(&edit.Target, "target", "SKILL.md", "the `PART` of the skill that was edited")
 	cmd.Flags().StringVar(&edit.Change, "change", "", "what the edit was, as `TEXT`")
 	cmd.Flags().StringVar(&edit.Reason, "reason", "", "why it was given up, as `TEXT`")
-	return a.onSet(cmd, setCommand{work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
+	return a.onSet(cmd, setCommand{starts: true, work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
 		return evals.Reject(ctx, set, edit)
 	}})
 }

@@ -101,9 +101,20 @@ func (a *app) rootCommand() *cobra.Command {
 	)
 	a.runByDefault(root)
 	root.InitDefaultCompletionCmd()
+	root.InitDefaultHelpCmd()
 	for _, command := range root.Commands() {
-		if command.Name() == "completion" {
+		switch command.Name() {
+		case "help":
+			command.Example = "  skillcheck help pack add"
+			command.Args = func(_ *cobra.Command, words []string) error {
+				if found, _, _ := root.Find(words); found == root && len(words) > 0 {
+					return unknownCommand(root, words[0])
+				}
+				return nil
+			}
+		case "completion":
 			command.Example = "  source <(skillcheck completion bash)"
+			command.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() } // Else any word passes for a shell.
 			for _, shell := range command.Commands() {
 				shell.Example = "  " + shell.CommandPath()
 			}

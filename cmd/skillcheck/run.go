@@ -47,20 +47,27 @@ func (a *app) runByDefault(root *cobra.Command) {
 		if len(args) == 0 {
 			return cmd.Help()
 		}
-		var commands []string
-		for _, command := range root.Commands() {
-			commands = append(commands, command.Name())
-		}
-		hint := source.DidYouMean(args[0], commands)
 		if len(args) > 1 {
-			return fmt.Errorf("unknown command %q%s", args[0], hint)
+			return unknownCommand(root, args[0])
 		}
 		err := run(cmd, args)
-		if discover.IsUnknown(err) && hint != "" {
-			return fmt.Errorf("unknown command %q%s", args[0], hint)
+		if discover.IsUnknown(err) && commandHint(root, args[0]) != "" {
+			return unknownCommand(root, args[0])
 		} else if discover.IsUnknown(err) {
 			return fmt.Errorf("unknown command %q, and %w", args[0], err)
 		}
 		return err
 	}
+}
+
+func unknownCommand(root *cobra.Command, word string) error {
+	return fmt.Errorf("unknown command %q%s", word, commandHint(root, word))
+}
+
+func commandHint(root *cobra.Command, word string) string {
+	var commands []string
+	for _, command := range root.Commands() {
+		commands = append(commands, command.Name())
+	}
+	return source.DidYouMean(word, commands)
 }

@@ -46,6 +46,6 @@ With --agent or --judge-model it measures the labelled prompts instead.`,
 	cmd.Flags().IntVar(&options.Jobs, "jobs", 4, "try `N` prompts at once")
 	a.judgeModelFlag(cmd, "choose a skill for each labelled prompt")
 	cmd.Flags().StringVar(&options.Host, "host", "", "show that model the skills as `HOST` lists them (default: by the skill's place, else claude)")
-	cmd.MarkFlagsMutuallyExclusive("agent", "agent-command", "judge-model")
+	exclusive(cmd, "agent", "agent-command", "judge-model")
 	return cmd
 }

@@ -3,13 +3,11 @@ package baseline
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/skillcheck/skillcheck/internal/document"
 	"github.com/skillcheck/skillcheck/internal/plainjson"
@@ -48,18 +46,14 @@ func Read(p *project.Project, dir string) (*Baseline, error) {
 		return nil, err
 	}
 	var content stored
-	if err := json.Unmarshal([]byte(file.Text), &content); err != nil {
+	if err := plainjson.Decode(file.Text, &content); err != nil {
 		if _, located := document.Parse(file); located != nil {
 			return nil, fmt.Errorf("%w\nto start the baseline again, delete it and run lint --write-baseline", located)
 		}
-		what := "the file"
-		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-			what = strconv.Quote(mismatch.Field)
-		}
-		return nil, source.Errorf(file.At(1, 1), "this is not a baseline, since %s holds the wrong kind of value; delete it and run lint --write-baseline", what)
+		return nil, source.Errorf(file.At(1, 1), "this is not a baseline, since %v; delete it and run lint --write-baseline", err)
 	}
-	if content.Version != version {
-		return nil, source.Errorf(file.At(1, 1), "this skillcheck reads baselines of version %d, not %d", version, content.Version)
+	if err := source.CheckVersion(file, content.Version, version); err != nil {
+		return nil, err
 	}
 	for _, entry := range content.Accepted {
 		entry.Path = p.Display(filepath.Join(dir, entry.Path))

@@ -1,5 +1,7 @@
 package document
 
+import "github.com/skillcheck/skillcheck/internal/source"
+
 // A Reader keeps the first mistake in a file, so that its user reads on without checks.
 type Reader struct{ Err error }
 
@@ -20,10 +22,8 @@ func Read[T any](r *Reader, get func() (T, error)) T {
 // Version refuses a file that a later release wrote. One without the key has version 1.
 func (r *Reader) Version(root *Node, newest int) {
 	if key := root.Optional("version"); key.Exists() {
-		if version := Read(r, key.Int); version < 1 {
-			r.Check(key.Errorf("there is no version %d; versions count from 1", version))
-		} else if version > newest {
-			r.Check(key.Errorf("the file has version %d, and only %d is known; upgrade skillcheck", version, newest))
+		if version := Read(r, key.Int); version < 1 || version > newest {
+			r.Check(key.Errorf("%s", source.WrongVersion("the file", version, newest)))
 		}
 	}
 }

@@ -53,7 +53,7 @@ func Init(cfg *config.Config, set *evalset.Set, force bool) (*result.Written, er
 	for _, file := range []struct {
 		name    string
 		content any
-	}{{"triggers.json", triggers}, {"cases.json", artifacts}, {evalset.RejectedFile, set.NoRejectedEdits()}} {
+	}{{evalset.TriggersFile, triggers}, {"cases.json", artifacts}, {evalset.RejectedFile, set.NoRejectedEdits()}} {
 		if err := set.Create(written, file.name, file.content, force); err != nil {
 			return nil, err
 		}

@@ -21,6 +21,9 @@ import (
 // Home is the folder that holds the eval folders, relative to the working directory.
 const Home = ".forge/skills"
 
+// TriggersFile is the name of the trigger set that init writes.
+const TriggersFile = "triggers.json"
+
 // A Set is a skill and its eval folder.
 type Set struct {
 	// Name is the name by which results and histories know the skill.
@@ -128,3 +131,12 @@ func (s *Set) Params(pack string, target any) error {
 
 // Cases returns the skill's cases, from all of its files.
 func (s *Set) Cases() ([]*cases.Case, error) { return cases.Find(s.Project, s.SkillDir(), s.Dir) }
+
+// CheckDir refuses an eval folder that the user named and that is missing, since a
+// misspelling would leave its cases unchecked.
+func CheckDir(p *project.Project, named string) error {
+	if info, err := os.Stat(p.Abs(named)); named != "" && (err != nil || !info.IsDir()) {
+		return fmt.Errorf("--eval-dir %s: no such folder", named)
+	}
+	return nil
+}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/skillcheck/skillcheck/internal/plainjson"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/source"
@@ -109,7 +110,7 @@ func decode(n gjson.Result) (result.Document, error) {
 	case k.doc == nil:
 		return nil, errors.New("this is no result of lint, hosts, run, trigger, test or compare")
 	case version != result.Version:
-		return nil, fmt.Errorf("the result has version %d, and this skillcheck reads version %d", version, result.Version)
+		return nil, errors.New(source.WrongVersion("the result", int(version), result.Version))
 	case !n.Get(k.key).IsArray():
 		return nil, fmt.Errorf("the result has no list %q", k.key)
 	}
@@ -121,16 +122,15 @@ func decode(n gjson.Result) (result.Document, error) {
 	); err != nil {
 		return nil, err
 	}
-	err := json.Unmarshal([]byte(n.Raw), k.doc)
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("%q cannot be a %s", mismatch.Field, mismatch.Value)
+	if err := plainjson.Decode(n.Raw, k.doc); err != nil {
+		return nil, err
 	}
 	if trigger, ok := k.doc.(*result.Trigger); ok && slices.ContainsFunc(trigger.Sets, func(s result.TriggerSet) bool {
 		return s.Total < 1 || s.Total != len(s.Cases) || s.Correct < 0 || s.Correct > s.Total
 	}) {
 		return nil, errors.New("the counts of a set do not fit its prompts")
 	}
-	return k.doc, err
+	return k.doc, nil
 }
 
 // checkWords keeps what is not understood from being taken for a pass.

@@ -3,7 +3,6 @@ package history
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -84,13 +83,12 @@ func (l *log) split() (err error) {
 func (l *log) decode(i, newest int, target any) error {
 	entry := l.entries[i]
 	if version := entry.Get("version").Int(); version > int64(newest) {
-		return source.Errorf(l.at(entry.Index), "this entry has version %d, and only %d is known; upgrade skillcheck", version, newest)
+		return source.Errorf(l.at(entry.Index), "%s", source.WrongVersion("this entry", int(version), newest))
 	}
-	err := json.Unmarshal([]byte(entry.Raw), target)
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return l.unreadable(entry.Index, fmt.Sprintf("%q of this entry cannot be a %s", mismatch.Field, mismatch.Value))
+	if err := plainjson.Decode(entry.Raw, target); err != nil {
+		return l.unreadable(entry.Index, "in this entry, "+err.Error())
 	}
-	return err
+	return nil
 }
 
 func (l *log) at(offset int) source.Span {

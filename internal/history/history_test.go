@@ -168,7 +168,7 @@ func TestUnreadableIsLeftAlone(t *testing.T) {
 func TestEntriesThatCannotBeUsed(t *testing.T) {
 	for text, want := range map[string]string{
 		`[{"version": 3, "failed": []}]`: "upgrade skillcheck",
-		`[{"failed": "none"}]`:           `"failed" of this entry cannot be a string`,
+		`[{"failed": "none"}]`:           `"failed" cannot be a JSON string`,
 		`[{"version": 1}]`:               `no list "failed"`,
 	} {
 		if _, err := snapshots(projectWith(t, text)); err == nil || !strings.Contains(err.Error(), want) {

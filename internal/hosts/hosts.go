@@ -5,6 +5,8 @@ package hosts
 import (
 	"context"
 	"errors"
+	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -14,6 +16,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/parallel"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // Run returns the table for the skills under the paths. A rule counts whatever
@@ -29,9 +32,12 @@ func Run(ctx context.Context, cfg *config.Config, paths []string) (*result.Hosts
 		if table.Hosts, err = columns(g.Policy); err != nil {
 			return nil, err
 		}
-		skills, _, err := g.Open(ctx, 0, skill.Open)
+		skills, catalogs, err := g.Open(ctx, 0, skill.Open)
 		if err != nil {
 			return nil, err
+		}
+		for _, c := range catalogs { // A misspelt host would make errors pass as warnings.
+			all.Add(g.Policy.CheckRules(ctx, c.Subject(), g.Policy.Rule("hosts/targets")))
 		}
 		rules := slices.DeleteFunc(slices.Clone(g.Policy.Rules()), func(rule *engine.Rule) bool {
 			return rule.Scope != skill.Scope.Name || rule.Effect == ""
@@ -74,11 +80,29 @@ func check(ctx context.Context, policy *engine.Policy, rules []*engine.Rule, s *
 	s.Need("hosts")
 	checked := policy.CheckRules(ctx, s.Subject(), rules...)
 	checked.Findings = slices.DeleteFunc(checked.Findings, func(f engine.Finding) bool { return len(f.Effect) == 0 })
+	for _, finding := range checked.Findings {
+		if err := checkEffect(finding.Effect); err != nil {
+			checked.Faults = append(checked.Faults, engine.Fault{Rule: finding.Rule, Subject: s.Path, Err: err})
+		}
+	}
 	return checked
 }
 
+// gravity lists the verdicts from the mildest.
+var gravity = []string{result.Loads, result.Damaged, result.Unknown, result.Dropped}
+
+func checkEffect(effect map[string]string) error {
+	for _, host := range slices.Sorted(maps.Keys(effect)) {
+		if !slices.Contains(agent.Names(), host) {
+			return fmt.Errorf("its effect names the unknown host %q%s", host, source.Suggest(host, agent.Names()))
+		} else if !slices.Contains(gravity, effect[host]) {
+			return fmt.Errorf("it has the unknown effect %q%s", effect[host], source.Suggest(effect[host], gravity))
+		}
+	}
+	return nil
+}
+
 func row(s *skill.Skill, checked engine.Result) result.HostsSkill {
-	gravity := []string{result.Loads, result.Damaged, result.Unknown, result.Dropped}
 	row := result.HostsSkill{Path: s.Path, Hosts: map[string]result.HostVerdict{}}
 	for _, host := range agent.Hosts {
 		cell := result.HostVerdict{Verdict: result.Loads}

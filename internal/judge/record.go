@@ -12,6 +12,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/document"
 	"github.com/skillcheck/skillcheck/internal/evalset"
 	"github.com/skillcheck/skillcheck/internal/history"
+	"github.com/skillcheck/skillcheck/internal/plainjson"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
@@ -90,8 +91,8 @@ func readReport(root *document.Node) (report history.Report, statedTotal *float6
 	}
 	// The history is read more strictly, and must not be spoilt by one report.
 	if r.Err == nil {
-		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](json.Unmarshal([]byte(root.Source()), &history.Report{})); ok {
-			r.Check(root.Errorf("%q cannot be a %s", mismatch.Field, mismatch.Value))
+		if err := plainjson.Decode(root.Source(), &history.Report{}); errors.As(err, &plainjson.Mismatch{}) {
+			r.Check(root.Errorf("%v", err))
 		}
 	}
 	return report, statedTotal, r.Err

@@ -20,7 +20,7 @@ func Compare(ctx context.Context, set *evalset.Set) (*result.Judging, error) {
 		return nil, err
 	}
 	if previous == nil {
-		return nil, fmt.Errorf("%s has no earlier report to compare the last one with; judge the skill again: %s", last.Path, set.Command("judge"))
+		return nil, fmt.Errorf("%s has no earlier report with the same agent and model as the last; judge the skill again: %s", last.Path, set.Command("judge"))
 	}
 	change := rubric.change(previous, last)
 	doc, err := check(ctx, set, Judging{Command: "compare", Rubric: rubric, Report: *last, Change: change})

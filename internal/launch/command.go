@@ -1,16 +1,20 @@
 package launch
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
 	"github.com/skillcheck/skillcheck/internal/process"
 	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/transcript"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -63,7 +67,10 @@ func (c *command) turn(ctx context.Context, prompt string) (bool, error) {
 // read returns the trace of one turn. Only a transcript can show a run that ended in an error:
 // without one, a command that failed cannot be told from an agent that never started.
 func (c *command) read(end exit) (*sdk.Trace, error) {
-	trace := parse(end.stdout)
+	trace, _, err := agent.ParseTrace("its output", bytes.NewReader(end.stdout))
+	if err != nil && !errors.Is(err, transcript.ErrUnrecognized) {
+		return nil, &Error{c.job.name(), Failed, err.Error()}
+	}
 	if end.failure != nil || trace != nil && trace.Error != nil {
 		message := end.complaint(trace)
 		reason, down := outage(message)

@@ -74,6 +74,10 @@ func (f *File) Blame(list []Obstacle, reading Reading, parser func(*File) Readin
 			return list
 		}
 	}
+	if !reading.Parsed && current.Parsed { // Only the saving drops the skill. What is left damages it.
+		current.Host, current.Title = reading.Host, reading.Title
+		reading = current
+	}
 	add(f.cause(current), true)
 	return list
 }

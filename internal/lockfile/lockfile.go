@@ -72,8 +72,8 @@ func Read(read Reader, dir string) (*Lock, error) {
 	if _, err := toml.Decode(file.Text, lock); err != nil {
 		return nil, fmt.Errorf("%s: %w", file.Path, err)
 	}
-	if lock.Version != version {
-		return nil, source.Errorf(file.At(1, 1), "this skillcheck reads lock files of version %d, not %d", version, lock.Version)
+	if err := source.CheckVersion(file, lock.Version, version); err != nil {
+		return nil, err
 	}
 	for name, pack := range lock.Packs {
 		for _, copied := range append(slices.Collect(maps.Keys(pack.Files)), pack.Path) {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/plainjson"
 )
 
 // AskJSON asks for a JSON object and decodes it into a T that check accepts.
@@ -22,10 +24,7 @@ func AskJSON[T any](ctx context.Context, c *Client, request Request, check func(
 			return err
 		}
 		var value T
-		if err := json.Unmarshal(object, &value); err != nil {
-			if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-				return fmt.Errorf("%q cannot be a JSON %s", mismatch.Field, mismatch.Value)
-			}
+		if err := plainjson.Decode(string(object), &value); err != nil {
 			return err
 		}
 		if err := check(value); err != nil {

@@ -1,5 +1,5 @@
-// Package plainjson writes JSON for people and models to read. Unlike encoding/json,
-// it leaves <, > and & as they are.
+// Package plainjson is encoding/json for people and models to read: it leaves <, >
+// and & as they are, and its errors name no Go type.
 package plainjson
 
 import (

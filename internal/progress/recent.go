@@ -10,6 +10,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/evalset"
 	"github.com/skillcheck/skillcheck/internal/history"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // A Selection narrows a history to some snapshots. An empty field selects all.
@@ -43,12 +44,15 @@ func recent(set *evalset.Set, selection Selection) (all []series, settings param
 	if err != nil {
 		return nil, settings, err
 	}
-	sameCommand := true
+	sameCommand, others := true, []string(nil)
 	for s, err := range runs.Newest() {
 		if err != nil {
 			return nil, settings, err
 		}
 		if !selection.selects(s) {
+			if other := label(cmp.Or(s.Command, "run"), s.Agent, s.Model); !slices.Contains(others, other) {
+				others = append(others, other)
+			}
 			continue
 		}
 		i := slices.IndexFunc(all, func(found series) bool { return found[0].Like(s) })
@@ -64,9 +68,20 @@ func recent(set *evalset.Set, selection Selection) (all []series, settings param
 	}
 	if all == nil {
 		wanted := strings.TrimSpace(label(selection.Command, selection.Agent, selection.Model) + " snapshot")
-		return nil, settings, fmt.Errorf("%s has no %s; make one first: %s", runs.Path(), wanted, set.Command(cmp.Or(selection.Command, "run")))
+		if others != nil {
+			return nil, settings, fmt.Errorf("%s has no %s, only those of: %s", runs.Path(), wanted, source.Some(others, 5))
+		}
+		return nil, settings, fmt.Errorf("%s has no %s; make one first: %s", runs.Path(), wanted, set.Command(selection.maker()))
 	}
 	return all, settings, nil
+}
+
+// maker returns the command that makes the selected snapshots.
+func (s Selection) maker() string {
+	if s.Command == "test" || s.Agent+s.Model != "" {
+		return "test"
+	}
+	return "run"
 }
 
 func label(parts ...string) string {

@@ -40,7 +40,7 @@ func (e *Error) Error() string {
 	text := fmt.Sprintf("provider %s: %v", e.Provider, e.Cause)
 	if e.Stderr != "" {
 		lines := strings.Split(strings.ReplaceAll(e.Stderr, "\r\n", "\n"), "\n")
-		text += "\n  its stderr ends:"
+		text += "\n  its output ends:"
 		for _, line := range lines[max(0, len(lines)-tailLines):] {
 			text += "\n  | " + line
 		}

@@ -123,12 +123,12 @@ func (r *Recording) read(p *project.Project, name string, target any) error {
 	if err != nil {
 		return err
 	}
-	data := []byte(file.Text)
 	var head struct{ Version int }
-	if err = json.Unmarshal(data, &head); err == nil && head.Version != version {
-		return source.Errorf(file.Span(0, 0), "the file has version %d, and this skillcheck reads version %d", head.Version, version)
-	} else if err == nil {
-		err = json.Unmarshal(data, target)
+	if err = plainjson.Decode(file.Text, &head); err == nil {
+		if err := source.CheckVersion(file, head.Version, version); err != nil {
+			return err
+		}
+		err = plainjson.Decode(file.Text, target)
 	}
 	if err == nil {
 		return nil
@@ -136,7 +136,7 @@ func (r *Recording) read(p *project.Project, name string, target any) error {
 	offset := 0
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		offset = int(syntax.Offset)
-	} else if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+	} else if mismatch, ok := errors.AsType[plainjson.Mismatch](err); ok {
 		offset = int(mismatch.Offset)
 	}
 	offset = min(max(offset-1, 0), len(file.Text))

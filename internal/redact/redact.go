@@ -48,7 +48,7 @@ func New(s Settings) (*Redactor, error) {
 	}
 	patterns, err := search.Compile(sources...)
 	if err != nil {
-		return nil, fmt.Errorf("the patterns for secrets: %w", err)
+		return nil, fmt.Errorf("a pattern of the parameter credentials, likely_secrets or personal: %w", err)
 	}
 	values, err := secretValues(s.SecretVariables, s.Environ)
 	if err != nil {

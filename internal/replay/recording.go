@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/source"
 	"github.com/skillcheck/skillcheck/internal/wire"
 	"github.com/skillcheck/skillcheck/sdk"
 )
@@ -74,7 +75,7 @@ func Parse(data []byte) (*Recording, error) {
 func (r *Recording) Check() error {
 	switch {
 	case r.Version > version:
-		return fmt.Errorf("the recording has version %d, and this skillcheck reads %d; upgrade skillcheck", r.Version, version)
+		return errors.New(source.WrongVersion("the recording", r.Version, version))
 	case r.Version < version, r.Agent == "":
 		return errors.New("the recording names no version or no agent; record the case again")
 	case len(r.Conversations) == 0 || len(r.Conversations[0].Responses) == 0:

@@ -98,7 +98,7 @@ func (s *session) freeName(st *suite, prompt string) (name, file string, err err
 		if _, err := os.Lstat(s.cfg.Project.Abs(file)); err != nil && !taken {
 			return name, file, nil
 		} else if s.Draft.Name != "" {
-			return "", "", fmt.Errorf("a case is named %q already; choose another --name, or select that case with --case", name)
+			return "", "", fmt.Errorf("a case is named %q already; choose another --name", name)
 		}
 	}
 }

@@ -130,11 +130,16 @@ func (s *session) liveTrials(e *entry) (trials []*trial) {
 		if i := slices.IndexFunc(e.recordings, func(r *recording.Recording) bool { return r.Agent == agent && r.Model == model }); i >= 0 {
 			t.recording = e.recordings[i]
 		}
-		if !s.OnlyStale || t.recording == nil || len(s.changes(e, t.recording)) > 0 {
+		if !s.OnlyStale || t.recording == nil || len(s.changes(e, t.recording)) > 0 || s.isDamaged(t.recording) {
 			trials = append(trials, t)
 		}
 	}
 	return trials
+}
+
+func (s *session) isDamaged(r *recording.Recording) bool {
+	_, err := r.Trace(s.cfg.Project)
+	return err != nil
 }
 
 // recordedTrials returns a trial for each recording that the options select, and

@@ -8,6 +8,7 @@ package scenario
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/evalset"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/subset"
@@ -88,6 +90,9 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Test
 	if options.Mode == Replay && !cfg.Trust {
 		return nil, errors.New("--replay runs the commands in a recording with your rights; if you trust its author, pass --trust")
 	}
+	if err := evalset.CheckDir(cfg.Project, options.EvalDir); err != nil {
+		return nil, err
+	}
 	s := newSession(cfg, options)
 	suites, err := s.findSuites()
 	if err != nil {
@@ -102,6 +107,9 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Test
 	}
 	if len(trials) == 0 && !s.OnlyStale && s.Subset == (subset.Options{}) {
 		return nil, errors.New(strings.Join(append([]string{"no case was run"}, s.warnings...), ": "))
+	}
+	if len(trials) == 0 && s.OnlyStale && s.Progress != nil {
+		fmt.Fprintln(s.Progress, "no recording is stale or missing")
 	}
 	doc, err := s.finish(ctx, suites, trials)
 	if err == nil {

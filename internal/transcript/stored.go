@@ -3,11 +3,12 @@ package transcript
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 
 	"github.com/skillcheck/skillcheck/internal/plainjson"
+	"github.com/skillcheck/skillcheck/internal/source"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -28,11 +29,11 @@ func (s storedReader) Read(record Record) {
 		return
 	}
 	if version := record.Get("version"); version.Exists() && version.Num != storedVersion {
-		s.invalid = fmt.Errorf("the trace has version %s, and this skillcheck reads version %d", version.Raw, storedVersion)
+		s.invalid = errors.New(source.WrongVersion("the trace", int(version.Num), storedVersion))
 		return
 	}
 	s.stored = &sdk.Trace{}
-	if err := json.Unmarshal([]byte(record.Raw), s.stored); err != nil {
+	if err := plainjson.Decode(record.Raw, s.stored); err != nil {
 		s.invalid = fmt.Errorf("malformed trace: %w", err)
 	}
 	if s.stored.Skills == nil {

@@ -1,8 +1,9 @@
 package trigger
 
 import (
-	"fmt"
-	"os"
+	"cmp"
+	"path/filepath"
+	"strconv"
 
 	"github.com/skillcheck/skillcheck/internal/evalset"
 	"github.com/skillcheck/skillcheck/internal/project"
@@ -10,6 +11,9 @@ import (
 	"github.com/skillcheck/skillcheck/internal/source"
 	"github.com/skillcheck/skillcheck/internal/triggerset"
 )
+
+// ownVersion is that of the triggers.json in an eval folder.
+const ownVersion = 1
 
 // labelledSet returns the author's prompts from all their files as one set, or
 // nil if there are none. A prompt that an earlier file has too counts once.
@@ -43,7 +47,7 @@ func labelledSet(p *project.Project, s *skill.Skill, alone bool, options Options
 }
 
 func readSets(p *project.Project, s *skill.Skill, alone bool, options Options) ([]*triggerset.Set, error) {
-	owner := triggerset.Owner{Name: s.Label(), Dir: s.Found.Dir, EvalDir: options.EvalDir, Alone: alone}
+	owner := triggerset.Owner{Name: s.Label(), Dir: s.Found.Dir, EvalDir: cmp.Or(options.EvalDir, evalset.DefaultDir(s.Folder)), Alone: alone}
 	if options.Cases != "" {
 		file, err := p.ReadFile(options.Cases)
 		if err != nil {
@@ -52,10 +56,15 @@ func readSets(p *project.Project, s *skill.Skill, alone bool, options Options) (
 		set, err := triggerset.Parse(file, owner.Names()...)
 		return []*triggerset.Set{set}, err
 	}
-	if owner.EvalDir == "" {
-		owner.EvalDir = evalset.DefaultDir(s.Folder)
-	} else if info, err := os.Stat(p.Abs(owner.EvalDir)); err != nil || !info.IsDir() {
-		return nil, fmt.Errorf("--eval-dir %s: no such folder", owner.EvalDir)
+	if err := evalset.CheckDir(p, options.EvalDir); err != nil {
+		return nil, err
 	}
-	return triggerset.Find(p, owner)
+	sets, err := triggerset.Find(p, owner)
+	for _, set := range sets {
+		// Other tools' files have versions of their own.
+		if version, _ := strconv.Atoi(set.Version); version > ownVersion && p.Abs(set.Path) == filepath.Join(p.Abs(owner.EvalDir), evalset.TriggersFile) {
+			return nil, source.CheckVersion(set.File(), version, ownVersion)
+		}
+	}
+	return sets, err
 }
