@@ -34,7 +34,7 @@ A live or replayed run executes commands with your rights.`,
 			} else if !offline && options.Agent+options.AgentCommand != "" {
 				options.Mode = scenario.Live
 			}
-			if err := checkTestOptions(options); err != nil {
+			if err := checkTestOptions(options, replay && offline); err != nil {
 				return err
 			}
 			named := append([]string{options.EvalDir}, targets...)
@@ -68,8 +68,6 @@ A live or replayed run executes commands with your rights.`,
 	flags.BoolVar(&options.UpdateBaseline, "update-baseline", false, "make these runs the baselines")
 	flags.BoolVar(&options.AllowStale, "allow-stale", false, "only warn of a stale recording")
 	addSubsetFlags(cmd, &options.Subset)
-	exclusive(cmd, "replay", "offline")
-	exclusive(cmd, "agent", "agent-command")
 	// Completion can only fail to register for a flag that does not exist.
 	_ = cmd.RegisterFlagCompletionFunc("agent", cobra.FixedCompletions(agent.Names(), cobra.ShellCompDirectiveNoFileComp))
 	return cmd
@@ -82,7 +80,8 @@ func draftFlags(cmd *cobra.Command, options *scenario.Options) {
 	cmd.Flags().BoolVar(&options.GenerateAssertions, "generate-assertions", false, "add assertions that the run passes to the case")
 }
 
-func checkTestOptions(o scenario.Options) error {
+// checkTestOptions goes by values, so that a script can pass a flag that is empty or false.
+func checkTestOptions(o scenario.Options, twoModes bool) error {
 	if _, err := agent.Named(o.Agent); o.Agent != "" && err != nil {
 		return err
 	}
@@ -91,6 +90,8 @@ func checkTestOptions(o scenario.Options) error {
 		broken  bool
 		message string
 	}{
+		{twoModes, "choose one of --replay and --offline"},
+		{o.Agent != "" && o.AgentCommand != "", "choose one of --agent and --agent-command"},
 		{o.AgentCommand != "" && o.Mode == scenario.Replay, "--replay needs a host's own CLI, and cannot use --agent-command"},
 		{o.Record && !live, "--record needs a live run; name an agent with --agent or --agent-command, without --replay and --offline"},
 		{o.Ablate && !live, "--ablate needs a live run; name an agent with --agent or --agent-command"},

@@ -36,8 +36,11 @@ func Run(ctx context.Context, cfg *config.Config, paths []string) (*result.Hosts
 		if err != nil {
 			return nil, err
 		}
-		for _, c := range catalogs { // A misspelt host would make errors pass as warnings.
-			all.Add(g.Policy.CheckRules(ctx, c.Subject(), g.Policy.Rule("hosts/targets")))
+		// A misspelt host would make errors pass as warnings. A user's own pack "hosts" may lack the rule.
+		if targets := g.Policy.Rule("hosts/targets"); targets != nil && targets.Scope == skill.CatalogScope.Name {
+			for _, c := range catalogs {
+				all.Add(g.Policy.CheckRules(ctx, c.Subject(), targets))
+			}
 		}
 		rules := slices.DeleteFunc(slices.Clone(g.Policy.Rules()), func(rule *engine.Rule) bool {
 			return rule.Scope != skill.Scope.Name || rule.Effect == ""
