@@ -93,12 +93,7 @@ func (s surface) addCommand(cmd *cobra.Command) {
 }
 
 func (s surface) addPacks(t *testing.T) {
-	a := &app{cwd: t.TempDir()}
-	defer a.close()
-	policy, err := a.policyHere()
-	if err != nil {
-		t.Fatal(err)
-	}
+	policy := policyOf(t, &app{})
 	for _, rule := range policy.Rules() {
 		s.add("rules of "+rule.Pack, filepath.Base(rule.ID))
 		for _, arg := range rule.Args {

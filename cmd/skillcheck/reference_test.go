@@ -11,12 +11,7 @@ import (
 )
 
 func TestReferenceIsCurrent(t *testing.T) {
-	a := &app{cwd: t.TempDir()}
-	defer a.close()
-	policy, err := a.policyHere()
-	if err != nil {
-		t.Fatal(err)
-	}
+	policy := policyOf(t, &app{})
 	facts, err := reference.Facts(repository, scopes())
 	if err != nil {
 		t.Error(err)

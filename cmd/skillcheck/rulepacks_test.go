@@ -21,12 +21,8 @@ func TestBuiltinPacks(t *testing.T) {
 		name := strings.TrimSuffix(file, ".toml")
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			a := &app{cwd: t.TempDir(), packs: []string{name}, trust: true}
-			defer a.close()
-			policy, err := a.policyHere()
-			if err != nil {
-				t.Fatal(err)
-			}
+			a := &app{packs: []string{name}, trust: true}
+			policy := policyOf(t, a)
 			rules := slices.DeleteFunc(policy.Rules(), func(rule *engine.Rule) bool { return rule.Pack != name })
 			for _, rule := range rules {
 				checkDocumented(t, rule)
@@ -74,4 +70,16 @@ func checkDocumented(t *testing.T, rule *engine.Rule) {
 			t.Errorf("%s has no %s", rule.ID, what)
 		}
 	}
+}
+
+// policyOf returns the policy that a loads in an empty folder.
+func policyOf(t *testing.T, a *app) *engine.Policy {
+	t.Helper()
+	a.cwd = t.TempDir()
+	t.Cleanup(a.close)
+	policy, err := a.policyHere()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return policy
 }

@@ -94,12 +94,7 @@ func TestSchemasKnowScopesAndAssertionTypes(t *testing.T) {
 	}
 	expect("pack", "definitions.rule.properties.on.enum", on...)
 
-	a := &app{cwd: t.TempDir()}
-	defer a.close()
-	policy, err := a.policyHere()
-	if err != nil {
-		t.Fatal(err)
-	}
+	policy := policyOf(t, &app{})
 	for _, rule := range policy.Rules() {
 		if rule.Scope != engine.AssertionScope {
 			continue

@@ -135,7 +135,10 @@ func (s *Set) Cases() ([]*cases.Case, error) { return cases.Find(s.Project, s.Sk
 // CheckDir refuses an eval folder that the user named and that is missing, since a
 // misspelling would leave its cases unchecked.
 func CheckDir(p *project.Project, named string) error {
-	if info, err := os.Stat(p.Abs(named)); named != "" && (err != nil || !info.IsDir()) {
+	if named == "" {
+		return nil
+	}
+	if info, err := os.Stat(p.Abs(named)); err != nil || !info.IsDir() {
 		return fmt.Errorf("--eval-dir %s: no such folder", named)
 	}
 	return nil

@@ -19,7 +19,7 @@ func (s *Set) Fingerprint(all []*cases.Case) string {
 	}
 	dir := s.Skill.Found.Dir
 	apart := []string{s.Project.Abs(s.Dir)}
-	for _, name := range []string{cases.TestsFolder, "evals", "evals.json", "cases.json", "triggers.json", ".forge", ".skillcheck", "eval-output"} {
+	for _, name := range []string{cases.TestsFolder, "evals", "evals.json", "cases.json", TriggersFile, ".forge", ".skillcheck", "eval-output"} {
 		apart = append(apart, filepath.Join(dir, name))
 	}
 	for _, c := range all {

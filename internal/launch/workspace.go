@@ -2,6 +2,7 @@ package launch
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -75,7 +76,7 @@ func (w *workspace) install(job *Job, skillFolders ...string) (err error) {
 	return nil
 }
 
-// copyFile copies a file with its permission to execute, and returns its digest.
+// copyFile copies a file with its permission to execute, and returns its [source.Digest].
 func copyFile(from, to string) ([]byte, error) {
 	in, err := os.Open(from)
 	if err != nil {
@@ -93,11 +94,9 @@ func copyFile(from, to string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, err = io.Copy(out, in)
-	if err = errors.Join(err, out.Close()); err != nil {
-		return nil, err
-	}
-	return source.Digest(to)
+	hash := sha256.New()
+	_, err = io.Copy(io.MultiWriter(out, hash), in)
+	return hash.Sum(nil), errors.Join(err, out.Close())
 }
 
 // changes compares the workspace with what was installed.
