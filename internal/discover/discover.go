@@ -125,7 +125,7 @@ func (w *walker) walkEnclosing(dir, named string) {
 			}
 			return
 		}
-		if dir == filepath.Dir(dir) || entryNamed(entries, ".git") != nil {
+		if dir == filepath.Dir(dir) || isRepository(dir, entries) {
 			return
 		}
 	}

@@ -3,6 +3,7 @@ package discover
 import (
 	"bytes"
 	"encoding/binary"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,6 +19,11 @@ type repository struct {
 	root      string
 	commonDir string // what its worktrees share
 	tracked   func() []string
+}
+
+// isRepository is [project.IsGitRoot] for a folder that has been listed.
+func isRepository(dir string, entries []fs.DirEntry) bool {
+	return entryNamed(entries, ".git") != nil && project.IsGitRoot(dir)
 }
 
 func openRepository(root string) *repository {

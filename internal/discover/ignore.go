@@ -33,7 +33,7 @@ type ignoreRule struct {
 
 // enter returns the state inside dir, given the state of the folder that holds it.
 func (s *ignoreState) enter(dir string, entries []fs.DirEntry) *ignoreState {
-	if entryNamed(entries, ".git") != nil {
+	if isRepository(dir, entries) {
 		repository := openRepository(dir)
 		s = &ignoreState{repository: repository, rules: parseIgnore(dir, repository.excludes())}
 	}

@@ -132,14 +132,14 @@ func isHostFolder(dir string) bool {
 
 // catalogOf returns the host's skills folder that a skill lies in at any
 // depth, or else its parent. A repository that is one skill stands alone.
-func catalogOf(dir string, isRepository bool) string {
+func catalogOf(dir string, isGitRoot bool) string {
 	parent := filepath.Dir(dir)
 	for above := parent; above != filepath.Dir(above); above = filepath.Dir(above) {
 		if isHostFolder(above) {
 			return above
 		}
 	}
-	if isRepository && !isSkillsFolder(parent) {
+	if isGitRoot && !isSkillsFolder(parent) {
 		return dir
 	}
 	return parent

@@ -219,7 +219,7 @@ func (w *walker) claim(v *visit, entries []fs.DirEntry) bool {
 	v.prefix, v.owner = "", &found{
 		fileName:     file.Name(),
 		isLink:       file.Type()&fs.ModeSymlink != 0,
-		isRepository: entryNamed(entries, ".git") != nil,
+		isRepository: isRepository(v.real, entries),
 		places:       []string{v.path},
 		listing:      project.Listing{Real: v.real},
 	}

@@ -25,7 +25,7 @@ func (t trial) dir() string { return cmp.Or(t.example.Dir, "skills/example") }
 
 // write lays the example out as a project of its own, which also confines its paths.
 func (t trial) write(root string) (*project.Project, error) {
-	if err := os.Mkdir(filepath.Join(root, ".git"), 0o700); err != nil {
+	if err := os.MkdirAll(filepath.Join(root, ".git", "refs"), 0o700); err != nil { // See [project.IsGitRoot].
 		return nil, err
 	}
 	p, err := project.Open(root)

@@ -66,20 +66,6 @@ func Open(cwd string, named ...string) (*Project, error) {
 	return p, nil
 }
 
-// GitRoot returns the nearest folder at or above dir that holds a .git, or "".
-func GitRoot(dir string) string {
-	for {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			return dir
-		}
-		parent := filepath.Dir(dir)
-		if parent == dir {
-			return ""
-		}
-		dir = parent
-	}
-}
-
 // Within reports whether path is dir or lies below it. Both must be clean and
 // absolute; links are not followed.
 func Within(dir, path string) bool {

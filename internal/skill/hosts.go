@@ -8,6 +8,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/loader"
+	"github.com/skillcheck/skillcheck/internal/project"
 )
 
 // Loading is the facts about how hosts find and read a skill.
@@ -113,8 +114,7 @@ func (s *Skill) manifestsIn(dir string) (found manifests) {
 	}
 	if dir == s.Found.Dir {
 		exists = func(name string) bool {
-			return name == ".git" && s.Found.IsRepository ||
-				slices.ContainsFunc(s.Found.Files.Names(), func(file string) bool { return strings.HasPrefix(file, name) })
+			return slices.ContainsFunc(s.Found.Files.Names(), func(file string) bool { return strings.HasPrefix(file, name) })
 		}
 	} else if s.Catalog != nil {
 		if known, ok := s.Catalog.manifests.Load(dir); ok {
@@ -127,6 +127,6 @@ func (s *Skill) manifestsIn(dir string) (found manifests) {
 			found.hosts = append(found.hosts, host.Name)
 		}
 	}
-	found.isRepository = exists(".git")
+	found.isRepository = (dir != s.Found.Dir || s.Found.IsRepository) && project.IsGitRoot(dir)
 	return found
 }
