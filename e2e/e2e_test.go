@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/skillcheck/skillcheck/internal/launch"
@@ -36,11 +37,19 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+// codexTurn keeps the tests of Codex apart. Some start skillcheck, and Codex's sandboxes disturb
+// each other across processes.
+var codexTurn sync.Mutex
+
 func eachHost(t *testing.T, test func(*testing.T, scripted.Host)) {
 	t.Parallel()
 	for name := range strings.SplitSeq(*agents, ",") {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
+			if name == "codex" {
+				codexTurn.Lock()
+				defer codexTurn.Unlock()
+			}
 			test(t, scripted.Host(name))
 		})
 	}

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/skillcheck/skillcheck/internal/launch"
@@ -47,6 +48,42 @@ func TestAnUnavailableModelIsNoOutcome(t *testing.T) {
 			t.Log(err)
 		}
 	})
+}
+
+// TestOverlappingRunsDoNotFailEachOther runs alone, so that its runs do overlap. Were Codex's
+// not to share a TMPDIR, a few of their commands would fail.
+func TestOverlappingRunsDoNotFailEachOther(t *testing.T) {
+	if !strings.Contains(*agents, "codex") {
+		t.Skip("only codex has a sandbox")
+	}
+	const h, runs, commands = scripted.Host("codex"), 4, 40
+	script := wire.Conversation{Prompt: "Work", Responses: append(
+		slices.Repeat([]wire.Response{scripted.Use(h.Shell(`rm "$(mktemp)" "$(mktemp -p /tmp)" && echo $((6*7))`))}, commands),
+		scripted.Say("Done."))}
+	var running sync.WaitGroup
+	for range runs {
+		job := launch.Job{Agent: string(h), Model: h.Model(), Prompt: "Work", Env: scripted.Env(login(t, serve(t, script).URL))}
+		running.Go(func() {
+			outcome, err := launch.Run(t.Context(), job)
+			if err != nil {
+				t.Error(err)
+				return
+			}
+			defer outcome.Close()
+			worked := 0
+			for _, event := range outcome.Trace.Events {
+				if event.Failed {
+					t.Errorf("a command failed: %s", event.Result)
+				} else if strings.TrimSpace(event.Result) == "42" {
+					worked++
+				}
+			}
+			if worked != commands {
+				t.Errorf("%d of %d commands worked", worked, commands)
+			}
+		})
+	}
+	running.Wait()
 }
 
 // TestAsk runs alone, since Ask takes this program's environment.

@@ -44,7 +44,7 @@ func (c *command) turn(ctx context.Context, prompt string) (bool, error) {
 	c.env["SKILLCHECK_TURN"] = strconv.Itoa(c.turns)
 	cmd := process.Shell(c.job.Command)
 	cmd.Dir, cmd.Env = c.space.dir, c.env.List()
-	end, err := execute(ctx, c.job, c.space.root, cmd, prompt, c.job.checkStop)
+	end, err := execute(ctx, c.job, c.space, cmd, prompt, c.job.checkStop)
 	if err != nil {
 		return false, err
 	}

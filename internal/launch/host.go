@@ -27,7 +27,14 @@ func runHost(ctx context.Context, job *Job, space *workspace) (*Outcome, error) 
 	if err := space.install(job, driver.Skills); err != nil {
 		return nil, err
 	}
-	s := &session{job: job, driver: driver, run: &cli.Run{Program: program, Workspace: space.dir, Scratch: space.root,
+	if driver.SharesTemp {
+		release, err := space.shareTemp()
+		if err != nil {
+			return nil, err
+		}
+		defer release()
+	}
+	s := &session{job: job, space: space, driver: driver, run: &cli.Run{Program: program, Workspace: space.dir, Scratch: space.root,
 		Model: job.Model, Plain: job.plain, Env: space.environment(job)}}
 	place := replay.Place{Workspace: space.dir, Temp: space.temp, Home: s.run.Env.Home(), Redact: job.Redact}
 

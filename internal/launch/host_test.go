@@ -6,9 +6,12 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/skillcheck/skillcheck/sdk"
 )
 
 // fakeHost makes a shell script the only agent on PATH. The real ones run in e2e/.
@@ -61,6 +64,37 @@ func TestTheStreamStandsInForALostSession(t *testing.T) {
 	job.Record = true
 	if _, err := Run(t.Context(), job); err == nil || !strings.Contains(err.Error(), "saved no session") {
 		t.Errorf("recording without a session: %v", err)
+	}
+}
+
+func TestOnlyOverlappingRunsOfCodexShareATemporaryFolder(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("Codex needs that only on Linux")
+	}
+	job := fakeHost(t, "codex", `echo run >>"$TMPDIR/runs"; cp "$TMPDIR/runs" .; cat `+captured("codex/skill.stream.jsonl"))
+	temp := t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	runsSeen := func(job Job) int {
+		outcome := run(t, job)
+		runs, _ := os.ReadFile(filepath.Join(outcome.Workspace, "runs"))
+		if err := outcome.Close(); err != nil {
+			t.Fatal(err)
+		}
+		return strings.Count(string(runs), "run")
+	}
+
+	var second, third int
+	first := job
+	first.Answer = func(*sdk.Trace) (string, error) {
+		second, third = runsSeen(job), runsSeen(job)
+		return "", nil
+	}
+	runsSeen(first)
+	if alone := runsSeen(job); second != 2 || third != 3 || alone != 1 {
+		t.Errorf("runs beside the first saw %d and %d runs, and a later one %d; want 2, 3 and 1", second, third, alone)
+	}
+	if left, _ := os.ReadDir(temp); len(left) > 0 {
+		t.Errorf("left behind: %v", left)
 	}
 }
 

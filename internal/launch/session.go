@@ -18,6 +18,7 @@ import (
 // A session is a conversation with a host's CLI, which is started again for each turn.
 type session struct {
 	job    *Job
+	space  *workspace
 	driver *cli.Driver
 	run    *cli.Run
 	args   []string
@@ -44,7 +45,7 @@ func (s *session) turn(ctx context.Context, prompt string) (bool, error) {
 	}
 	cmd := exec.Command(s.run.Program, args...)
 	cmd.Dir, cmd.Env = s.run.Workspace, s.run.Env.List()
-	end, err := execute(ctx, s.job, s.run.Scratch, cmd, prompt, s.watch)
+	end, err := execute(ctx, s.job, s.space, cmd, prompt, s.watch)
 	if err != nil {
 		return false, err
 	}

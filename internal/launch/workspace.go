@@ -21,7 +21,7 @@ import (
 
 // A workspace is the private folder of one run.
 type workspace struct {
-	// root holds dir, where the agent works, temp, and the CLI's settings.
+	// root holds dir, where the agent works, the CLI's settings, and temp unless that is shared.
 	root, dir, temp string
 	inputs          []Input
 	// digests has the SHA-256 of each installed file by its path.
@@ -31,18 +31,13 @@ type workspace struct {
 }
 
 func newWorkspace() (*workspace, error) {
-	made, err := os.MkdirTemp("", "skillcheck-")
+	root, err := privateFolder()
 	if err != nil {
 		return nil, fmt.Errorf("creating a workspace: %w", err)
 	}
-	// Agents report real paths, and on macOS the temporary folder lies behind a link.
-	root, err := resolve(made)
 	w := &workspace{root: root, dir: filepath.Join(root, "work"), temp: filepath.Join(root, "tmp"), digests: map[string][]byte{}}
-	if err == nil {
-		err = errors.Join(os.Mkdir(w.dir, 0o700), os.Mkdir(w.temp, 0o700))
-	}
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("creating a workspace: %w", err), os.RemoveAll(made))
+	if err := errors.Join(os.Mkdir(w.dir, 0o700), os.Mkdir(w.temp, 0o700)); err != nil {
+		return nil, errors.Join(fmt.Errorf("creating a workspace: %w", err), os.RemoveAll(root))
 	}
 	return w, nil
 }

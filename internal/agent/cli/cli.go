@@ -21,6 +21,8 @@ type Driver struct {
 	// Prepare writes what settings the run needs, edits its environment and returns the arguments.
 	// It changes none of the user's files.
 	Prepare func(*Run) ([]string, error)
+	// SharesTemp gives runs that overlap the same TMPDIR.
+	SharesTemp bool
 	// Resume precedes a session's id in the arguments of each later turn.
 	Resume string
 	// SessionKey is the key under which the stream gives that id.

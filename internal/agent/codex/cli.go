@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -23,6 +24,9 @@ var CLI = cli.Driver{
 	SessionKey:   "thread_id",
 	Sessions:     sessionFiles,
 	Conversation: readConversation,
+	// For each command, its Linux sandbox makes and removes mount points in /tmp, under a lock that
+	// lies in TMPDIR. With separate locks, one run removes those that another is about to use.
+	SharesTemp: runtime.GOOS == "linux",
 }
 
 const endpointConfig = `model_provider = "skillcheck"
