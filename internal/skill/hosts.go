@@ -114,7 +114,10 @@ func (s *Skill) manifestsIn(dir string) (found manifests) {
 	}
 	if dir == s.Found.Dir {
 		exists = func(name string) bool {
-			return slices.ContainsFunc(s.Found.Files.Names(), func(file string) bool { return strings.HasPrefix(file, name) })
+			return slices.ContainsFunc(s.Found.Files.Names(), func(file string) bool {
+				rest, ok := strings.CutPrefix(file, name)
+				return ok && (rest == "" || rest[0] == '/')
+			})
 		}
 	} else if s.Catalog != nil {
 		if known, ok := s.Catalog.manifests.Load(dir); ok {
