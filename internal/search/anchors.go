@@ -101,7 +101,7 @@ func share(b byte) float64 {
 		return 0.02
 	case strings.IndexByte(".,:`/*\"|_#()=", b) >= 0, b >= utf8.RuneSelf && !utf8.RuneStart(b):
 		return 0.008
-	case isLetter(b), '0' <= b && b <= '9', b == 0xE2, b == 0xE3, b == 0xEF:
+	case isLetter(b), '0' <= b && b <= '9', strings.IndexByte("<>[]{}'", b) >= 0, b == 0xE2, b == 0xE3, b == 0xEF:
 		return 0.003
 	}
 	return 0.001
