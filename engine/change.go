@@ -1,11 +1,14 @@
 package engine
 
 import (
+	"errors"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/pack"
+	"github.com/skillcheck/skillcheck/internal/search"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
@@ -66,6 +69,30 @@ func (p *Policy) addSettings(pk *loadedPack, glob string, settings pack.Settings
 		p.changes = append(p.changes, change{by: pk, key: setting.Rules, glob: glob, rules: rules, severity: Severity(setting.Severity)})
 	}
 	return nil
+}
+
+// Locate moves an error about a bad pattern to the setting that put the pattern in
+// a parameter. It returns any other error, and nil, as it is.
+func (p *Policy) Locate(err error) error {
+	if bad, ok := errors.AsType[*search.Error](err); ok {
+		for _, c := range p.changes {
+			if holds(c.value, bad.Pattern) {
+				return mistake(c.key, "the parameter %s: %v", c.param.Name, bad)
+			}
+		}
+	}
+	return err
+}
+
+// holds reports whether a value from a pack is text, or has it in a list or a table.
+func holds(value any, text string) bool {
+	switch v := value.(type) {
+	case map[string]any:
+		return holds(slices.Collect(maps.Values(v)), text)
+	case []any:
+		return slices.ContainsFunc(v, func(item any) bool { return holds(item, text) })
+	}
+	return value == text
 }
 
 // rulesNamed returns the rules so far loaded whose ids match a pattern. There must be one.

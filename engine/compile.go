@@ -106,10 +106,10 @@ func (p *Policy) compile(rule *Rule, v *view, lookup functionLookup) (*compiled,
 	c.when = b.program(table.When, "when must be true or false", reflect.Bool)
 	c.assert = b.program(table.Assert, "assert must be true or false; to report the items of a list, use forbid", reflect.Bool)
 	c.forbid = b.program(table.Forbid, "forbid must be a list of what to report; for a condition, use assert", reflect.Slice)
-	c.finish = sync.OnceValue(func() error { return compileReport(table, c, b) })
+	c.finish = sync.OnceValue(func() error { return p.Locate(compileReport(table, c, b)) })
 	// Most rules find nothing. Tests have shown that the rest of a built-in one compiles.
 	if b.err != nil || rule.pack.builtin && len(rule.pack.Requires) == 0 {
-		return c, b.err
+		return c, p.Locate(b.err)
 	}
 	return c, c.finish()
 }

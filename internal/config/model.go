@@ -43,7 +43,7 @@ func (c *Config) Judge(path string) (*Judge, error) {
 	}
 	redactor, err := redact.New(settings)
 	if err != nil {
-		return nil, err
+		return nil, policy.Locate(err)
 	}
 	client, err := consult.Open(c.options.JudgeModel, redactor.Text)
 	return &Judge{client, c.options.JudgeModel, redactor}, err

@@ -3,7 +3,6 @@ package expression
 import (
 	"fmt"
 	"maps"
-	"regexp/syntax"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
 
+	"github.com/skillcheck/skillcheck/internal/search"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
@@ -118,7 +118,7 @@ func (u *unit) expandMatch(n *ast.BinaryNode) {
 		return
 	}
 	if !u.env.Tested {
-		if _, err := syntax.Parse(pattern.Value, syntax.Perl); err != nil {
+		if _, err := search.Compile(pattern.Value); err != nil {
 			u.fail(pattern, "%w", err)
 		}
 	}

@@ -98,5 +98,6 @@ func (g *Group) ownSecrets() (*redact.Redactor, error) {
 	if err := g.Policy.DecodeParams("secrets", ".", &settings); err != nil {
 		return nil, err
 	}
-	return redact.Additions(settings)
+	redactor, err := redact.Additions(settings)
+	return redactor, g.Policy.Locate(err)
 }

@@ -48,11 +48,11 @@ func New(s Settings) (*Redactor, error) {
 	}
 	patterns, err := search.Compile(sources...)
 	if err != nil {
-		return nil, fmt.Errorf("a pattern of the parameter credentials, likely_secrets or personal: %w", err)
+		return nil, err
 	}
 	values, err := secretValues(s.SecretVariables, s.Environ)
 	if err != nil {
-		return nil, fmt.Errorf("secret_variables: %w", err)
+		return nil, err
 	}
 	folders := []Folder{{s.Workspace, WorkspaceMark}, {s.Home, HomeMark}}
 	if len(s.Home) > len(s.Workspace) {

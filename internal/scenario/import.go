@@ -73,7 +73,7 @@ func (s *session) readConversation(st *suite, transcript string) (*sdk.Trace, []
 	settings.Personal, settings.Workspace = params.Personal, s.cfg.Project.Root
 	redactor, err := redact.New(settings)
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, st.policy.Locate(err)
 	}
 	trace, warnings, err := agent.ReadTrace(s.cfg.Project.Abs(transcript))
 	if err == nil {

@@ -61,7 +61,10 @@ func (s *session) newSuite(owner *skill.Skill, root string) (*suite, error) {
 		return nil, err
 	}
 	st.secrets, err = config.Secrets(st.policy, root)
-	st.redactor = sync.OnceValues(func() (*redact.Redactor, error) { return redact.New(st.secrets) })
+	st.redactor = sync.OnceValues(func() (*redact.Redactor, error) {
+		redactor, err := redact.New(st.secrets)
+		return redactor, st.policy.Locate(err)
+	})
 	return st, err
 }
 

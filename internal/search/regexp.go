@@ -31,26 +31,31 @@ func parse(patterns []string) ([]*syntax.Regexp, error) {
 	for i, pattern := range patterns {
 		var err error
 		if trees[i], err = syntax.Parse(pattern, syntax.Perl); err != nil {
-			return nil, explain(pattern, err)
+			return nil, &Error{pattern, explain(pattern, err)}
 		}
 	}
 	return trees, nil
 }
 
-func explain(pattern string, err error) error {
-	var cause *syntax.Error
-	if !errors.As(err, &cause) {
-		return err
+// An Error is a pattern that [Compile] refuses.
+type Error struct{ Pattern, Reason string }
+
+func (e *Error) Error() string { return fmt.Sprintf("bad pattern `%s`: %s", e.Pattern, e.Reason) }
+
+func explain(pattern string, err error) string {
+	cause, ok := errors.AsType[*syntax.Error](err)
+	if !ok {
+		return err.Error()
 	}
 	for _, lookaround := range []string{"(?=", "(?!", "(?<=", "(?<!"} {
 		if strings.HasPrefix(cause.Expr, lookaround) {
-			return fmt.Errorf("bad pattern `%s`: RE2 has no lookaround such as `%s`; match the context too, or use a second pattern", pattern, lookaround)
+			return fmt.Sprintf("RE2 has no lookaround such as `%s`; match the context too, or use a second pattern", lookaround)
 		}
 	}
 	if cause.Expr == pattern {
-		return fmt.Errorf("bad pattern `%s`: %s", pattern, cause.Code)
+		return cause.Code.String()
 	}
-	return fmt.Errorf("bad pattern `%s`: %s: `%s`", pattern, cause.Code, cause.Expr)
+	return fmt.Sprintf("%s: `%s`", cause.Code, cause.Expr)
 }
 
 type regexpSet struct {
