@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/lockfile"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/source"
@@ -96,7 +97,7 @@ func (c *Config) Rule(id string) *engine.Rule {
 // path, or "". The search ends at the root of a git repository.
 func (c *Config) fileFor(path string) string {
 	start := c.Project.Abs(path)
-	for dir, top := start, project.GitRoot(start); ; dir = filepath.Dir(dir) {
+	for dir, top := start, discover.RepositoryOf(c.Project, start); ; dir = filepath.Dir(dir) {
 		if _, err := os.Lstat(filepath.Join(dir, FileName)); err == nil {
 			return filepath.Join(dir, FileName)
 		}
@@ -109,7 +110,7 @@ func (c *Config) fileFor(path string) string {
 // Home returns the folder that holds a path's skillcheck.toml, or would: the root
 // of its repository or of the project. The Project returned includes that folder.
 func (c *Config) Home(path string) (*project.Project, string, error) {
-	dir := cmp.Or(project.GitRoot(c.Project.Abs(path)), c.Project.Root)
+	dir := cmp.Or(discover.RepositoryOf(c.Project, c.Project.Abs(path)), c.Project.Root)
 	if file := c.fileFor(path); file != "" {
 		dir = filepath.Dir(file)
 	}

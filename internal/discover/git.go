@@ -21,6 +21,19 @@ type repository struct {
 	tracked   func() []string
 }
 
+// RepositoryOf returns the root of the repository that an absolute path belongs to, or "".
+// Within the project, a submodule belongs to the repository that holds it.
+func RepositoryOf(p *project.Project, path string) string {
+	root := project.GitRoot(path)
+	if root == p.Root || !project.Within(p.Root, root) {
+		return root
+	}
+	if outer := project.GitRoot(filepath.Dir(root)); outer != "" && openRepository(outer).tracks(root) {
+		return RepositoryOf(p, outer)
+	}
+	return root
+}
+
 // isRepository is [project.IsGitRoot] for a folder that has been listed.
 func isRepository(dir string, entries []fs.DirEntry) bool {
 	return entryNamed(entries, ".git") != nil && project.IsGitRoot(dir)

@@ -26,7 +26,7 @@ func narrow(ctx context.Context, groups []*Group, options subset.Options) ([]str
 	var chosen []string
 	for _, g := range groups {
 		g.chosen = map[string]bool{}
-		changes, err := options.FindChanges(ctx, g.project.Abs(g.paths[0]))
+		changes, err := options.FindChanges(ctx, g.project, g.paths)
 		if err != nil {
 			return nil, nil, err
 		}

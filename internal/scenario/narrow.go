@@ -13,7 +13,7 @@ import (
 // narrow leaves each suite the cases that a change touches and that fall to this shard.
 // Shards are dealt cases and not skills, so that one large suite is spread too.
 func (s *session) narrow(ctx context.Context, suites []*suite) (*result.Shard, error) {
-	changes, err := s.Subset.FindChanges(ctx, s.cfg.Project.Abs(suites[0].root))
+	changes, err := s.Subset.FindChanges(ctx, s.cfg.Project, s.Targets)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/git"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -26,16 +27,32 @@ type Options struct {
 // Nil Changes touch everything.
 type Changes []string
 
-// FindChanges lists what differs, committed or not, from the point at which HEAD
-// left the ref. dir is any folder of the repository.
-func (o Options) FindChanges(ctx context.Context, dir string) (Changes, error) {
+// FindChanges lists what differs, committed or not, from the point at which HEAD left
+// the ref, in the repository of each path, or of the working directory if there are none.
+func (o Options) FindChanges(ctx context.Context, p *project.Project, paths []string) (Changes, error) {
 	if o.Changed == "" {
 		return nil, nil
+	} else if len(paths) == 0 {
+		paths = []string{"."}
 	}
-	root := project.GitRoot(dir)
-	if root == "" {
-		return nil, fmt.Errorf("--changed: %s is not in a git repository", dir)
+	changes, asked := Changes{}, map[string]bool{}
+	for _, path := range paths {
+		root := discover.RepositoryOf(p, p.Abs(path))
+		if root == "" {
+			return nil, fmt.Errorf("--changed: %s is not in a git repository", p.Abs(path))
+		} else if asked[root] {
+			continue
+		}
+		found, err := o.changesIn(ctx, root)
+		if err != nil {
+			return nil, err
+		}
+		changes, asked[root] = append(changes, found...), true
 	}
+	return changes, nil
+}
+
+func (o Options) changesIn(ctx context.Context, root string) (Changes, error) {
 	base, err := git.Commit(ctx, root, o.Changed)
 	if err == nil {
 		base, err = git.Run(ctx, root, "merge-base", base, "HEAD")
@@ -43,7 +60,7 @@ func (o Options) FindChanges(ctx context.Context, dir string) (Changes, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--changed: %w; a shallow clone has to fetch the history that it shares with %s", err, o.Changed)
 	}
-	changes := Changes{}
+	var changes Changes
 	for _, args := range [][]string{
 		{"diff", "--name-only", "--no-renames", "--no-ext-diff", "-z", strings.TrimSpace(base), "--"},
 		{"ls-files", "--others", "--exclude-standard", "-z"},
