@@ -62,8 +62,9 @@ type Config struct {
 	// Trust is whether the project's files may name programs and endpoints.
 	Trust bool
 
-	options  Options
-	policies map[string]*engine.Policy
+	options      Options
+	policies     map[string]*engine.Policy
+	repositories *discover.Repositories
 }
 
 // Open finds the project. The caller must call [Config.Close].
@@ -73,7 +74,10 @@ func Open(options Options) (*Config, error) {
 		return nil, err
 	}
 	options.Providers.Dir, options.Providers.Pool = p.Dir, new(engine.ProviderPool)
-	return &Config{Project: p, Trust: options.Providers.Trust, options: options, policies: map[string]*engine.Policy{}}, nil
+	return &Config{
+		Project: p, Trust: options.Providers.Trust,
+		options: options, policies: map[string]*engine.Policy{}, repositories: discover.NewRepositories(p),
+	}, nil
 }
 
 // Close ends the providers of every policy.
@@ -97,7 +101,7 @@ func (c *Config) Rule(id string) *engine.Rule {
 // path, or "". The search ends at the root of a git repository.
 func (c *Config) fileFor(path string) string {
 	start := c.Project.Abs(path)
-	for dir, top := start, discover.RepositoryOf(c.Project, start); ; dir = filepath.Dir(dir) {
+	for dir, top := start, c.repositories.RootOf(start); ; dir = filepath.Dir(dir) {
 		if _, err := os.Lstat(filepath.Join(dir, FileName)); err == nil {
 			return filepath.Join(dir, FileName)
 		}
@@ -110,7 +114,7 @@ func (c *Config) fileFor(path string) string {
 // Home returns the folder that holds a path's skillcheck.toml, or would: the root
 // of its repository or of the project. The Project returned includes that folder.
 func (c *Config) Home(path string) (*project.Project, string, error) {
-	dir := cmp.Or(discover.RepositoryOf(c.Project, c.Project.Abs(path)), c.Project.Root)
+	dir := cmp.Or(c.repositories.RootOf(path), c.Project.Root)
 	if file := c.fileFor(path); file != "" {
 		dir = filepath.Dir(file)
 	}

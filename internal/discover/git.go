@@ -21,15 +21,33 @@ type repository struct {
 	tracked   func() []string
 }
 
-// RepositoryOf returns the root of the repository that an absolute path belongs to, or "".
-// Within the project, a submodule belongs to the repository that holds it.
-func RepositoryOf(p *project.Project, path string) string {
-	root := project.GitRoot(path)
-	if root == p.Root || !project.Within(p.Root, root) {
+// Repositories tells which repository a path belongs to, and reads each index at most
+// once. It is not safe for concurrent use.
+type Repositories struct {
+	project *project.Project
+	opened  map[string]*repository // by root
+}
+
+// NewRepositories returns the repositories in and around a project.
+func NewRepositories(p *project.Project) *Repositories {
+	return &Repositories{project: p, opened: map[string]*repository{}}
+}
+
+// RootOf returns the root of a path's repository, or "". Within the project, a
+// submodule belongs to the repository that holds it.
+func (r *Repositories) RootOf(path string) string {
+	root := project.GitRoot(r.project.Abs(path))
+	if root == r.project.Root || !project.Within(r.project.Root, root) {
 		return root
 	}
-	if outer := project.GitRoot(filepath.Dir(root)); outer != "" && openRepository(outer).tracks(root) {
-		return RepositoryOf(p, outer)
+	outer := project.GitRoot(filepath.Dir(root))
+	if outer == "" {
+		return root
+	} else if r.opened[outer] == nil {
+		r.opened[outer] = openRepository(outer)
+	}
+	if r.opened[outer].tracks(root) {
+		return r.RootOf(outer)
 	}
 	return root
 }

@@ -35,9 +35,9 @@ func (o Options) FindChanges(ctx context.Context, p *project.Project, paths []st
 	} else if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	changes, asked := Changes{}, map[string]bool{}
+	changes, asked, repositories := Changes{}, map[string]bool{}, discover.NewRepositories(p)
 	for _, path := range paths {
-		root := discover.RepositoryOf(p, p.Abs(path))
+		root := repositories.RootOf(path)
 		if root == "" {
 			return nil, fmt.Errorf("--changed: %s is not in a git repository", p.Abs(path))
 		} else if asked[root] {
