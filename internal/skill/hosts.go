@@ -130,6 +130,10 @@ func (s *Skill) manifestsIn(dir string) (found manifests) {
 			found.hosts = append(found.hosts, host.Name)
 		}
 	}
-	found.isRepository = (dir != s.Found.Dir || s.Found.IsRepository) && project.IsGitRoot(dir)
+	if dir == s.Found.Dir {
+		found.isRepository = s.Found.IsRepository
+	} else {
+		found.isRepository = project.IsGitRoot(dir)
+	}
 	return found
 }
