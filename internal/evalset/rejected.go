@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/document"
-	"github.com/skillcheck/skillcheck/internal/history"
+	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
@@ -59,10 +59,12 @@ func (s *Set) readRejected() (list *document.Node, edits []RejectedEdit, err err
 // Reject adds an entry to rejected-edits.json, leaves the rest of its text as it
 // is, and returns the number of entries.
 func (s *Set) Reject(ctx context.Context, edit result.RejectedEdit) (count int, err error) {
-	err = history.WithLock(ctx, s.Project, s.File(RejectedFile), func() error {
+	path := s.File(RejectedFile)
+	err = s.Project.Update(ctx, path, func() ([]project.Change, error) {
+		exists := s.Has(RejectedFile)
 		list, edits, err := s.readRejected()
 		if err != nil {
-			return err
+			return nil, err
 		}
 		file := list.File()
 		_, end := list.Offsets()
@@ -71,7 +73,11 @@ func (s *Set) Reject(ctx context.Context, edit result.RejectedEdit) (count int, 
 			head += ","
 		}
 		text := head + "\n    " + indented(edit, "    ") + "\n  ]" + file.Text[end:]
-		return s.Project.WriteFile(s.File(RejectedFile), []byte(file.WithLineEnds(text)))
+		content := []byte(file.WithLineEnds(text))
+		if !exists {
+			return []project.Change{project.Create(path, content)}, nil
+		}
+		return []project.Change{project.Replace(path, file.Raw, content)}, nil
 	})
 	return count, err
 }

@@ -28,6 +28,8 @@ type log struct {
 	path    string
 	text    string
 	entries []gjson.Result
+	// raw is the file as it is saved, or "" if there is none.
+	raw string
 }
 
 // readLog returns a log without entries if there is no file.
@@ -50,7 +52,8 @@ func readLog(p *project.Project, path string) (*log, error) {
 	}
 	var encoding string
 	// Nothing else refers to data, so the string need not be a copy.
-	if l.text, encoding = source.Decode(unsafe.String(unsafe.SliceData(data), len(data))); encoding == source.Unknown {
+	l.raw = unsafe.String(unsafe.SliceData(data), len(data))
+	if l.text, encoding = source.Decode(l.raw); encoding == source.Unknown {
 		return nil, l.unreadable(0, "it is not UTF-8 text")
 	}
 	return l, l.split()
@@ -105,10 +108,10 @@ func unreadable(at source.Span, cause string) error {
 // appendLog adds entries, each on a line of its own, and returns how many the file
 // then has. They are made under the lock, so that their times are in order.
 func appendLog(ctx context.Context, p *project.Project, path string, entries func() []any) (count int, err error) {
-	err = WithLock(ctx, p, path, func() error {
+	err = p.Update(ctx, path, func() ([]project.Change, error) {
 		l, err := readLog(p, path)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		const room = 1 << 16
 		head := strings.TrimRight(l.text[:strings.LastIndexByte(l.text, ']')], " \t\r\n")
@@ -120,12 +123,15 @@ func appendLog(ctx context.Context, p *project.Project, path string, entries fun
 			}
 			line, err := plainjson.Line(entry)
 			if err != nil {
-				return err
+				return nil, err
 			}
 			out.WriteString("\n  " + line)
 		}
 		out.WriteString("\n]\n")
-		return p.WriteFile(path, out.Bytes())
+		if l.raw == "" {
+			return []project.Change{project.Create(path, out.Bytes())}, nil
+		}
+		return []project.Change{project.Replace(path, l.raw, out.Bytes())}, nil
 	})
 	return count, err
 }

@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -73,23 +71,6 @@ func (g *Group) run(ctx context.Context, options Options, all *result.Lint) erro
 	all.Add(checks)
 	all.Fixes = append(all.Fixes, fixes.Changes(secrets)...)
 	return err
-}
-
-func (g *Group) checkAndFix(ctx context.Context, options Options, fixes *fix.Set) (checkedGroup, error) {
-	checked, err := g.check(ctx, options.Jobs, fixes)
-	asFound := checked
-	for pass := 0; options.Fix && err == nil && pass < fix.MaxPasses && fixes.Apply(checked.Findings); pass++ {
-		checked, err = g.check(ctx, options.Jobs, fixes)
-	}
-	if options.DryRun {
-		checked = asFound
-	} else if err == nil {
-		err = fixes.Write()
-	}
-	for _, path := range slices.Sorted(maps.Keys(fixes.Skipped)) {
-		checked.Faults = append(checked.Faults, engine.Fault{Rule: "--fix", Subject: path, Err: fixes.Skipped[path]})
-	}
-	return checked, err
 }
 
 // ownSecrets returns a redactor for the kinds of credential that the group's packs add.

@@ -16,6 +16,8 @@ var (
 	ErrLinkLoop   = errors.New("is a link that leads back to itself")
 	ErrNotRegular = errors.New("not a regular file")
 	ErrTooLarge   = errors.New("too large")
+	ErrChanged    = errors.New("was changed by someone else meanwhile, and is left as they saved it; run the command again")
+	ErrProtected  = errors.New("is read-only, and is left as it is")
 
 	errNotFolder = errors.New("is not a folder")
 )

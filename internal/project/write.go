@@ -1,83 +1,89 @@
 package project
 
 import (
-	"crypto/rand"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"context"
 )
 
-// WriteFile replaces or creates a file in the project, and the folders above
-// it. A reader sees the old content or the new, never a part. An existing file
-// keeps its mode, and a link to it stays a link.
-func (p *Project) WriteFile(path string, data []byte) error {
-	draft, err := p.Draft(path, data)
-	if err != nil {
-		return err
-	}
-	return draft.Commit()
+// A Change is the new content of one file, together with what the file has to
+// hold for the change to be made.
+type Change struct {
+	path    string
+	content []byte
+	removes bool
+	// accept returns an error unless the file at a real path may be changed.
+	accept func(target string) error
 }
 
-// A Draft is the new content of a file, on disk beside it. Drafting several files
-// before committing any leaves them all as they were if the disk is full.
-type Draft struct{ display, temporary, target string }
-
-// Draft is the first half of [Project.WriteFile]. The caller must commit or discard the result.
-func (p *Project) Draft(path string, data []byte) (*Draft, error) {
-	target, err := p.Resolve(path)
-	if err != nil {
-		return nil, err
-	}
-	d := &Draft{p.Display(p.Abs(path)), filepath.Join(filepath.Dir(target), ".skillcheck-"+rand.Text()+".tmp"), target}
-	if err := d.write(data); err != nil {
-		d.Discard()
-		return nil, newError(d.display, err)
-	}
-	return d, nil
+// Create makes a file, and the folders above it. If the file exists, the cause
+// of the error is [fs.ErrExist].
+func Create(path string, content []byte) Change {
+	return Change{path: path, content: content, accept: isAbsent}
 }
 
-// Commit puts the draft in the file's place.
-func (d *Draft) Commit() error {
-	if err := os.Rename(d.temporary, d.target); err != nil {
-		d.Discard()
-		return newError(d.display, err)
+// Replace changes a file that was read as the bytes was. If it holds anything
+// else by then, the cause of the error is [ErrChanged].
+func Replace(path, was string, content []byte) Change {
+	return Change{path: path, content: content, accept: holds(was)}
+}
+
+// Overwrite makes or changes a file whatever it holds. It is for a file that the
+// user asked to have replaced, such as a report.
+func Overwrite(path string, content []byte) Change {
+	return Change{path: path, content: content}
+}
+
+// Remove deletes a file, if it exists.
+func Remove(path string) Change {
+	return Change{path: path, removes: true}
+}
+
+// Write makes some changes, in order, under the lock of the first one's file.
+//
+// Nothing is changed unless all the new content is on disk and every file is as
+// its change expects. A reader sees a file's old content or its new, never a part.
+// A file keeps its mode and its links, and one that is read-only is refused.
+func (p *Project) Write(ctx context.Context, changes ...Change) error {
+	if len(changes) == 0 {
+		return nil
+	}
+	return p.Update(ctx, changes[0].path, func() ([]Change, error) { return changes, nil })
+}
+
+// Update is [Project.Write] for changes that follow from what a file holds. It
+// calls plan under the lock of path, so what plan reads there includes all that
+// other runs of skillcheck have written. Plan must not write.
+func (p *Project) Update(ctx context.Context, path string, plan func() ([]Change, error)) error {
+	return p.withLock(ctx, path, func() error {
+		changes, err := plan()
+		if err != nil {
+			return err
+		}
+		return p.apply(changes)
+	})
+}
+
+func (p *Project) apply(changes []Change) error {
+	var drafts []*draft
+	for _, change := range changes {
+		d, err := p.newDraft(change)
+		if err != nil {
+			return err
+		}
+		defer d.discard()
+		drafts = append(drafts, d)
+	}
+	// An editor takes no lock, so the files are looked at as late as can be.
+	for _, step := range []func(*draft) error{(*draft).check, (*draft).commit} {
+		for _, d := range drafts {
+			if err := step(d); err != nil {
+				return newError(p.Display(p.Abs(d.path)), err)
+			}
+		}
 	}
 	return nil
 }
 
-// Discard removes the draft, unless it has been committed.
-func (d *Draft) Discard() { os.Remove(d.temporary) }
-
-func (d *Draft) write(data []byte) error {
-	mode := fs.FileMode(0o666) // The umask narrows it.
-	old, err := os.Stat(d.target)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		err = os.MkdirAll(filepath.Dir(d.target), 0o777)
-	case err != nil:
-	case !old.Mode().IsRegular():
-		err = notRegular(old.Mode())
-	default:
-		mode = old.Mode().Perm()
-	}
-	if err != nil {
-		return err
-	}
-
-	f, err := os.OpenFile(d.temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return err
-	}
-	_, err = f.Write(data)
-	if err == nil && old != nil {
-		err = f.Chmod(mode)
-	}
-	if err == nil {
-		err = f.Sync()
-	}
-	if closeErr := f.Close(); err == nil {
-		err = closeErr
-	}
-	return err
+// WriteFile is [Project.Write] for one [Overwrite].
+func (p *Project) WriteFile(path string, content []byte) error {
+	return p.Write(context.Background(), Overwrite(path, content))
 }

@@ -7,6 +7,7 @@ package recording
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -164,26 +165,14 @@ func (r *Recording) Save(p *project.Project, trace *sdk.Trace, responses *replay
 
 // replace keeps the old recording until all of the new one is on disk.
 func (r *Recording) replace(p *project.Project, contents map[string][]byte) error {
-	var drafts []*project.Draft
-	for _, name := range []string{traceFile, responsesFile, headFile} {
-		if contents[name] == nil {
-			continue
-		}
-		draft, err := p.Draft(path.Join(r.Dir, name), contents[name])
-		if err != nil {
-			return err
-		}
-		defer draft.Discard()
-		drafts = append(drafts, draft)
-	}
 	// Without its head, a recording that is half old and half new does not count.
-	err := r.remove(p, headFile, responsesFile)
-	for _, draft := range drafts {
-		if err == nil {
-			err = draft.Commit()
+	changes := []project.Change{project.Remove(path.Join(r.Dir, headFile)), project.Remove(path.Join(r.Dir, responsesFile))}
+	for _, name := range []string{traceFile, responsesFile, headFile} {
+		if contents[name] != nil {
+			changes = append(changes, project.Overwrite(path.Join(r.Dir, name), contents[name]))
 		}
 	}
-	return err
+	return p.Write(context.Background(), changes...)
 }
 
 // SaveHead writes recording.json alone.

@@ -1,4 +1,4 @@
-package history
+package project
 
 import (
 	"context"
@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
-
-	"github.com/skillcheck/skillcheck/internal/project"
 )
 
 const (
@@ -18,9 +16,9 @@ const (
 	lockRetry    = 5 * time.Millisecond
 )
 
-// WithLock calls change while no other process is changing the file at path. The
+// withLock calls change while no other process is changing the file at path. The
 // system frees the lock of a process that dies.
-func WithLock(ctx context.Context, p *project.Project, path string, change func() error) error {
+func (p *Project) withLock(ctx context.Context, path string, change func() error) error {
 	target, err := p.Resolve(path)
 	if err != nil {
 		return err
@@ -30,7 +28,7 @@ func WithLock(ctx context.Context, p *project.Project, path string, change func(
 		err = fmt.Errorf("another process has been writing it for %v", lockPatience)
 	}
 	if err != nil {
-		return fmt.Errorf("%s cannot be written: %w", p.Display(p.Abs(path)), err)
+		return fmt.Errorf("%s cannot be written: %w", p.Display(p.Abs(path)), Cause(err))
 	}
 	defer lock.Close()
 	defer os.Remove(lock.Path()) // Windows refuses, and the empty file stays.
@@ -44,7 +42,7 @@ func acquire(ctx context.Context, path string) (*flock.Flock, error) {
 		return nil, err
 	}
 	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("its lock %s is %w; remove it", filepath.Base(path), project.ErrNotRegular)
+		return nil, fmt.Errorf("its lock %s is %w; remove it", filepath.Base(path), ErrNotRegular)
 	}
 	for {
 		lock := flock.New(path, flock.SetPermissions(0o666))
