@@ -18,7 +18,24 @@ type Trace struct {
 	Events []Event `expr:"events" json:"events"`
 	// Metrics is what the run cost.
 	Metrics Metrics `expr:"metrics" json:"metrics"`
+	// Gaps says what the transcript did not show of the run. Most traces have none.
+	Gaps []Gap `expr:"gaps" json:"gaps,omitempty"`
 }
+
+// A Gap is a part of a run that its [Trace] may lack, wholly or in part.
+type Gap struct {
+	// Part is steps (the events and the skills), answer (the output and the error) or cost.
+	Part string `expr:"part" json:"part"`
+	// Cause says why, such as that a line of the transcript is damaged.
+	Cause string `expr:"cause" json:"cause"`
+}
+
+// The values of [Gap.Part].
+const (
+	PartSteps  = "steps"
+	PartAnswer = "answer"
+	PartCost   = "cost"
+)
 
 // Metrics is the cost of a run. A figure that the transcript does not hold is nil.
 type Metrics struct {

@@ -119,11 +119,10 @@ func TestDamageIsAWarning(t *testing.T) {
 
 func TestOtherFilesAreErrors(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                          "in: not a transcript: it is empty",
-		"\n# Notes\n":               "in:2: not a transcript: expected a JSON object",
-		"\x89PNG\x00\x00":           "in:1: not a transcript: expected a JSON object",
-		`{"type":"user","sessionId`: "in:1: not a transcript: its first record is cut off",
-		`{"name":"a package"}`:      "in: not a transcript: it is JSON, but holds no record of a known agent",
+		"":                     "in: not a transcript: it is empty",
+		"\n# Notes\n":          "in:2: not a transcript: expected a JSON object",
+		"\x89PNG\x00\x00":      "in:1: not a transcript: expected a JSON object",
+		`{"name":"a package"}`: "in: not a transcript: it is JSON, but holds no record of a known agent",
 		`{"messages":[{"role":"user","content":"Hi"}]}`: "in: not a transcript: it is JSON, but holds no record of a known agent",
 	} {
 		if _, _, err := ParseTrace("in", strings.NewReader(text)); !errors.Is(err, transcript.ErrUnrecognized) || err.Error() != want {
@@ -131,8 +130,10 @@ func TestOtherFilesAreErrors(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]string{
-		`{"version":2,"output":"","metrics":{},"events":[]}`:    "in: the trace has version 2",
-		`{"output":"","metrics":{"tokens":"many"},"events":[]}`: "in: malformed trace",
+		`{"type":"user","sessionId`:                                "in:1: a damaged transcript: its first record is cut off",
+		`Loading…{"type":"result","session_id":"s","num_turns":1}`: "in:1: a damaged transcript: this record is not valid JSON",
+		`{"version":2,"output":"","metrics":{},"events":[]}`:       "in: the trace has version 2",
+		`{"output":"","metrics":{"tokens":"many"},"events":[]}`:    "in: malformed trace",
 	} {
 		if _, _, err := ParseTrace("in", strings.NewReader(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: error = %v", text, err)

@@ -23,6 +23,7 @@ func TestConformanceOfValues(t *testing.T) {
 	trace := &sdk.Trace{
 		Agent: "codex", AgentVersion: "1.0", Model: "m", Skills: []string{"s"}, Output: "out", Error: new("late"),
 		Metrics: sdk.Metrics{Tokens: new(0), Rounds: new(2)},
+		Gaps:    []sdk.Gap{{Part: sdk.PartCost, Cause: "a line is damaged"}},
 		Events: []sdk.Event{{
 			Type: "tool_call", Text: "t", Tool: "ask_user", Name: "Ask", Input: map[string]any{"n": nil}, Target: "x",
 			Questions: []string{"Why?"}, Result: "r", Failed: true, Subagent: true, Time: new(5),

@@ -28,6 +28,7 @@ type Builder struct {
 	mainEvents int        // how many events came before the first such file
 	spawned    []string
 	warnings   []string
+	gaps       []sdk.Gap
 
 	version, model, subagentModel string
 	failure                       *sdk.Event // the error that no response has followed yet
@@ -135,8 +136,10 @@ func (b *Builder) Recover() {
 
 // Unfinished notes that a stream stops before its closing record.
 func (b *Builder) Unfinished() {
-	if b.Subagent = false; b.failure == nil {
+	b.Subagent = false
+	if b.failure == nil {
 		b.Fail("the output ends before the run does")
+		b.Lacks(unfinished)
 	}
 }
 

@@ -35,9 +35,10 @@ func (b *Builder) Describe(call *sdk.Event, tool string, input Record) {
 func (b *Builder) Called(id string) *sdk.Event { return b.calls[b.hash(id)] }
 
 // Result completes a call. A skill loads only here, since a call to load it can
-// fail. The call may be nil: transcripts do hold results without their calls.
+// fail. The call is nil if the transcript lacks it.
 func (b *Builder) Result(call *sdk.Event, text string, failed bool) {
 	if call == nil {
+		b.Lacks("the transcript holds the result of a tool call, and not the call", sdk.PartSteps)
 		return
 	}
 	call.Result, call.Failed = b.keep(text, maxResult), failed

@@ -11,6 +11,7 @@ import (
 // finish returns the trace, and warns of what it lacks.
 func (b *Builder) finish(name string) *sdk.Trace {
 	if b.stored != nil {
+		b.stored.Gaps = append(b.stored.Gaps, b.gaps...)
 		return b.stored
 	}
 	trace := &sdk.Trace{
@@ -37,15 +38,18 @@ func (b *Builder) finish(name string) *sdk.Trace {
 		b.promote(trace)
 	case has(func(e sdk.Event) bool { return e.Subagent }):
 	case has(func(e sdk.Event) bool { return e.Tool == sdk.ToolAgent && !e.Failed }):
-		missing := "steps and cost"
+		const cause = "a sub-agent ran, but its transcript was not found"
+		missing := []string{sdk.PartSteps, sdk.PartCost}
 		if b.SubagentsCounted {
-			missing = "steps"
+			missing = []string{sdk.PartSteps}
 		}
-		b.warn("%s: a sub-agent ran, but its transcript was not found; its %s are left out", name, missing)
+		b.warn("%s: %s; its %s are left out", name, cause, strings.Join(missing, " and "))
+		b.Lacks(cause, missing...)
 	}
 	if b.overran {
 		b.warn("%s: the run holds more than %d MB of text; later events keep only the start and end of theirs", name, maxKept>>20)
 	}
+	trace.Gaps = b.gaps
 	return trace
 }
 

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
@@ -38,6 +39,11 @@ type scanner struct {
 	records     int
 
 	badLines, firstBad, lastBad int
+
+	// firstLost is the first bad line that holds a piece of a record, and not only a
+	// program's chatter. lostText is that piece, from its opening brace if it has one.
+	firstLost int
+	lostText  string
 }
 
 // scan passes each record of r to visit. The input is cut and checked on
@@ -85,11 +91,16 @@ func (s *scanner) cut(r io.Reader) error {
 // cutOff reports whether the input ended in the middle of a record or a document.
 func (s *scanner) cutOff() bool { return s.depth > 0 || s.inArray }
 
+// endsInRecord reports whether the input ended inside what starts as a JSON object with a key.
+func (s *scanner) endsInRecord() bool {
+	return s.depth > 0 && bytes.HasPrefix(bytes.TrimLeft(s.record[1:], " \t\r\n"), []byte(`"`))
+}
+
 // startLine gives up on an open record that the new line cannot continue: no
 // string spans lines, and no writer puts a nested object in the first column.
 func (s *scanner) startLine(first byte) {
 	if s.depth > 0 && (s.inString || first == '{') {
-		s.reject(s.start)
+		s.reject(s.start, s.record)
 	}
 	s.line++
 	s.skipping = false
@@ -109,7 +120,7 @@ func (s *scanner) between(chunk []byte) []byte {
 		s.inArray, s.wrapped = false, false
 	case ',', ' ', '\t', '\r', '\n':
 	default:
-		s.reject(s.line)
+		s.reject(s.line, chunk)
 		s.skipping, s.inArray = true, s.wrapped
 	}
 	return chunk[1:]
@@ -140,7 +151,7 @@ func (s *scanner) within(chunk []byte) []byte {
 				}
 			}
 			if s.depth++; s.depth > maxDepth {
-				s.reject(s.start)
+				s.reject(s.start, append(s.record, chunk[:i]...))
 				s.skipping = true
 				return nil
 			}
@@ -181,7 +192,7 @@ func (s *scanner) close(end []byte) {
 		text, _ = source.Decode(text)
 	}
 	if !gjson.Valid(text) {
-		s.reject(s.start)
+		s.reject(s.start, s.record)
 		return
 	}
 	s.records++
@@ -191,7 +202,11 @@ func (s *scanner) close(end []byte) {
 	}
 }
 
-func (s *scanner) reject(line int) {
+func (s *scanner) reject(line int, text []byte) {
+	isPiece := func(mark string) bool { return bytes.Contains(text, []byte(mark)) }
+	if s.firstLost == 0 && (s.depth > 0 && isPiece(`"`) || slices.ContainsFunc([]string{`{"`, `":`, `"}`, `}}`, "\x00"}, isPiece)) {
+		s.firstLost, s.lostText = line, string(text[max(bytes.IndexByte(text, '{'), 0):])
+	}
 	s.depth, s.inString, s.escaped = 0, false, false
 	if s.badLines == 0 {
 		s.firstBad = line

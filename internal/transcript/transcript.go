@@ -21,6 +21,9 @@ import (
 // ErrUnrecognized reports input in which no record belongs to a known format.
 var ErrUnrecognized = errors.New("not a transcript")
 
+// ErrDamaged reports input that starts a transcript, and holds no whole record of it.
+var ErrDamaged = errors.New("a damaged transcript")
+
 // A Record is a JSON value of a transcript. It is decoded only as far as it is
 // asked, and a field that is missing or has another type reads as empty, so
 // readers hold up when a host changes what they do not need.
@@ -72,6 +75,7 @@ func ReadFile(path string, formats []Format) (*sdk.Trace, []string, error) {
 	for i := 1; i < len(files); i++ {
 		if err := b.readFile(files[i], []Format{b.format}); err != nil {
 			b.warnings = append(b.warnings, fmt.Sprintf("%v; this sub-agent is left out", err))
+			b.Lacks("the transcript of a sub-agent cannot be read", sdk.PartSteps, sdk.PartCost)
 		}
 		files = b.subagentFiles(files[i], files)
 	}
@@ -120,7 +124,12 @@ func (b *Builder) read(name string, r io.Reader, formats []Format) error {
 		return fmt.Errorf("%s: %w", name, project.Cause(err))
 	}
 	if reader == nil {
-		return unrecognized(name, &s)
+		return unrecognized(name, &s, formats)
+	}
+	if s.firstLost != 0 {
+		b.damaged(fmt.Sprintf("a record is damaged in line %d of the transcript", s.firstLost))
+	} else if s.cutOff() {
+		b.damaged("the last record is cut off in the transcript")
 	}
 	reader.End()
 	if b.invalid != nil {
@@ -138,14 +147,19 @@ func (b *Builder) read(name string, r io.Reader, formats []Format) error {
 	return nil
 }
 
-func unrecognized(name string, s *scanner) error {
+func unrecognized(name string, s *scanner, formats []Format) error {
+	isKnown := func(f Format) bool { return f.Recognize(Record{Type: gjson.JSON, Raw: s.lostText}) }
 	switch {
+	case s.firstLost != 0 && slices.ContainsFunc(formats, isKnown):
+		return fmt.Errorf("%s:%d: %w: this record is not valid JSON, and there is no other", name, s.firstLost, ErrDamaged)
+	case s.endsInRecord():
+		return fmt.Errorf("%s:%d: %w: its first record is cut off", name, s.line, ErrDamaged)
 	case s.records > 0:
 		return fmt.Errorf("%s: %w: it is JSON, but holds no record of a known agent", name, ErrUnrecognized)
 	case s.badLines > 0:
 		return fmt.Errorf("%s:%d: %w: expected a JSON object", name, s.firstBad, ErrUnrecognized)
 	case s.cutOff():
-		return fmt.Errorf("%s:%d: %w: its first record is cut off", name, s.line, ErrUnrecognized)
+		return fmt.Errorf("%s:%d: %w: expected a JSON object", name, s.line, ErrUnrecognized)
 	}
 	return fmt.Errorf("%s: %w: it is empty", name, ErrUnrecognized)
 }

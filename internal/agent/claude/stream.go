@@ -31,6 +31,8 @@ type stream struct {
 	finished         bool
 	answered         bool // some response was printed
 	delegated        bool
+	// responses counts the records of responses, which are no fewer than the responses.
+	responses int
 	// working holds the Agent calls whose sub-agent has not been seen to answer.
 	working map[string]bool
 }
@@ -51,6 +53,7 @@ func (s *stream) Read(record transcript.Record) {
 	case "assistant":
 		if respond(s.Builder, record) {
 			s.answered = true
+			s.responses++
 			s.finished = s.finished && s.Subagent
 		}
 		if s.Subagent {
@@ -112,6 +115,9 @@ func (s *stream) result(record transcript.Record) {
 	s.Recover()
 	if !s.answered {
 		s.Say(record.Get("result").Str)
+		s.Lacks("the transcript holds only the result; run the agent with --output-format stream-json --verbose", sdk.PartSteps)
+	} else if transcript.Sum(record, "num_turns") > 1 && s.responses == 1 {
+		s.Lacks("the transcript holds one response, and its result counts more", sdk.PartSteps)
 	}
 }
 

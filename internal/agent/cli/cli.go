@@ -18,6 +18,8 @@ type Driver struct {
 	Login string
 	// Skills is the folder of a workspace in which the CLI finds skills, with forward slashes.
 	Skills string
+	// OwnFiles are globs for what the CLI itself writes into a workspace, which is not the agent's work.
+	OwnFiles []string
 	// Prepare writes what settings the run needs, edits its environment and returns the arguments.
 	// It changes none of the user's files.
 	Prepare func(*Run) ([]string, error)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/sdk"
 )
 
 func isStream(record transcript.Record) bool {
@@ -48,6 +49,8 @@ func (s *stream) Read(record transcript.Record) {
 		s.total = tokens(record.Get("usage"))
 		if record.Get("is_error").Bool() {
 			s.Fail(cmp.Or(record.Get("error.message").Str, record.Get("subtype").Str))
+		} else if !s.answered {
+			s.Lacks("the transcript holds only the result; run the agent with -o stream-json", sdk.PartSteps)
 		}
 	}
 }

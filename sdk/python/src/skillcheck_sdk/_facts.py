@@ -79,6 +79,16 @@ class Metrics:
 
 
 @dataclass(kw_only=True)
+class Gap:
+    """A part of a run that its trace may lack, wholly or in part."""
+
+    part: str
+    """steps (the events and the skills), answer (the output and the error) or cost."""
+    cause: str
+    """Why, such as that a line of the transcript is damaged."""
+
+
+@dataclass(kw_only=True)
 class Trace:
     """One run of an agent, in the same form whichever agent it was."""
 
@@ -98,3 +108,5 @@ class Trace:
     """What happened, in order."""
     metrics: Metrics = field(default_factory=Metrics)
     """What the run cost."""
+    gaps: list[Gap] = field(default_factory=list)
+    """What the transcript did not show of the run. Most traces have none."""

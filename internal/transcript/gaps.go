@@ -1,0 +1,66 @@
+package transcript
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+// Lacks notes that some parts of the run, or all if none is named, may be missing.
+// Of several causes for one part, the first is kept.
+func (b *Builder) Lacks(cause string, parts ...string) {
+	if len(parts) == 0 {
+		parts = []string{sdk.PartSteps, sdk.PartAnswer, sdk.PartCost}
+	}
+	for _, part := range parts {
+		if !slices.ContainsFunc(b.gaps, func(gap sdk.Gap) bool { return gap.Part == part }) {
+			b.gaps = append(b.gaps, sdk.Gap{Part: part, Cause: cause})
+		}
+	}
+}
+
+// damaged notes that a record of the file being read is lost. A sub-agent's file never holds the answer.
+func (b *Builder) damaged(cause string) {
+	if b.inChild {
+		b.Lacks(cause+" of a sub-agent", sdk.PartSteps, sdk.PartCost)
+		return
+	}
+	b.Lacks(cause)
+}
+
+// Lacking returns why a part of a run may be missing from its trace, or "".
+func Lacking(trace *sdk.Trace, part string) string {
+	for _, gap := range trace.Gaps {
+		if gap.Part == part {
+			return gap.Cause
+		}
+	}
+	if part == sdk.PartSteps && IsPlainAnswer(trace) {
+		return "the agent gave a plain answer, which does not show its steps; have it print a transcript"
+	}
+	return ""
+}
+
+// IsPlainAnswer reports whether a trace was made from an answer alone, and not from a transcript.
+func IsPlainAnswer(trace *sdk.Trace) bool {
+	isCall := func(event sdk.Event) bool { return event.Type == sdk.EventToolCall }
+	return trace.Agent == "" && trace.Metrics.Rounds == nil && len(trace.Skills) == 0 && !slices.ContainsFunc(trace.Events, isCall)
+}
+
+// IsCut reports whether a text of a trace keeps only its start and its end.
+func IsCut(text string) bool {
+	return strings.Contains(text, " bytes left out]") && cutMark().MatchString(text)
+}
+
+var cutMark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\n\[\d+ bytes left out\]\n`) })
+
+const unfinished = "the transcript ends before the run does"
+
+// EndedThere notes that a run really ended where its transcript does, as when the agent
+// crashed. The missing end is then no gap.
+func EndedThere(trace *sdk.Trace) {
+	trace.Gaps = slices.DeleteFunc(trace.Gaps, func(gap sdk.Gap) bool { return gap.Cause == unfinished })
+}
