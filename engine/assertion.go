@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/search"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
@@ -27,6 +28,8 @@ type Assertion struct {
 
 	policy *Policy
 	args   reflect.Value
+	// places holds where each argument is written, or else where the assertion is.
+	places []Span
 	// programs holds, by field, the arguments that are evaluated on each subject.
 	programs map[int]*expression.Program
 }
@@ -63,8 +66,9 @@ func (p *Policy) bind(ctx context.Context, rule *Rule, at Span, arguments []Argu
 	}
 	for i, arg := range rule.Args {
 		given := Argument{Name: arg.Text, Value: arg.Default, ValueAt: arg.At}
+		a.places = append(a.places, at)
 		if j := slices.IndexFunc(arguments, func(a Argument) bool { return a.Name == arg.Text }); j >= 0 {
-			given = arguments[j]
+			given, a.places[i] = arguments[j], arguments[j].ValueAt
 		} else if arg.Default == nil && arg.Optional {
 			continue
 		} else if arg.Default == nil {
@@ -72,7 +76,7 @@ func (p *Policy) bind(ctx context.Context, rule *Rule, at Span, arguments []Argu
 		}
 		err := a.set(ctx, i, given)
 		if err == nil && arg.Type == "js_pattern" {
-			_, err = compileJS(a.args.Field(i).String(), flagsOf(arguments))
+			err = checkJS(a.args.Field(i).String(), flagsOf(arguments))
 		}
 		if err != nil {
 			if _, located := errors.AsType[*source.Error](err); !located {
@@ -82,6 +86,14 @@ func (p *Policy) bind(ctx context.Context, rule *Rule, at Span, arguments []Argu
 		}
 	}
 	return a, nil
+}
+
+func checkJS(pattern, flags string) error {
+	if err := search.CheckWrittenJS(pattern, flags); err != nil {
+		return err
+	}
+	_, err := compileJS(pattern, flags)
+	return err
 }
 
 // flagsOf returns the flags that go with an assertion's JavaScript patterns.
@@ -113,10 +125,13 @@ func (a *Assertion) set(ctx context.Context, i int, given Argument) error {
 	case value.IsValid():
 		field.Set(value)
 	}
-	if kind == "pattern" {
-		_, err = compilePattern(given.Value)
+	if kind != "pattern" {
+		return nil
 	}
-	return err
+	if _, err := compilePattern(given.Value); err != nil {
+		return err
+	}
+	return search.CheckWritten(value.String())
 }
 
 // isScalar reports that a value is the number or boolean which is written.
@@ -134,6 +149,7 @@ func (a *Assertion) compileArgument(ctx context.Context, i int, code string, at 
 	env := environment(p.compilers[0], p.packs[len(p.packs)-1], a.Type.Facts, p.viewOf(at.Path), func(provider, name string) (*expression.Function, error) {
 		return p.providerFunction(ctx, provider, name)
 	})
+	env.ListFields = true
 	a.programs[i], err = p.compilers[0].Compile(expression.Text{Code: code, Locate: func(start, end int) Span {
 		from, _ := at.Offsets()
 		if offset := strings.Index(at.Source(), code); offset >= 0 && at.File() != nil {
@@ -141,6 +157,9 @@ func (a *Assertion) compileArgument(ctx context.Context, i int, code string, at 
 		}
 		return at
 	}}, env)
+	if err == nil && a.programs[i].IsConstant() {
+		return errors.New("it reads nothing of the run, so it gives the same for any")
+	}
 	return err
 }
 
@@ -172,41 +191,4 @@ func exampleArguments(example Example) []Argument {
 		arguments = append(arguments, Argument{Name: name, Value: example.Args[name], NameAt: example.At, ValueAt: example.At})
 	}
 	return arguments
-}
-
-// Reads reports whether the assertion's type, or an expression among its arguments, reads a variable.
-func (a *Assertion) Reads(variable string) bool {
-	for _, program := range a.programs {
-		if program.Reads[variable] {
-			return true
-		}
-	}
-	draft, err := a.policy.draft(a.Type)
-	return err == nil && draft.finish() == nil && draft.reads[variable]
-}
-
-// Check evaluates the assertion on a subject of [AssertionScope]. An assertion
-// whose type is off gives no finding.
-func (a *Assertion) Check(ctx context.Context, subject Subject) Result {
-	v := a.policy.viewOf(subject.At.Path)
-	return a.check(ctx, subject, v, func(string) *change { return v.severities[a.Type] })
-}
-
-func (a *Assertion) check(ctx context.Context, subject Subject, v *view, configured func(string) *change) (result Result) {
-	run := subject.newRun(ctx)
-	args := reflect.New(a.args.Type()).Elem()
-	args.Set(a.args)
-	step := a.policy.step(ctx, a.Type, v)
-	for _, i := range slices.Sorted(maps.Keys(a.programs)) {
-		var value any
-		if step.err == nil {
-			value, step.err = run.Eval(a.programs[i])
-		}
-		if value != nil {
-			args.Field(i).Set(reflect.ValueOf(value))
-		}
-	}
-	run.Set("args", args.Interface())
-	evaluate(run, step, configured).addTo(&result, subject)
-	return result
 }

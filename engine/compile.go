@@ -16,6 +16,9 @@ import (
 type compiled struct {
 	when, assert, forbid, place, errorIf, effect, fix *expression.Program
 	message, detail                                   *expression.Template
+	// certain and refusals belong to an assertion type. There is a refusal for each argument.
+	certain  *expression.Program
+	refusals []*expression.Program
 
 	reads         map[string]bool
 	callsProvider bool
@@ -100,6 +103,11 @@ func (p *Policy) compile(rule *Rule, v *view, lookup functionLookup) (*compiled,
 	b.env.Tested = !slices.ContainsFunc(p.changes, func(c change) bool { return c.param != nil && !c.by.builtin }) && rule.pack.builtin
 	if rule.Scope == AssertionScope {
 		b.env = b.env.With("args", b.compiler.TypeOf(argsType(rule.Args)))
+		b.env.ListFields = true
+		c.certain = b.program(rule.table.Certain, "certain must be true or false", reflect.Bool)
+		for _, arg := range rule.Args {
+			c.refusals = append(c.refusals, b.program(arg.Refuse, `refuse must give a reason, or ""`, reflect.String))
+		}
 	}
 
 	table := rule.table

@@ -24,7 +24,7 @@ func Functions() []FunctionDoc {
 }
 
 func functions() []*expression.Function {
-	return slices.Concat(fileFunctions(), searchFunctions(), textFunctions(), editFunctions())
+	return slices.Concat(fileFunctions(), searchFunctions(), textFunctions(), editFunctions(), writtenFunctions())
 }
 
 // A call is the arguments of a function, and the run that it is called in.

@@ -12,9 +12,11 @@ import (
 // the author's notes, but one among the assertions would be a check that never runs.
 func (r *reader) artifactCases(n *document.Node) []*Case {
 	r.Version(n, version)
+	r.noSlips(n, "cases", "artifacts_root")
 	root := cmp.Or(read(r, n.Optional("artifacts_root").Text), "eval-output")
 	var found []*Case
 	for _, item := range read(r, n.Get("cases").Items) {
+		r.noSlips(item, "prompt", "assertions", "split", "artifacts_subdir")
 		id := item.Get("id", "name")
 		c := &Case{
 			Span: id.Span, Format: FormatArtifacts, Name: r.filled(id, "the id"),

@@ -58,6 +58,9 @@ type Case struct {
 	Skills []Reference
 	// Timeout is zero unless the case sets one.
 	Timeout time.Duration
+
+	// ids counts how often each assertion's id was asked for.
+	ids map[string]int
 }
 
 // A Reference is a skill's name, or its path from the case's file.
@@ -148,10 +151,13 @@ func (c *Case) Baseline(models ...string) *Baseline {
 
 // add appends an assertion. Without an id, it is named after its topic.
 func (c *Case) add(a Assertion) {
-	id := cmp.Or(a.ID, a.topic())
-	a.ID = id
-	for n := 2; slices.ContainsFunc(c.Assertions, func(other Assertion) bool { return other.ID == a.ID }); n++ {
-		a.ID = fmt.Sprintf("%s#%d", id, n)
+	if c.ids == nil {
+		c.ids = map[string]int{}
 	}
+	wanted := cmp.Or(a.ID, a.topic())
+	for a.ID = wanted; c.ids[a.ID] > 0; a.ID = fmt.Sprintf("%s#%d", wanted, c.ids[wanted]) {
+		c.ids[wanted]++
+	}
+	c.ids[a.ID] = 1
 	c.Assertions = append(c.Assertions, a)
 }

@@ -19,6 +19,7 @@ func (r *reader) evals(n *document.Node, skillDir string) []*Case {
 		if item.Get("should_trigger", "expected_trigger").Exists() && !item.Get("expectations", "assertions", "expected_output").Exists() {
 			continue // It belongs to a trigger set.
 		}
+		r.noSlips(item, "expectations", "assertions", "expected_behavior", "expected_output", "files", "split")
 		prompt := item.Get("prompt", "query", "input")
 		c := &Case{Span: prompt.Span, Format: FormatEvals, Prompt: r.filled(prompt, "the prompt")}
 		id := item.Optional("name", "eval_name", "id")

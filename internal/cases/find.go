@@ -14,24 +14,51 @@ import (
 // TestsFolder is the folder of a skill that holds its scenarios and recordings.
 const TestsFolder = "__tests__"
 
-// Find returns the cases of the skill in skillDir: those of its __tests__, then
-// those of cases.json and evals.json in evalDir, which may be "", and in its evals.
+// TestsDir returns the display path of a skill's [TestsFolder], in the letter case that it has on disk.
+func TestsDir(p *project.Project, skillDir string) string {
+	dirs := append(named(p.Abs(skillDir), TestsFolder), filepath.Join(p.Abs(skillDir), TestsFolder))
+	return p.Display(dirs[0])
+}
+
+// Find returns the cases of the skill in skillDir: those of its __tests__, then those of
+// cases.json and evals.json in evalDir, which may be "", and in its evals. Letter case
+// counts in none of these names.
 //
 // Each file that cannot be read adds to the error, which is made by
 // [errors.Join]. The other files' cases are still returned.
 func Find(p *project.Project, skillDir, evalDir string) ([]*Case, error) {
 	skillDir = p.Abs(skillDir)
-	paths, err := scenarioFiles(p, filepath.Join(skillDir, TestsFolder))
-	for _, dir := range []string{evalDir, filepath.Join(skillDir, "evals")} {
-		for _, name := range []string{"cases.json", "evals.json"} {
-			path := p.Abs(filepath.Join(dir, name))
-			if _, err := os.Lstat(path); dir != "" && err == nil && !slices.Contains(paths, path) {
-				paths = append(paths, path)
-			}
+	var found []*Case
+	var errs []error
+	for _, dir := range named(skillDir, TestsFolder) {
+		scenarios, err := InFolder(p, dir)
+		found, errs = append(found, scenarios...), append(errs, err)
+		errs = append(errs, strays(p, dir, scenarios)...)
+	}
+	dirs := named(skillDir, "evals")
+	if evalDir != "" && !slices.Contains(dirs, p.Abs(evalDir)) {
+		dirs = append([]string{p.Abs(evalDir)}, dirs...)
+	}
+	for _, dir := range dirs {
+		more, readErrs := readAll(p, slices.Concat(named(dir, "cases.json"), named(dir, "evals.json")), p.Display(skillDir))
+		found, errs = append(found, more...), append(errs, readErrs...)
+	}
+	return found, errors.Join(errs...)
+}
+
+// named returns the paths of the entries of a folder that have a name in any letter case.
+func named(dir, name string) []string {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrPermission) {
+		return []string{filepath.Join(dir, name)} // Whoever reads it is told why that fails.
+	}
+	var paths []string
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), name) {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
 		}
 	}
-	found, readErrs := readAll(p, paths, p.Display(skillDir))
-	return found, errors.Join(append([]error{err}, readErrs...)...)
+	return paths
 }
 
 // InFolder is [Find] for a folder of scenarios that belongs to no skill.
@@ -53,7 +80,7 @@ func readAll(p *project.Project, paths []string, skillDir string) (all []*Case, 
 	return all, errs
 }
 
-// scenarioFiles lists the YAML files directly in dir. Those further down are fixtures.
+// scenarioFiles lists the YAML files directly in dir.
 func scenarioFiles(p *project.Project, dir string) ([]string, error) {
 	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -65,8 +92,7 @@ func scenarioFiles(p *project.Project, dir string) ([]string, error) {
 	entries, err := os.ReadDir(actual)
 	var paths []string
 	for _, entry := range entries {
-		extension := strings.ToLower(filepath.Ext(entry.Name()))
-		if (extension == ".yaml" || extension == ".yml") && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+		if IsYAML(entry.Name()) && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
 			paths = append(paths, filepath.Join(dir, entry.Name()))
 		}
 	}

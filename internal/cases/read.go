@@ -27,7 +27,7 @@ func Parse(file *source.File, skillDir string) ([]*Case, error) {
 	switch {
 	case !strings.EqualFold(path.Ext(file.Path), ".json"):
 		found = []*Case{r.scenario(root)}
-	case path.Base(file.Path) == "cases.json" && (root.Get("version").Exists() || !root.Get("evals").Exists() && root.Kind != document.List):
+	case strings.EqualFold(path.Base(file.Path), "cases.json") && (root.Get("version").Exists() || !root.Get("evals").Exists() && root.Kind != document.List):
 		found = r.artifactCases(root)
 	default:
 		found = r.evals(root, skillDir)
@@ -42,6 +42,18 @@ func Parse(file *source.File, skillDir string) ([]*Case, error) {
 type reader struct{ document.Reader }
 
 func read[T any](r *reader, get func() (T, error)) T { return document.Read(&r.Reader, get) }
+
+// noSlips refuses a key of an object that is one slip from a known key which the object
+// lacks. Other unknown keys are the notes of the file's author, or another tool's.
+func (r *reader) noSlips(n *document.Node, known ...string) {
+	absent := slices.DeleteFunc(slices.Clone(known), func(key string) bool { return n.Get(key).Exists() })
+	fields, _ := n.Fields() // Reading its values reports what is no object.
+	for _, field := range fields {
+		if meant := source.Closest(field.Key, absent, 1); meant != "" && !slices.Contains(known, field.Key) {
+			r.Check(source.Errorf(field.KeyAt, "unknown key %q; did you mean %q?", field.Key, meant))
+		}
+	}
+}
 
 // filled reads text that must not be blank.
 func (r *reader) filled(n *document.Node, what string) string {

@@ -67,7 +67,8 @@ func (r *reader) question(c *Case, n *document.Node) {
 		Span: n.Span, ID: r.filled(n.Get("id"), "the id"), Pattern: r.filled(n.Get("pattern"), "the pattern"),
 		Answer: read(r, n.Optional("answer").Text),
 	}
-	if _, err := search.CompileJS(q.Pattern, "i"); err != nil {
+	_, err := search.CompileJS(q.Pattern, "i")
+	if err := cmp.Or(search.CheckWrittenJS(q.Pattern, "i"), err); err != nil {
 		r.Check(n.Get("pattern").Errorf("%v", err))
 	}
 	if slices.ContainsFunc(c.Questions, func(other Question) bool { return other.ID == q.ID }) {

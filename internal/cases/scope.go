@@ -22,6 +22,10 @@ type Facts struct {
 	Baseline Baseline `expr:"baseline"`
 	// Skill is the name of the skill that owns the case, or "".
 	Skill string `expr:"skill"`
+	// Installed holds the skills that the agent is given.
+	Installed []Installed `expr:"installed"`
+	// Scripts holds the text of each file in the case's folder that the assertion's arguments name.
+	Scripts []string `expr:"scripts"`
 	// Folder is the absolute path of the folder that holds the case's file.
 	Folder string `expr:"folder"`
 	// Workspace is the folder that the agent worked in.
@@ -30,6 +34,14 @@ type Facts struct {
 	Evidence *Evidence `expr:"evidence"`
 	// KnownQuestions is the value of askedQuestions if that has been evaluated on this trace, or else nil.
 	KnownQuestions any `expr:"knownQuestions"`
+}
+
+// Installed is a skill in an agent's workspace. Some hosts know it by its name, and some by its folder's.
+type Installed struct {
+	// Name is the name in its frontmatter, or else that of its folder.
+	Name string `expr:"name"`
+	// Folder is the name of its folder.
+	Folder string `expr:"folder"`
 }
 
 // Evidence is a run's trace and the files that it wrote, with secrets redacted.
@@ -54,21 +66,28 @@ func (e *Evidence) Need(string) {
 
 // A Workspace is the folder that an agent worked in.
 type Workspace struct {
-	// Written holds the sorted names of the files that the agent made or changed.
-	Written []string `expr:"written"`
-	// Omitted holds those of them whose content a recording lacks, since they are binary or large.
+	// Written holds the sorted names of the files and links that the agent made or changed,
+	// apart from those in .git, node_modules, __pycache__ and .venv.
+	Written []string `expr:"written" lazy:""`
+	// Omitted holds those of them whose content a recording lacks.
 	Omitted []string `expr:"omitted"`
+	// Removed holds the sorted names of the inputs that the agent removed.
+	Removed []string `expr:"removed" lazy:""`
+	// Paths holds the sorted names of all that the agent made or changed, and of the folders that hold it.
+	Paths []string `expr:"paths" lazy:""`
+	// IsWhole is whether the folder at Path has all that the agent left, with nothing redacted.
+	IsWhole bool `expr:"isWhole" lazy:""`
 	// Path is the folder's absolute path. For a recording it is a temporary copy, or "" if none can be made.
 	Path string `expr:"path" lazy:""`
 
-	// LayOut, if set, makes that copy.
-	LayOut func() string
+	// Gather, if set, fills the lazy field of a name.
+	Gather func(w *Workspace, field string)
 }
 
 // Need fills a lazy field.
-func (w *Workspace) Need(string) {
-	if w.Path == "" && w.LayOut != nil {
-		w.Path = w.LayOut()
+func (w *Workspace) Need(field string) {
+	if w.Gather != nil {
+		w.Gather(w, field)
 	}
 }
 

@@ -3,16 +3,17 @@
 package evalset
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/discover"
+	"github.com/skillcheck/skillcheck/internal/history"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/source"
@@ -68,13 +69,30 @@ func For(cfg *config.Config, s *skill.Skill, evalDir string) (*Set, error) {
 }
 
 func (s *Set) locate(cfg *config.Config, evalDir string) (err error) {
-	dir := cfg.Project.Abs(cmp.Or(evalDir, DefaultDir(s.folder)))
+	dir := cfg.Project.Abs(evalDir)
+	if evalDir == "" {
+		dir = nearestDir(cfg.Project, s.folder)
+	}
 	s.Project, s.Dir = cfg.Project, cfg.Project.Display(dir)
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file, and the eval folder should be there", s.Dir)
 	}
 	s.Policy, err = cfg.Policy(s.SkillDir())
 	return err
+}
+
+// nearestDir returns a skill's default eval folder: the nearest at or above the working
+// directory that holds more than a history, or else the one in the working directory.
+func nearestDir(p *project.Project, folder string) string {
+	for dir := p.Dir; ; dir = filepath.Dir(dir) {
+		candidate := filepath.Join(dir, DefaultDir(folder))
+		entries, _ := os.ReadDir(candidate) // Most do not exist.
+		if slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return entry.Name() != history.RunsFile }) {
+			return candidate
+		} else if dir == p.Root {
+			return p.Abs(DefaultDir(folder))
+		}
+	}
 }
 
 // Exists reports whether the eval folder exists.

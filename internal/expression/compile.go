@@ -45,6 +45,8 @@ type Environment struct {
 	Params map[string]any
 	// Tested promises that every constant pattern is valid, which spares a check.
 	Tested bool
+	// ListFields asks for [Program.Fields].
+	ListFields bool
 	// Macros are used as name or name(arguments).
 	Macros map[string]Macro
 	// Namespaces returns the function written namespace.name(…). It returns
@@ -71,10 +73,16 @@ type Program struct {
 	Item Type
 	// Reads holds the variables, and as "params.NAME" the parameters, that it uses.
 	Reads map[string]bool
+	// Fields holds the fields of facts that it may read, if its environment asked for them.
+	Fields FieldSet
 
+	calls   bool
 	code    *vm.Program
 	sources sources
 }
+
+// IsConstant reports whether the program reads no variable and calls none of the given functions.
+func (p *Program) IsConstant() bool { return len(p.Reads) == 0 && !p.calls }
 
 // A Compiler compiles expressions that share a set of functions. It is safe for
 // concurrent use.
@@ -174,6 +182,9 @@ func (u *unit) check(tree *parser.Tree) {
 	}
 	if u.program.Kind == reflect.Slice {
 		u.program.Item = Type{result.Elem(cache)}
+	}
+	if u.env.ListFields {
+		u.program.Fields = fieldsRead(&tree.Node)
 	}
 	u.guard(&tree.Node)
 }

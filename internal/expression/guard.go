@@ -38,6 +38,7 @@ func (u *unit) guard(root *ast.Node) {
 		case *ast.BinaryNode:
 			guardOperator(node, n)
 		case *ast.CallNode:
+			u.program.calls = true
 			u.guardCall(n)
 		}
 	})

@@ -28,8 +28,7 @@ type command struct {
 }
 
 func runCommand(ctx context.Context, job *Job, space *workspace) (*Outcome, error) {
-	// Between them, these two are read by every known host.
-	if err := space.install(job, ".agents/skills", ".claude/skills"); err != nil {
+	if err := space.install(job, commandSkills...); err != nil {
 		return nil, err
 	}
 	env := space.environment(job)
@@ -82,14 +81,17 @@ func (c *command) read(end exit) (*sdk.Trace, error) {
 		}
 		fail(trace, message)
 	}
+	if end.failure != nil {
+		transcript.EndedThere(trace)
+	}
 	if trace != nil {
 		return trace, nil
 	}
 	answer := strings.TrimSpace(source.New("", end.stdout).Text)
 	if answer == "" {
-		if written, _, err := c.space.changes(); err != nil {
+		if written, removed, err := c.space.changes(); err != nil {
 			return nil, err
-		} else if len(written) == 0 {
+		} else if len(written)+len(removed) == 0 {
 			return nil, &Error{c.job.name(), Failed, "it printed nothing and wrote no file; have it print a transcript or its answer"}
 		}
 	}

@@ -21,6 +21,9 @@ type runner interface {
 
 // converse runs a job's turns in a workspace that is ready, and gathers the outcome.
 func converse(ctx context.Context, job *Job, space *workspace, r runner) (*Outcome, error) {
+	if err := space.survey(); err != nil {
+		return nil, err
+	}
 	outcome := &Outcome{Workspace: space.dir, Inputs: space.inputs, root: space.root}
 	started := time.Now()
 	followUps, answers := job.FollowUps, 0
@@ -46,7 +49,7 @@ func converse(ctx context.Context, job *Job, space *workspace, r runner) (*Outco
 	}
 	if trace := outcome.Trace; outcome.Stopped && trace.Error != nil {
 		// The transcript was cut off on purpose.
-		trace.Error = nil
+		trace.Error, trace.Gaps = nil, nil
 		trace.Events = slices.DeleteFunc(trace.Events, func(e sdk.Event) bool { return e.Type == sdk.EventError })
 	}
 	if outcome.Trace.Metrics.Duration == nil {

@@ -23,7 +23,9 @@ func (e *Error) Error() string {
 }
 
 // Lasting reports that further jobs will fail in the same way.
-func (e *Error) Lasting() bool { return e.Reason != TimedOut && e.Reason != Failed }
+func (e *Error) Lasting() bool {
+	return e.Reason != TimedOut && e.Reason != Rejected && e.Reason != Failed
+}
 
 // A Reason is a kind of [Error], worded to follow the agent's name.
 type Reason string
@@ -34,6 +36,7 @@ const (
 	LoggedOut   Reason = "is not logged in"
 	RateLimited Reason = "is rate-limited"
 	Unreachable Reason = "cannot reach its model"
+	Rejected    Reason = "had a request rejected by its model's service"
 	TimedOut    Reason = "timed out"
 	Failed      Reason = "failed"
 )
@@ -77,5 +80,6 @@ var outageSigns = sync.OnceValue(func() []outageSign {
 		sign(Unreachable, `5\d\d`, `overloaded`, `high demand`, `internal server error`, `service unavailable`,
 			`connection (?:error|refused|reset|failed)`, `(?:unable to|cannot) connect`, `fetch failed`, `stream disconnected`,
 			`request timed out`, `\bE(?:CONN\w+|NOTFOUND|AI_AGAIN|TIMEDOUT)\b`),
+		sign(Rejected, `4[0-2]\d`, `invalid.request.error`, `bad request`, `invalid.argument`),
 	}
 })

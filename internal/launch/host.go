@@ -27,6 +27,7 @@ func runHost(ctx context.Context, job *Job, space *workspace) (*Outcome, error) 
 	if err := space.install(job, driver.Skills); err != nil {
 		return nil, err
 	}
+	space.hostFiles = driver.OwnFiles
 	if driver.SharesTemp {
 		release, err := space.shareTemp()
 		if err != nil {

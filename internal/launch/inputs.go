@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/project"
 )
@@ -27,6 +28,8 @@ type Input struct {
 	Path string
 	// Source is the file that it is copied from.
 	Source string
+	// Executable reports that it may be run.
+	Executable bool
 	// Seen reports that the model was shown some of its text. It is set together with
 	// [Outcome.Responses].
 	Seen bool
@@ -78,6 +81,7 @@ func listFiles(at Input, roots []string, parents []fs.FileInfo) ([]Input, error)
 	case err != nil:
 		return nil, err
 	case info.Mode().IsRegular():
+		at.Executable = info.Mode()&0o100 != 0
 		return []Input{at}, nil
 	case !info.IsDir(), slices.ContainsFunc(parents, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }):
 		return nil, nil
@@ -103,8 +107,9 @@ func listFiles(at Input, roots []string, parents []fs.FileInfo) ([]Input, error)
 
 // isWithheld reports that a path in a skill would give the expected answers away, or is litter.
 func isWithheld(name string) bool {
+	name = strings.ToLower(name)
 	return slices.Contains([]string{"evals", "evals.json", "cases.json", ".forge", "eval-output"}, name) ||
-		slices.Contains([]string{"__tests__", ".skillcheck", ".git", ".venv", "__pycache__", ".DS_Store"}, path.Base(name))
+		slices.Contains([]string{"__tests__", ".skillcheck", ".git", ".venv", "__pycache__", ".ds_store"}, path.Base(name))
 }
 
 func leadsInto(link string, roots []string) bool {

@@ -67,8 +67,8 @@ type Outcome struct {
 	Stopped bool
 	// Workspace is the folder that the agent worked in. It exists until Close.
 	Workspace string
-	// Written lists the regular files that are new or changed, and Removed the inputs that are
-	// gone. Paths are sorted, relative to the workspace, and have forward slashes.
+	// Written lists the files, links and empty folders that are new or changed, and Removed the
+	// inputs that are gone. Paths are sorted, relative to the workspace, and have forward slashes.
 	Written, Removed []string
 	// Inputs lists the files that were put into the workspace.
 	Inputs []Input

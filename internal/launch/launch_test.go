@@ -68,7 +68,7 @@ func TestWorkspace(t *testing.T) {
 	if got := strings.ReplaceAll(outcome.Trace.Output, "\n", " "); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	if !slices.Equal(outcome.Written, []string{"in/edited", "out/new"}) || !slices.Equal(outcome.Removed, []string{"in/deleted"}) {
+	if !slices.Equal(outcome.Written, []string{".git/HEAD", "in/edited", "link", "out/new"}) || !slices.Equal(outcome.Removed, []string{"in/deleted"}) {
 		t.Errorf("wrote %q and removed %q", outcome.Written, outcome.Removed)
 	}
 	if m := outcome.Trace.Metrics; m.Tokens != nil || m.Rounds != nil || m.Duration == nil {

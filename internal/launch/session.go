@@ -12,6 +12,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
 	"github.com/skillcheck/skillcheck/internal/replay"
+	"github.com/skillcheck/skillcheck/internal/transcript"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -84,6 +85,9 @@ func (s *session) finish(ctx context.Context, end exit) error {
 		return s.unavailable(strings.TrimSuffix("its model gave no response: "+end.stderr, ": "))
 	case failed:
 		fail(s.latest, message) // Some sessions do not keep the error that ended them.
+	}
+	if end.failure != nil {
+		transcript.EndedThere(s.latest)
 	}
 	return nil
 }

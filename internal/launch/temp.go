@@ -20,7 +20,7 @@ func (w *workspace) shareTemp() (release func(), err error) {
 	sharedTemp.Lock()
 	defer sharedTemp.Unlock()
 	if sharedTemp.users == 0 {
-		if sharedTemp.path, err = privateFolder(); err != nil {
+		if sharedTemp.path, err = PrivateFolder(); err != nil {
 			return nil, fmt.Errorf("creating a temporary folder: %w", err)
 		}
 	}
@@ -35,9 +35,9 @@ func (w *workspace) shareTemp() (release func(), err error) {
 	}, nil
 }
 
-// privateFolder makes a temporary folder and returns its real path, which is what agents report.
+// PrivateFolder makes a temporary folder and returns its real path, which is what agents report.
 // On macOS it lies behind a link.
-func privateFolder() (string, error) {
+func PrivateFolder() (string, error) {
 	made, err := os.MkdirTemp("", "skillcheck-")
 	if err != nil {
 		return "", err

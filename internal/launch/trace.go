@@ -7,6 +7,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/transcript"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -66,6 +67,9 @@ func (e exit) complaint(trace *sdk.Trace) string {
 
 // join appends a later turn, which had a transcript of its own, to a trace.
 func join(trace, later *sdk.Trace) {
+	if transcript.IsPlainAnswer(trace) != transcript.IsPlainAnswer(later) {
+		trace.Gaps = append(trace.Gaps, sdk.Gap{Part: sdk.PartSteps, Cause: "one turn gave a plain answer, which does not show its steps"})
+	}
 	for _, event := range later.Events {
 		event.Time = sum(event.Time, trace.Metrics.Duration)
 		trace.Events = append(trace.Events, event)
@@ -75,6 +79,7 @@ func join(trace, later *sdk.Trace) {
 			trace.Skills = append(trace.Skills, skill)
 		}
 	}
+	trace.Gaps = append(trace.Gaps, later.Gaps...)
 	trace.Output, trace.Error = later.Output, later.Error
 	a, b := trace.Metrics, later.Metrics
 	trace.Metrics = sdk.Metrics{Tokens: sum(a.Tokens, b.Tokens), Rounds: sum(a.Rounds, b.Rounds), Duration: sum(a.Duration, b.Duration)}

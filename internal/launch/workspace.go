@@ -1,22 +1,16 @@
 package launch
 
 import (
-	"bytes"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"maps"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
-	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
 	"github.com/skillcheck/skillcheck/internal/git"
-	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // A workspace is the private folder of one run.
@@ -24,18 +18,18 @@ type workspace struct {
 	// root holds dir, where the agent works, the CLI's settings, and temp unless that is shared.
 	root, dir, temp string
 	inputs          []Input
-	// digests has the SHA-256 of each installed file by its path.
-	digests map[string][]byte
-	// skillFolders are the folders in which skills are installed.
-	skillFolders []string
+	// before describes each file, link and folder that the agent found, by its path.
+	before map[string]string
+	// hostFiles are globs for what the host itself writes into the workspace.
+	hostFiles []string
 }
 
 func newWorkspace() (*workspace, error) {
-	root, err := privateFolder()
+	root, err := PrivateFolder()
 	if err != nil {
 		return nil, fmt.Errorf("creating a workspace: %w", err)
 	}
-	w := &workspace{root: root, dir: filepath.Join(root, "work"), temp: filepath.Join(root, "tmp"), digests: map[string][]byte{}}
+	w := &workspace{root: root, dir: filepath.Join(root, "work"), temp: filepath.Join(root, "tmp")}
 	if err := errors.Join(os.Mkdir(w.dir, 0o700), os.Mkdir(w.temp, 0o700)); err != nil {
 		return nil, errors.Join(fmt.Errorf("creating a workspace: %w", err), os.RemoveAll(root))
 	}
@@ -50,20 +44,30 @@ func (w *workspace) environment(job *Job) cli.Env {
 	return env
 }
 
+// commandSkills are the folders in which a command finds skills. Between them, they are read by every known host.
+var commandSkills = []string{".agents/skills", ".claude/skills"}
+
+// LayOut fills a folder as the job's agent finds it. An agent that is no host is taken for a command.
+func (job Job) LayOut(dir string) error {
+	folders := commandSkills
+	if host, err := agent.Named(job.Agent); err == nil {
+		folders = []string{host.CLI.Skills}
+	}
+	return (&workspace{dir: dir}).install(&job, folders...)
+}
+
 // install copies a job's fixtures, and its skills into each of the folders.
 func (w *workspace) install(job *Job, skillFolders ...string) (err error) {
 	if w.inputs, err = job.Inputs(); err != nil {
 		return err
 	}
-	w.skillFolders = skillFolders
 	for _, input := range w.inputs {
 		folders := skillFolders
 		if input.Skill == "" {
 			folders = []string{""}
 		}
 		for _, folder := range folders {
-			name := path.Join(folder, input.Skill, input.Path)
-			if w.digests[name], err = copyFile(input.Source, filepath.Join(w.dir, filepath.FromSlash(name))); err != nil {
+			if err := copyFile(input.Source, filepath.Join(w.dir, folder, input.Skill, input.Path)); err != nil {
 				return fmt.Errorf("copying %s into the workspace: %w", input.Source, err)
 			}
 		}
@@ -71,11 +75,11 @@ func (w *workspace) install(job *Job, skillFolders ...string) (err error) {
 	return nil
 }
 
-// copyFile copies a file with its permission to execute, and returns its [source.Digest].
-func copyFile(from, to string) ([]byte, error) {
+// copyFile copies a file with its permission to execute.
+func copyFile(from, to string) error {
 	in, err := os.Open(from)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer in.Close()
 	info, err := in.Stat()
@@ -83,57 +87,14 @@ func copyFile(from, to string) ([]byte, error) {
 		err = os.MkdirAll(filepath.Dir(to), 0o755)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	out, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o644|info.Mode()&0o111)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	hash := sha256.New()
-	_, err = io.Copy(io.MultiWriter(out, hash), in)
-	return hash.Sum(nil), errors.Join(err, out.Close())
-}
-
-// changes compares the workspace with what was installed.
-func (w *workspace) changes() (written, removed []string, err error) {
-	gone := maps.Clone(w.digests)
-	maps.DeleteFunc(gone, func(name string, _ []byte) bool { return w.isLitter(name) })
-	err = filepath.WalkDir(w.dir, func(file string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		name := filepath.ToSlash(strings.TrimPrefix(file[len(w.dir):], string(filepath.Separator)))
-		before, installed := gone[name]
-		delete(gone, name)
-		switch litter := w.isLitter(name); {
-		case litter && entry.IsDir():
-			return fs.SkipDir
-		case litter || !entry.Type().IsRegular():
-			return nil
-		case installed:
-			if now, err := source.Digest(file); err != nil || bytes.Equal(now, before) {
-				return err
-			}
-		}
-		written = append(written, name)
-		return nil
-	})
-	if err != nil {
-		return nil, nil, fmt.Errorf("listing the files that the agent wrote: %w", err)
-	}
-	slices.Sort(written)
-	return written, slices.Sorted(maps.Keys(gone)), nil
-}
-
-// isLitter reports that a path is a tool's own business: a cache, or what a host keeps beside its
-// skills folder.
-func (w *workspace) isLitter(name string) bool {
-	parts := strings.Split(name, "/")
-	return slices.ContainsFunc(parts, func(part string) bool {
-		return part == ".git" || part == "node_modules" || part == "__pycache__" || part == ".venv"
-	}) || len(parts) > 1 && slices.ContainsFunc(w.skillFolders, func(folder string) bool {
-		return parts[0] == path.Dir(folder) && parts[1] != path.Base(folder)
-	})
+	_, err = io.Copy(out, in)
+	return errors.Join(err, out.Close())
 }
 
 // removeAll also removes folders that were made read-only, as Go's module cache is.

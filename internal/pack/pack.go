@@ -104,7 +104,9 @@ type Rule struct {
 	Message                                                   *expression.Text
 	Supersedes                                                []Name
 	Args                                                      []Arg
-	Examples                                                  []Example
+	// Certain tells whether an assertion's outcome holds whatever its evidence lacks.
+	Certain  *expression.Text
+	Examples []Example
 }
 
 // An Arg is an argument of an assertion type.
@@ -114,6 +116,8 @@ type Arg struct {
 	Doc      string
 	Default  any
 	Optional bool
+	// Refuse gives the reason why a value makes the assertion pointless, or "". It may be nil.
+	Refuse *expression.Text
 }
 
 // An Example shows a rule passing or failing, and tests that it does.

@@ -29,7 +29,7 @@ func (r *reader) rule(n node) *Rule {
 
 func (r *reader) assertion(n node) *Rule {
 	rule := &Rule{Name: keyOf(n), Severity: "error"}
-	r.check(n, rule, keys{"args": into(&rule.Args, all(r, r.arg))})
+	r.check(n, rule, keys{"args": into(&rule.Args, all(r, r.arg)), "certain": into(&rule.Certain, r.code)})
 	return rule
 }
 
@@ -81,6 +81,7 @@ func (r *reader) arg(n node) Arg {
 	r.each(n, keys{
 		"type":     into(&arg.Type, argType),
 		"default":  func(n node) { arg.Default = n.Value },
+		"refuse":   into(&arg.Refuse, r.code),
 		"optional": func(n node) { arg.Optional = as[bool](r, n, "true or false") },
 	})
 	if arg.Type == "" {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/transcript"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -23,6 +24,9 @@ type Exhibit struct {
 	Answer string      `json:"answer"`
 	Error  *string     `json:"error,omitempty"`
 	Files  []ShownFile `json:"filesWritten"`
+	// Removed names the inputs that are gone, and NotShown says why Steps may lack some.
+	Removed  []string `json:"filesRemoved,omitempty"`
+	NotShown string   `json:"notShown,omitempty"`
 }
 
 // A Step is an event of an [Exhibit].
@@ -43,7 +47,8 @@ type ShownFile struct {
 
 // NewExhibit returns the exhibit of a trace and files that are redacted already.
 func NewExhibit(trace *sdk.Trace, files Files) Exhibit {
-	x := Exhibit{Answer: trace.Output, Error: trace.Error, Files: files.Shown()}
+	x := Exhibit{Answer: trace.Output, Error: trace.Error, Files: files.Shown(), Removed: files.Removed()}
+	x.NotShown = transcript.Lacking(trace, sdk.PartSteps)
 	for i, e := range trace.Events {
 		switch {
 		case e.Type == sdk.EventUser && !e.Subagent:
@@ -62,9 +67,17 @@ func NewExhibit(trace *sdk.Trace, files Files) Exhibit {
 func (files Files) Shown() []ShownFile {
 	shown, room := []ShownFile{}, maxFilesShown
 	for _, f := range files {
-		text := cut(f.text(), min(max(room, 0), maxFileShown))
-		if room -= len([]rune(text)); f.Binary || f.Omitted {
+		var text string
+		switch {
+		case !f.isWork():
+			continue
+		case f.Link != "":
+			text = "[a link to " + f.Link + "]"
+		case f.Binary || f.Omitted:
 			text = "[binary or large; its content is not shown]"
+		default:
+			text = cut(f.text(), min(max(room, 0), maxFileShown))
+			room -= len([]rune(text))
 		}
 		shown = append(shown, ShownFile{f.Name, text})
 	}
@@ -83,7 +96,7 @@ func cut(text string, limit int) string {
 // Digest identifies the run that a verdict is on. It leaves out what tools returned, which holds
 // times and process ids, so that a verdict holds for a replay that does the same work.
 func (x Exhibit) Digest() string {
-	x.Steps = slices.Clone(x.Steps)
+	x.Steps, x.Removed, x.NotShown = slices.Clone(x.Steps), nil, "" // The steps tell of the removals.
 	for i := range x.Steps {
 		x.Steps[i].Result = ""
 	}

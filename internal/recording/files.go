@@ -1,157 +1,120 @@
 package recording
 
 import (
-	"fmt"
-	"io/fs"
-	"os"
+	"cmp"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
-	"github.com/skillcheck/skillcheck/internal/glob"
-	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
-// The limits on the text that a recording keeps, since it is committed.
-const (
-	maxFileText = 1 << 20
-	maxAllText  = 4 << 20
-)
-
-// A File is one that an agent wrote. It is kept inside JSON, where neither git's
-// line-end conversion nor its ignore rules can change what is checked.
+// A File is a file, link or folder that an agent made, changed or removed. It is kept inside
+// JSON, where neither git's line-end conversion nor its ignore rules can change what is checked.
 type File struct {
 	Name string `json:"name"`
 	// Size is what it had in the workspace, before any redaction.
 	Size int64 `json:"size"`
-	// Binary files have no Lines, because secrets could not be taken out of them.
+	// Mode is its permissions in octal, or "" for 644.
+	Mode string `json:"mode,omitempty"`
+	// Link is where it leads, if it is a link.
+	Link string `json:"link,omitempty"`
+	// Folder reports a folder. It is empty unless it is Omitted.
+	Folder bool `json:"folder,omitempty"`
+	// Removed reports an input that is gone.
+	Removed bool `json:"removed,omitempty"`
+	// Binary reports that it holds no text.
 	Binary bool `json:"binary,omitempty"`
-	// Omitted reports that the file is text, and too large to keep.
+	// Omitted reports that its content is not kept, or for a folder the names in it.
 	Omitted bool `json:"omitted,omitempty"`
-	// Lines is the text split at line breaks, so that a diff of two recordings reads well.
+	// Lines is its text split at line feeds, so that a diff of two recordings reads well.
+	// Carriage returns and the byte order mark of UTF-8 stay.
 	Lines []string `json:"lines,omitempty"`
+	// Bytes is its exact content, if that is not UTF-8 text. It is kept only if it holds no secret.
+	Bytes []byte `json:"bytes,omitempty"`
 }
 
-// Files are what an agent wrote, sorted by name. They implement engine.Files.
+// Files are an agent's changes to its workspace, sorted by name.
 type Files []File
 
-// Capture reads the named files of a workspace.
-func Capture(workspace string, names []string) (Files, error) {
-	p, err := project.Open(workspace)
-	if err != nil {
-		return nil, err
-	}
-	tree, files := p.Tree(p.Dir), Files{}
-	for _, name := range names {
-		f := File{Name: name}
-		if f.Size, err = tree.Size(name); err != nil {
-			return nil, err
-		}
-		if f.Omitted = f.Size > project.MaxFileSize; !f.Omitted {
-			text, err := tree.Read(name)
-			if err != nil {
-				return nil, err
-			}
-			if f.Binary = text == nil; !f.Binary {
-				f.Lines = strings.Split(text.Text, "\n")
-			}
-		}
-		files = append(files, f)
-	}
-	return files, nil
+func (files Files) sort() {
+	slices.SortStableFunc(files, func(a, b File) int { return cmp.Compare(a.Name, b.Name) })
 }
 
-// Redacted returns a copy with each name and text passed through hide.
-func (files Files) Redacted(hide func(string) string) Files {
-	hidden := files.stored()
-	for i, f := range hidden {
-		if hidden[i].Name = hide(f.Name); f.Lines != nil {
-			hidden[i].Lines = strings.Split(hide(f.text()), "\n")
-		}
+// content returns the bytes of a regular file, as far as they are kept.
+func (f File) content() string {
+	if f.Bytes != nil {
+		return string(f.Bytes)
 	}
-	return hidden
+	return strings.Join(f.Lines, "\n")
 }
 
-// stored returns a copy without the text that is beyond the limits.
-func (files Files) stored() Files {
-	kept, total := append(Files{}, files...), int64(0)
-	for i, f := range kept {
-		if f.Lines != nil && (f.Size > maxFileText || total+f.Size > maxAllText) {
-			kept[i].Lines, kept[i].Omitted = nil, true
-		} else if f.Lines != nil {
-			total += f.Size
-		}
-	}
-	return kept
+// text returns the content in the form in which rules read any file.
+func (f File) text() string { return source.FromString(f.Name, f.content()).Text }
+
+// lacksContent reports that the file cannot be made again from what is kept.
+func (f File) lacksContent() bool { return f.Omitted || f.Binary && f.Bytes == nil }
+
+// cacheFolders are those that tools fill for their own use.
+var cacheFolders = []string{".git", "node_modules", "__pycache__", ".venv"}
+
+// cacheOf returns the outermost cache folder that a name is or lies in, or "".
+func cacheOf(name string) string {
+	parts := strings.Split(name, "/")
+	i := slices.IndexFunc(parts, func(part string) bool { return slices.Contains(cacheFolders, part) })
+	return strings.Join(parts[:i+1], "/")
 }
 
-func (f File) text() string { return strings.Join(f.Lines, "\n") }
+// isWork reports a file or a link that the agent wrote outside the cache folders.
+func (f File) isWork() bool { return !f.Removed && !f.Folder && cacheOf(f.Name) == "" }
 
-// Names returns the names of all files, and of those whose content is not kept.
-func (files Files) Names() (all, omitted []string) {
+// Written returns the names of the files and links that were written outside the cache folders.
+func (files Files) Written() []string { return files.names(File.isWork) }
+
+// Omitted returns those of [Files.Written] whose content is not kept.
+func (files Files) Omitted() []string {
+	return files.names(func(f File) bool { return f.isWork() && f.lacksContent() })
+}
+
+// Removed returns the names of the inputs that are gone.
+func (files Files) Removed() []string { return files.names(func(f File) bool { return f.Removed }) }
+
+// Paths returns the name of all that was written, and of each folder that holds any of it.
+func (files Files) Paths() []string {
+	var paths []string
+	seen := map[string]bool{}
+	for _, name := range files.names(func(f File) bool { return !f.Removed }) {
+		for ; !seen[name] && name != path.Dir(name); name = path.Dir(name) {
+			seen[name] = true
+			paths = append(paths, name)
+		}
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+func (files Files) names(wanted func(File) bool) []string {
+	var names []string
 	for _, f := range files {
-		if all = append(all, f.Name); f.Binary || f.Omitted {
-			omitted = append(omitted, f.Name)
+		if wanted(f) {
+			names = append(names, f.Name)
 		}
 	}
-	return all, omitted
+	return names
 }
 
-// LayOut writes the files whose content is kept into a folder.
-func (files Files) LayOut(dir string) error {
-	for _, f := range files {
-		if !filepath.IsLocal(f.Name) {
-			return fmt.Errorf("the recorded file %q lies outside the workspace", f.Name)
-		} else if f.Binary || f.Omitted {
-			continue
-		}
-		name := filepath.Join(dir, f.Name)
-		if err := os.MkdirAll(filepath.Dir(name), 0o700); err != nil {
-			return err
-		}
-		if err := os.WriteFile(name, []byte(f.text()), 0o600); err != nil {
-			return err
+// Rewritten returns a copy with each name, link and text passed through change.
+// Text that it changes loses its exact bytes.
+func (files Files) Rewritten(change func(string) string) Files {
+	changed := slices.Clone(files)
+	for i := range changed {
+		f := &changed[i]
+		f.Name, f.Link = change(f.Name), change(f.Link)
+		was := strings.Join(f.Lines, "\n")
+		if is := change(was); is != was {
+			f.Lines, f.Bytes = strings.Split(is, "\n"), nil
 		}
 	}
-	return nil
-}
-
-// Glob returns the names that match a pattern.
-func (files Files) Glob(pattern string) ([]string, error) {
-	if err := glob.Check(pattern); err != nil {
-		return nil, err
-	}
-	names, _ := files.Names()
-	return slices.DeleteFunc(names, func(name string) bool { return !doublestar.MatchUnvalidated(path.Clean(pattern), name) }), nil
-}
-
-// Size returns the size of a file, or 0 for a folder.
-func (files Files) Size(name string) (int64, error) {
-	name = path.Clean(name)
-	for _, f := range files {
-		if f.Name == name {
-			return f.Size, nil
-		} else if strings.HasPrefix(f.Name, name+"/") {
-			return 0, nil
-		}
-	}
-	return 0, &fs.PathError{Op: "find", Path: name, Err: fs.ErrNotExist}
-}
-
-// Read returns a text file, or nil for a binary one.
-func (files Files) Read(name string) (*source.File, error) {
-	i := slices.IndexFunc(files, func(f File) bool { return f.Name == path.Clean(name) })
-	switch {
-	case i < 0:
-		return nil, &fs.PathError{Op: "read", Path: name, Err: fs.ErrNotExist}
-	case files[i].Omitted:
-		return nil, fmt.Errorf("%s is too large for its text to be kept; check it live or with --replay", name)
-	case files[i].Binary:
-		return nil, nil
-	}
-	return source.FromString(files[i].Name, files[i].text()), nil
+	changed.sort()
+	return changed
 }

@@ -21,6 +21,8 @@ type Fingerprint struct {
 	Files map[string]string `json:"files"`
 	// Seen lists the files of which the model was shown some text.
 	Seen []string `json:"seen,omitempty"`
+	// Executable lists the files that may be run. It is nil where that is not known, as on Windows.
+	Executable []string `json:"executable,omitzero"`
 }
 
 const digestBytes = 12
@@ -61,12 +63,16 @@ func (f Fingerprint) Changes(now Fingerprint, seenOnly bool) []string {
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
 		before, after := f.Files[name], now.Files[name]
+		knowsModes := f.Executable != nil && now.Executable != nil
+		sameMode := !knowsModes || slices.Contains(f.Executable, name) == slices.Contains(now.Executable, name)
 		switch {
-		case before == after, seenOnly && !slices.Contains(f.Seen, name) && !strings.HasSuffix(name, "/SKILL.md"):
+		case before == after && sameMode, seenOnly && !slices.Contains(f.Seen, name) && !strings.HasSuffix(name, "/SKILL.md"):
 		case before == "":
 			changes = append(changes, name+" was added")
 		case after == "":
 			changes = append(changes, name+" was removed")
+		case before == after:
+			changes = append(changes, "the permission to run "+name+" changed")
 		default:
 			changes = append(changes, name+" changed")
 		}

@@ -32,9 +32,9 @@ func FuzzRead(f *testing.F) {
 		all, err := List(p, ".")
 		for _, r := range all {
 			r.Inputs.Changes(Fingerprint{}, true)
-			names, _ := r.Files.Glob("**")
-			for _, name := range names {
-				_, _ = r.Files.Read(name) // It must not panic.
+			view := &View{Files: r.Files}
+			for _, name := range r.Files.Paths() {
+				_, _ = view.Read(name) // It must not panic.
 			}
 			trace, traceErr := r.Trace(p)
 			if err = traceErr; err == nil && NewExhibit(trace, r.Files).Digest() == "" {

@@ -6,20 +6,18 @@
 package recording
 
 import (
-	"bytes"
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/plainjson"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/replay"
 	"github.com/skillcheck/skillcheck/internal/source"
-	"github.com/skillcheck/skillcheck/internal/transcript"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -48,9 +46,15 @@ type Recording struct {
 	Inputs   Fingerprint `json:"inputs"`
 	Files    Files       `json:"files"`
 	Verdicts Verdicts    `json:"verdicts,omitzero"`
+	// Outcomes holds the status that each assertion had on the whole run, before anything
+	// was redacted or left out. A key is a type and a digest of what the assertion asks for.
+	Outcomes map[string]string `json:"outcomes,omitempty"`
 
 	// Dir is its folder, relative to the working directory.
 	Dir string `json:"-"`
+
+	// head is recording.json as it was read or written, or "" if there is none.
+	head string
 }
 
 // A Baseline is the stored form of a case's baseline.
@@ -88,11 +92,16 @@ func List(p *project.Project, folder string) ([]*Recording, error) {
 			continue
 		}
 		r := &Recording{Dir: path.Join(folder, entry.Name())}
-		if err := r.read(p, headFile, r); errors.Is(err, fs.ErrNotExist) {
-			continue // The recording was interrupted.
+		r.head, err = r.read(p, headFile, r)
+		if errors.Is(err, fs.ErrNotExist) {
+			if _, err := os.Stat(p.Abs(path.Join(r.Dir, traceFile))); err != nil {
+				continue // The folder holds no recording.
+			}
+			r.Agent, r.Model, _ = strings.Cut(entry.Name(), ".")
 		} else if err != nil {
 			return nil, err
 		}
+		r.Files.sort()
 		all = append(all, r)
 	}
 	return all, nil
@@ -101,7 +110,16 @@ func List(p *project.Project, folder string) ([]*Recording, error) {
 // Trace reads the recording's trace.
 func (r *Recording) Trace(p *project.Project) (*sdk.Trace, error) {
 	trace := &sdk.Trace{}
-	return trace, r.read(p, traceFile, trace)
+	_, err := r.read(p, traceFile, trace)
+	return trace, err
+}
+
+// CheckHead returns an error if the recording has lost its recording.json, and with it all that it was made from.
+func (r *Recording) CheckHead() error {
+	if r.head == "" {
+		return fmt.Errorf("%s lacks its %s; restore it, or record the case again", r.Dir, headFile)
+	}
+	return nil
 }
 
 // Responses reads what the model answered.
@@ -119,20 +137,21 @@ func (r *Recording) Responses(p *project.Project) (*replay.Recording, error) {
 	return responses, nil
 }
 
-func (r *Recording) read(p *project.Project, name string, target any) error {
+// read decodes one of the recording's files, and returns it as it is saved.
+func (r *Recording) read(p *project.Project, name string, target any) (raw string, err error) {
 	file, err := p.ReadFile(path.Join(r.Dir, name))
 	if err != nil {
-		return err
+		return "", err
 	}
 	var head struct{ Version int }
 	if err = plainjson.Decode(file.Text, &head); err == nil {
 		if err := source.CheckVersion(file, head.Version, version); err != nil {
-			return err
+			return "", err
 		}
 		err = plainjson.Decode(file.Text, target)
 	}
 	if err == nil {
-		return nil
+		return file.Raw, nil
 	}
 	offset := 0
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
@@ -141,69 +160,5 @@ func (r *Recording) read(p *project.Project, name string, target any) error {
 		offset = int(mismatch.Offset)
 	}
 	offset = min(max(offset-1, 0), len(file.Text))
-	return source.Errorf(file.Span(offset, offset), "the recording is damaged (%v); restore it, or delete %s and record again", err, r.Dir)
-}
-
-// Save writes the recording, with responses unless they are nil. All must be redacted already.
-func (r *Recording) Save(p *project.Project, trace *sdk.Trace, responses *replay.Recording) error {
-	var text bytes.Buffer
-	if err := transcript.Write(&text, trace); err != nil {
-		return err
-	} else if text.Len() > project.MaxFileSize {
-		return fmt.Errorf("%s: a trace of %d MB is too large to keep as a case", r.Dir, text.Len()>>20)
-	}
-	contents := map[string][]byte{traceFile: text.Bytes()}
-	var err error
-	if contents[headFile], err = r.head(); err == nil && responses != nil {
-		contents[responsesFile], err = plainjson.File(responses)
-	}
-	if err != nil {
-		return err
-	}
-	return r.replace(p, contents)
-}
-
-// replace keeps the old recording until all of the new one is on disk.
-func (r *Recording) replace(p *project.Project, contents map[string][]byte) error {
-	// Without its head, a recording that is half old and half new does not count.
-	changes := []project.Change{project.Remove(path.Join(r.Dir, headFile)), project.Remove(path.Join(r.Dir, responsesFile))}
-	for _, name := range []string{traceFile, responsesFile, headFile} {
-		if contents[name] != nil {
-			changes = append(changes, project.Overwrite(path.Join(r.Dir, name), contents[name]))
-		}
-	}
-	return p.Write(context.Background(), changes...)
-}
-
-// SaveHead writes recording.json alone.
-func (r *Recording) SaveHead(p *project.Project) error {
-	head, err := r.head()
-	if err != nil {
-		return err
-	}
-	return p.WriteFile(path.Join(r.Dir, headFile), head)
-}
-
-func (r *Recording) head() ([]byte, error) {
-	head := *r
-	head.Files = r.Files.stored()
-	return plainjson.File(head)
-}
-
-// Delete removes the recording.
-func (r *Recording) Delete(p *project.Project) error {
-	return r.remove(p, headFile, traceFile, responsesFile, "")
-}
-
-func (r *Recording) remove(p *project.Project, names ...string) error {
-	dir, err := p.Resolve(r.Dir)
-	for _, name := range names {
-		if err == nil || errors.Is(err, fs.ErrNotExist) {
-			err = os.Remove(path.Join(dir, name))
-		}
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
+	return "", source.Errorf(file.Span(offset, offset), "the recording is damaged (%v); restore it, or delete %s and record again", err, r.Dir)
 }

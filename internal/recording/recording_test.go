@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -45,42 +46,71 @@ func TestSlug(t *testing.T) {
 	}
 }
 
-func TestFilesKeepTheirSizeAndOnlyTextThatCanBeRedacted(t *testing.T) {
-	dir := t.TempDir()
-	for name, content := range map[string]string{"a.txt": "my secret\r\n", "b.bin": "\x00secret", "c.log": strings.Repeat("x", maxFileText+1)} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	files, err := Capture(dir, []string{"a.txt", "b.bin", "c.log"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	p, err := project.Open(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
+// recorded returns what a recording holds of a workspace, after it was saved and read again.
+func recorded(t *testing.T, workspace string, written ...string) Files {
+	t.Helper()
+	files, err := Capture(workspace, written, []string{"gone.txt"})
+	must(t, err)
+	p, err := project.Open(t.TempDir())
+	must(t, err)
 	saved := New("recordings/a", "qwen", "")
-	saved.Files = files.Redacted(strings.NewReplacer("secret", "*").Replace)
-	if err := saved.Save(p, &sdk.Trace{}, nil); err != nil {
+	saved.Files = files.Redacted(strings.NewReplacer("secret", redact.Placeholder).Replace)
+	must(t, saved.Save(t.Context(), p, &sdk.Trace{}, nil))
+	all, err := List(p, "recordings/a")
+	must(t, err)
+	return all[0].Files
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
-	all, err := List(p, "recordings/a")
-	if err != nil || len(all) != 1 {
-		t.Fatalf("%d recordings, %v", len(all), err)
+}
+
+func TestAFileIsMadeAgainExactlyOrItsGapIsNoted(t *testing.T) {
+	for name, test := range map[string]struct{ content, gap string }{
+		"line ends and a mark": {content: "\uFEFFa\r\nb\rc"},
+		"UTF-16":               {content: "\xff\xfea\x00\n\x00"},
+		"another encoding":     {content: "caf\xe9"},
+		"binary":               {content: "\x00\x01\x02\xff"},
+		"empty":                {},
+		"a secret":             {"my secret", "redacted"},
+		"a secret in UTF-16":   {"\xff\xfes\x00e\x00c\x00r\x00e\x00t\x00", "redacted"},
+		"a secret in binary":   {"\x00\x00\x01secret", "lacks the content"},
+		"compressed":           {"\x1f\x8b\x08\x00\x00", "lacks the content"},
+		"large":                {strings.Repeat("x", maxFileBytes+1), "lacks the content"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			workspace, copied := t.TempDir(), t.TempDir()
+			must(t, os.WriteFile(filepath.Join(workspace, "f"), []byte(test.content), 0o700))
+			view := &View{Files: recorded(t, workspace, "f"), Redacted: true}
+			must(t, view.Files.LayOut(copied))
+			view.NoteContent()
+			view.NoteRedaction()
+
+			content, err := os.ReadFile(filepath.Join(copied, "f"))
+			must(t, err)
+			if exact := string(content) == test.content; exact != (test.gap == "") || exact != (view.Gap == "") {
+				t.Errorf("made %.20q, and noted %q", content, view.Gap)
+			}
+			if !strings.Contains(view.Gap, test.gap) {
+				t.Errorf("noted %q, want %q", view.Gap, test.gap)
+			}
+			if size, _ := view.Size("./f"); size != int64(len(test.content)) {
+				t.Errorf("the size is %d", size)
+			}
+		})
 	}
-	files = all[0].Files
-	text, _ := files.Read("./a.txt")
-	if size, _ := files.Size("a.txt"); text.Text != "my *\n" || size != 11 {
-		t.Errorf("a.txt has %d bytes and reads %q", size, text.Text)
-	}
-	if _, omitted := files.Names(); !slices.Equal(omitted, []string{"b.bin", "c.log"}) {
-		t.Errorf("omitted %q", omitted)
-	}
-	if _, err := files.Read("c.log"); err == nil {
-		t.Error("a file that was not kept reads as if it were empty")
-	}
-	if err := (Files{{Name: "../out"}}).LayOut(t.TempDir()); err == nil {
-		t.Error("a recorded file was laid out beyond its folder")
+}
+
+func TestNothingIsLaidOutBeyondItsFolder(t *testing.T) {
+	for _, files := range []Files{{{Name: "../out"}}, {{Name: "up", Link: ".."}, {Name: "up/out"}}} {
+		outer := t.TempDir()
+		must(t, os.Mkdir(filepath.Join(outer, "work"), 0o700))
+		_ = files.LayOut(filepath.Join(outer, "work"))
+		if _, err := os.Lstat(filepath.Join(outer, "out")); err == nil {
+			t.Errorf("%+v left its folder", files)
+		}
 	}
 }

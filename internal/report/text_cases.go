@@ -45,10 +45,13 @@ func (t *terminal) test(doc *result.Test) {
 	for _, warning := range doc.Warnings {
 		t.line("%s %s", yellow.paint("warning:"), warning)
 	}
+	for _, note := range doc.Notes {
+		t.line("%s %s", dim.paint("note:"), note)
+	}
 	for _, path := range doc.Written {
 		t.line("%s %s", green.paint("wrote"), path)
 	}
-	if len(doc.Warnings)+len(doc.Written) > 0 {
+	if len(doc.Warnings)+len(doc.Notes)+len(doc.Written) > 0 {
 		t.line("")
 	}
 	t.testSummary(doc)

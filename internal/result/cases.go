@@ -35,8 +35,10 @@ type Test struct {
 	// Ablation is set under --ablate, and Judge if a model is named.
 	Ablation *Ablation `json:"ablation,omitempty"`
 	Judge    *Spending `json:"judge,omitempty"`
-	// Warnings tell of what was left out.
+	// Warnings tell of what was left out, and fail under --strict.
 	Warnings []string `json:"warnings,omitempty"`
+	// Notes tell of what was left out and was not asked for, such as skills without cases.
+	Notes []string `json:"notes,omitempty"`
 	// Written lists the cases and recordings that were saved.
 	Written []string `json:"written,omitempty"`
 	// Changed is the ref of --changed.

@@ -32,7 +32,7 @@ func (s *session) controls(ctx context.Context, trials []*trial) ([]*trial, erro
 			}
 		}
 		e.job.Skills = slices.DeleteFunc(slices.Clone(e.job.Skills), func(dir string) bool { return e.suite.owner == nil || dir == e.suite.owner.Found.Dir })
-		if err := e.bind(ctx); err != nil {
+		if err := s.bindAll(ctx, &e); err != nil {
 			return nil, err
 		}
 		t.control = &trial{entry: &e, agent: t.agent, model: t.model, recording: t.recording, isControl: true}

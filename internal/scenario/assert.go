@@ -1,135 +1,144 @@
 package scenario
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"os"
 	"path"
-	"path/filepath"
 	"strconv"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/cases"
-	"github.com/skillcheck/skillcheck/internal/redact"
+	"github.com/skillcheck/skillcheck/internal/recording"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/source"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
-func (s *session) facts(t *trial, a *attempt, trace *sdk.Trace, workspace *cases.Workspace) cases.Facts {
-	facts := cases.Facts{Case: t.Case, Trace: trace, Workspace: workspace, Evidence: t.evidence(a), Folder: s.cfg.Project.Abs(path.Dir(t.Path))}
-	if baseline := t.baseline(a.trace); baseline != nil {
-		facts.Baseline = *baseline
-	}
-	if t.suite.owner != nil {
-		facts.Skill = t.suite.name
+// caseFacts returns the facts that are known of a case before it runs.
+func (s *session) caseFacts(e *entry) cases.Facts {
+	facts := cases.Facts{Case: e.Case, Installed: e.installed, Folder: s.cfg.Project.Abs(path.Dir(e.Path))}
+	if e.suite.owner != nil {
+		facts.Skill = e.suite.name
 	}
 	return facts
 }
 
-// stored returns the facts and files of an attempt whose workspace is gone, and a
-// function that removes any copy of it that an assertion has asked for.
-func (s *session) stored(t *trial, a *attempt) (facts cases.Facts, files engine.Files, done func()) {
-	var copied string
-	workspace := &cases.Workspace{LayOut: func() string {
-		var err error
-		if copied, err = os.MkdirTemp("", "skillcheck-"); err != nil || t.layOut(copied, a) != nil {
-			return ""
-		}
-		return copied
-	}}
-	workspace.Written, workspace.Omitted = a.files.Names()
-	if files = a.files; a.imported {
-		files = unknownFiles{}
+func (s *session) facts(t *trial, a *attempt, trace *sdk.Trace) cases.Facts {
+	facts := s.caseFacts(t.entry)
+	facts.Trace, facts.Evidence = trace, t.exhibit(a)
+	if baseline := t.baseline(a.trace); baseline != nil {
+		facts.Baseline = *baseline
 	}
-	facts = s.facts(t, a, a.trace, workspace)
-	facts.KnownQuestions = a.questions
-	return facts, files, func() { _ = os.RemoveAll(copied) }
+	return facts
 }
-
-// layOut rebuilds a workspace from the fixtures and the recorded files.
-func (e *entry) layOut(dir string, a *attempt) error {
-	for _, in := range e.inputs {
-		if in.Skill != "" {
-			continue
-		}
-		name := filepath.Join(dir, in.Path)
-		content, err := os.ReadFile(in.Source)
-		if err = errors.Join(err, os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, content, 0o600)); err != nil {
-			return err
-		}
-	}
-	return a.files.LayOut(dir)
-}
-
-// unknownFiles stands for the files of an imported conversation.
-type unknownFiles struct{}
-
-var errImported = errors.New("an imported conversation does not hold the files that were written; record the case to check them")
-
-func (unknownFiles) Glob(string) ([]string, error)     { return nil, errImported }
-func (unknownFiles) Size(string) (int64, error)        { return 0, errImported }
-func (unknownFiles) Read(string) (*source.File, error) { return nil, errImported }
 
 // judgeStored fills in the verdicts of an attempt that was recorded or imported.
 func (s *session) judgeStored(ctx context.Context, t *trial, a *attempt) *attempt {
-	redactor, err := t.suite.redactor()
-	if err == nil {
-		a.questions, err = t.asked(ctx, a.trace)
+	var err error
+	if a.questions, err = t.asked(ctx, a.trace); err != nil {
+		return &attempt{err: err}
 	}
+	ev, err := s.stored(t, a)
 	if err != nil {
 		return &attempt{err: err}
 	}
-	facts, files, done := s.stored(t, a)
-	defer done()
-	a.assertions = s.assertAll(ctx, t.entry, facts, files, redactor)
+	defer ev.close()
+	a.assertions, _ = ev.checkAll(ctx)
 	return a
 }
 
-// assertAll evaluates a case's assertions, and redacts what they report.
-func (s *session) assertAll(ctx context.Context, e *entry, facts cases.Facts, files engine.Files, redactor *redact.Redactor) []result.Assertion {
-	outcomes := make([]result.Assertion, len(e.Assertions))
-	for i, a := range e.Assertions {
-		var checked engine.Result
-		if err := checkSendable(a, e.bound[i], redactor); err != nil {
-			checked.Faults = []engine.Fault{{Err: err}}
-		} else {
-			checked = e.bound[i].Check(ctx, facts.Subject(a, files))
+// checkAll evaluates a case's assertions, and redacts what they report. It also returns,
+// in the form that a recording keeps, the status of each that could be checked.
+func (ev *evidence) checkAll(ctx context.Context) (all []result.Assertion, statuses map[string]string) {
+	statuses = map[string]string{}
+	for _, b := range ev.trial.bound {
+		if ctx.Err() != nil {
+			break
 		}
-		outcome := newOutcome(a, checked, redactor)
-		for _, name := range []string{"expect", "pattern"} {
-			if text, _ := a.Argument(name).(string); s.Mode != Live && strings.Contains(redactor.Text(text), redact.Placeholder) && !strings.Contains(text, redact.Placeholder) {
-				outcome.Status, outcome.Findings = result.StatusErrored, nil
-				outcome.Message = fmt.Sprintf("its %s is of a kind that is redacted from recordings; check it live, or switch that pattern off in the pack secrets", name)
-			}
+		outcome := newOutcome(b.Assertion, ev.check(ctx, b), ev.hide)
+		all = append(all, outcome)
+		if outcome.Status != result.StatusErrored {
+			statuses[b.key(ev.facts.Baseline)] = outcome.Status
 		}
-		outcomes[i] = outcome
 	}
-	return outcomes
+	return all, statuses
 }
 
-func newOutcome(a cases.Assertion, checked engine.Result, redactor *redact.Redactor) result.Assertion {
-	outcome := result.Assertion{ID: redactor.Text(a.ID), Type: a.Type, Line: a.Line, Status: result.StatusPassed, Args: map[string]any{}}
+// check evaluates an assertion. An outcome that rests on a gap in the evidence becomes a fault,
+// unless the assertion had the same outcome on the whole run, or its type finds it certain.
+func (ev *evidence) check(ctx context.Context, b *bound) engine.Result {
+	if err := checkSendable(b, ev.hide); err != nil {
+		return unchecked(err)
+	}
+	facts := ev.facts
+	facts.Scripts = b.scripts
+	subject, view := ev.subject(facts, b.Assertion)
+	checked := b.check.Check(ctx, subject)
+	status, recorded := statusOf(checked), ev.outcomes[b.key(facts.Baseline)]
+	if status == result.StatusErrored || status == recorded {
+		return checked
+	}
+	missing := ev.gapUnder(b, view)
+	switch {
+	case ev.isCopy && status == result.StatusPassed && recorded != "":
+		cause := cmp.Or(missing.cause, "the recording does not show why; record the case again")
+		return unchecked(errors.New("it failed when the run was recorded, and " + cause))
+	case missing.cause == "" || b.check.IsCertain(ctx, subject):
+		return checked
+	case missing.inRecording && recorded == "":
+		return unchecked(errors.New(missing.cause + "; record the case, which checks this on the whole run"))
+	case missing.inRecording:
+		return unchecked(errors.New(missing.cause + "; it " + recorded + " when the run was recorded, and can be checked only live"))
+	}
+	return unchecked(errors.New(missing.cause))
+}
+
+// gapUnder returns a gap in what an assertion has read, or else the zero gap.
+func (ev *evidence) gapUnder(b *bound, view *recording.View) gap {
+	if view.Gap != "" {
+		return gap{cause: view.Gap, inRecording: true}
+	}
+	for _, g := range ev.gaps {
+		if b.check.RestsOn(g.fact, g.name) {
+			return g
+		}
+	}
+	return gap{}
+}
+
+func unchecked(cause error) engine.Result { return engine.Result{Faults: []engine.Fault{{Err: cause}}} }
+
+func statusOf(checked engine.Result) string {
+	if len(checked.Faults) > 0 {
+		return result.StatusErrored
+	}
+	status := result.StatusPassed
+	for _, finding := range checked.Findings {
+		if finding.Severity == engine.Error {
+			return result.StatusFailed
+		} else if finding.Severity == engine.Warning {
+			status = result.StatusWarned
+		}
+	}
+	return status
+}
+
+func newOutcome(a cases.Assertion, checked engine.Result, hide func(string) string) result.Assertion {
+	outcome := result.Assertion{ID: hide(a.ID), Type: a.Type, Line: a.Line, Status: statusOf(checked), Args: map[string]any{}}
 	for _, argument := range a.Arguments {
-		outcome.Args[argument.Name] = redactor.Value(argument.Value)
+		outcome.Args[argument.Name] = rewriteValue(argument.Value, hide)
 	}
 	for i, finding := range checked.Findings {
-		checked.Findings[i].Message, checked.Findings[i].Detail = redactor.Text(finding.Message), redactor.Text(finding.Detail)
+		checked.Findings[i].Message, checked.Findings[i].Detail = hide(finding.Message), hide(finding.Detail)
 		if event, err := strconv.Atoi(finding.Key); err == nil {
 			outcome.Events = append(outcome.Events, event)
-		}
-		if finding.Severity == engine.Error {
-			outcome.Status = result.StatusFailed
-		} else if finding.Severity == engine.Warning && outcome.Status == result.StatusPassed {
-			outcome.Status = result.StatusWarned
 		}
 	}
 	outcome.Findings = result.NewChecks(checked).Findings
 	if len(checked.Faults) > 0 {
-		outcome.Status, outcome.Message = result.StatusErrored, redactor.Text(plainly(checked.Faults[0].Err).Error())
+		outcome.Message = hide(plainly(checked.Faults[0].Err).Error())
 	}
 	return outcome
 }
@@ -140,21 +149,4 @@ func plainly(err error) error {
 		return errors.New(strings.TrimPrefix(located.Message, "cannotCheck: "))
 	}
 	return err
-}
-
-// redacted returns a copy of a trace without secrets.
-func redacted(redactor *redact.Redactor, trace *sdk.Trace) (*sdk.Trace, error) {
-	var plain any
-	data, err := json.Marshal(trace)
-	if err == nil {
-		err = json.Unmarshal(data, &plain)
-	}
-	if err == nil {
-		data, err = json.Marshal(redactor.Value(plain))
-	}
-	if err != nil {
-		return nil, err
-	}
-	hidden := &sdk.Trace{}
-	return hidden, json.Unmarshal(data, hidden)
 }

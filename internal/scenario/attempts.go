@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/recording"
 	"github.com/skillcheck/skillcheck/internal/replay"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/stats"
+	"github.com/skillcheck/skillcheck/internal/transcript"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -18,13 +20,17 @@ type attempt struct {
 	trace *sdk.Trace
 	files recording.Files
 	// imported reports that the files are not known.
-	imported   bool
+	imported bool
+	// artifacts, if set, is a folder of output that stands in for a run. The trace is then empty.
+	artifacts  *project.Tree
 	seen       []string
 	responses  *replay.Recording
 	departures []replay.Departure
 
 	questions  []Asked
 	assertions []result.Assertion
+	// outcomes are those that the assertions had on the whole run, in the form that a recording keeps.
+	outcomes map[string]string
 }
 
 // status returns the verdict of an attempt's assertions, and of its replay if it is one.
@@ -67,6 +73,9 @@ func (t *trial) runsOf(mode string, attempts ...*attempt) Runs {
 	var tokens, rounds, durations, asked []*int
 	for _, a := range attempts {
 		m := a.trace.Metrics
+		if transcript.Lacking(a.trace, sdk.PartCost) != "" {
+			m.Tokens, m.Rounds = nil, nil
+		}
 		tokens, rounds, durations = append(tokens, m.Tokens), append(rounds, m.Rounds), append(durations, m.Duration)
 		asked = append(asked, new(len(a.questions)))
 		runs.Model, runs.Departures = cmp.Or(runs.Model, a.trace.Model), append(runs.Departures, a.departures...)

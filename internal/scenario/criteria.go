@@ -21,37 +21,38 @@ Leave out wording, order, the tools used, cost, whether a file exists, and anyth
 
 Answer with one JSON object and nothing else: {"criteria": ["…"]}`
 
-// proposeCriteria returns a scenario's text with assertions about meaning that the model proposes,
+// proposeCriteria adds to the accepted proposals those about meaning that the model makes,
 // and that it then finds every run to pass. A case that has such assertions gets no more.
-func (s *session) proposeCriteria(ctx context.Context, trials []*trial, text string) (string, error) {
+func (s *session) proposeCriteria(ctx context.Context, trials []*trial, accepted []proposal) ([]proposal, error) {
 	t := trials[0]
 	if t.suite.judge == nil || slices.ContainsFunc(t.bound, isGraded) {
-		return text, nil
+		return accepted, nil
 	}
 	proposed, err := t.askCriteria(ctx)
 	if err != nil {
-		return text, err
+		return accepted, err
 	}
 	for _, criteria := range proposed {
-		longer, added, err := t.with(text, map[string]any{"type": "judge", "criteria": criteria})
+		candidate := proposal{"type": "judge", "criteria": criteria}
+		added, err := t.asAdded(accepted, candidate)
 		if err != nil {
-			return text, err
+			return accepted, err
 		} else if added == nil || t.suite.judge.Redact(criteria) != criteria {
 			continue
 		}
 		checked, err := s.try(ctx, trials, *added)
 		switch {
 		case err != nil:
-			return text, err
+			return accepted, err
 		case len(checked.Faults) > 0:
-			return text, plainly(checked.Faults[0].Err)
+			return accepted, plainly(checked.Faults[0].Err)
 		case len(checked.Findings) > 0:
 			t.declined = append(t.declined, criteria)
 		default:
-			text = longer
+			accepted = append(accepted, candidate)
 		}
 	}
-	return text, nil
+	return accepted, nil
 }
 
 func (t *trial) askCriteria(ctx context.Context) ([]string, error) {
@@ -61,7 +62,7 @@ func (t *trial) askCriteria(ctx context.Context) ([]string, error) {
 	if err := t.suite.policy.DecodeParams(gradedPack, t.suite.root, &limit); err != nil || limit.Most < 1 {
 		return nil, err
 	}
-	judge, evidence := t.suite.judge, t.evidence(t.worst())
+	judge, evidence := t.suite.judge, t.exhibit(t.worst())
 	evidence.Need("")
 	question := map[string]any{"purpose": t.Description, "run": json.RawMessage(evidence.Text)}
 	if t.suite.owner != nil {

@@ -2,8 +2,10 @@ package scenario
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -11,12 +13,13 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/cases"
+	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/recording"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
-// A Draft is a case that has no file yet. It gets one when it is recorded.
+// A Draft is a case that has no file yet. It keeps the one that it gets only if it is recorded.
 type Draft struct {
 	// Name is by default the first words of the prompt.
 	Name string
@@ -27,10 +30,10 @@ type Draft struct {
 }
 
 // draftSuite returns the one target's suite, with the draft as its only case.
-func (s *session) draftSuite() (*suite, error) {
+func (s *session) draftSuite(ctx context.Context) (*suite, error) {
 	st, err := s.home()
 	if err == nil {
-		err = s.addDraft(st)
+		err = s.addDraft(ctx, st)
 	}
 	return st, err
 }
@@ -50,7 +53,9 @@ func (s *session) home() (*suite, error) {
 	return s.newSuite(owner, owner.Dir)
 }
 
-func (s *session) addDraft(st *suite) error {
+// addDraft makes the draft the suite's only case. It writes the file at once, so that no
+// other run takes its name; see [session.dropUnrecordedDraft].
+func (s *session) addDraft(ctx context.Context, st *suite) error {
 	p := s.cfg.Project
 	if err := st.read(p); err != nil {
 		return err
@@ -70,35 +75,54 @@ func (s *session) addDraft(st *suite) error {
 		}
 		files = append(files, filepath.ToSlash(relative))
 	}
-	name, file, err := s.freeName(st, prompts[0])
+	const nameWords, nameLength = 6, 40
+	words := strings.Fields(prompts[0])
+	base := cmp.Or(s.Draft.Name, recording.Slug(source.Shorten(strings.Join(words[:min(len(words), nameWords)], " "), nameLength)))
+	for name, n := base, 2; ; name, n = fmt.Sprintf("%s-%d", base, n), n+1 {
+		err := s.createCase(ctx, st, name, prompts, files)
+		if !errors.Is(err, fs.ErrExist) {
+			return err
+		} else if s.Draft.Name != "" {
+			return fmt.Errorf("a case is named %q already; choose another --name", name)
+		}
+	}
+}
+
+// createCase gives an error that is [fs.ErrExist] if a case, a file or a recording has the name.
+func (s *session) createCase(ctx context.Context, st *suite, name string, prompts, files []string) error {
+	p, file := s.cfg.Project, path.Join(st.dir, recording.Slug(name)+".yaml")
+	isNamesake := func(c *cases.Case) bool { return c.Name == name || recording.Slug(fileName(c)) == recording.Slug(name) }
+	if left, _ := recording.List(p, recording.Folder(st.dir, name)); len(left) > 0 || slices.ContainsFunc(st.all, isNamesake) {
+		return fs.ErrExist
+	}
+	text, err := cases.Compose(name, prompts, files)
 	if err != nil {
 		return err
 	}
-	text, err := cases.Compose(name, prompts, files)
-	if err == nil {
-		st.cases, err = cases.Parse(source.FromString(file, text), "")
+	if st.cases, err = cases.Parse(source.FromString(file, text), ""); err != nil {
+		return err
 	}
-	return err
+	if err := p.Write(ctx, project.Create(file, []byte(text))); err != nil {
+		return err
+	}
+	s.drafted = st.newEntry(st.cases[0])
+	s.wrote(file)
+	return nil
 }
 
-// freeName returns a name and a file for the draft, such that nothing is overwritten.
-func (s *session) freeName(st *suite, prompt string) (name, file string, err error) {
-	const nameWords, nameLength = 6, 40
-	words := strings.Fields(prompt)
-	base := recording.Slug(source.Shorten(strings.Join(words[:min(len(words), nameWords)], " "), nameLength))
-	for n := 1; ; n++ {
-		if name = cmp.Or(s.Draft.Name, base); n > 1 {
-			name = fmt.Sprintf("%s-%d", name, n)
-		}
-		file = path.Join(st.dir, recording.Slug(name)+".yaml")
-		if _, err := s.cfg.Project.Resolve(file); err != nil {
-			return "", "", err
-		}
-		taken := slices.ContainsFunc(st.all, func(c *cases.Case) bool { return c.Name == name || recording.Slug(fileName(c)) == recording.Slug(name) })
-		if _, err := os.Lstat(s.cfg.Project.Abs(file)); err != nil && !taken {
-			return name, file, nil
-		} else if s.Draft.Name != "" {
-			return "", "", fmt.Errorf("a case is named %q already; choose another --name", name)
-		}
+// dropUnrecordedDraft removes the draft's file if no run of it was saved, and nobody has edited it.
+func (s *session) dropUnrecordedDraft(ctx context.Context) {
+	p, e := s.cfg.Project, s.drafted
+	if e == nil {
+		return
+	}
+	s.drafted = nil
+	present, err := p.ReadFile(e.Path)
+	if saved, _ := recording.List(p, e.folder); err != nil || len(saved) > 0 || present.Raw != e.File().Raw {
+		return
+	}
+	if p.Write(context.WithoutCancel(ctx), project.Remove(e.Path)) == nil {
+		s.written = slices.DeleteFunc(s.written, func(name string) bool { return name == e.Path })
+		_ = os.Remove(p.Abs(e.suite.dir)) // It stays unless it is empty.
 	}
 }

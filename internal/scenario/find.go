@@ -1,29 +1,29 @@
 package scenario
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // findSuites returns the suites of the targets, with the cases that the options select.
-func (s *session) findSuites() ([]*suite, error) {
+func (s *session) findSuites(ctx context.Context) ([]*suite, error) {
 	if len(s.Targets) == 0 {
 		s.Targets = []string{"."}
 	}
 	if len(s.Draft.Prompts) > 0 {
-		st, err := s.draftSuite()
+		st, err := s.draftSuite(ctx)
 		return []*suite{st}, err
 	}
 	var suites []*suite
@@ -32,21 +32,55 @@ func (s *session) findSuites() ([]*suite, error) {
 		if err != nil {
 			return nil, err
 		}
+		if found, err = s.withCases(target, found); err != nil {
+			return nil, err
+		}
 		for _, st := range found {
 			if i := slices.IndexFunc(suites, func(other *suite) bool { return other.root == st.root }); i >= 0 {
 				suites[i].cases = append(suites[i].cases, slices.DeleteFunc(st.cases, func(c *cases.Case) bool {
 					return slices.ContainsFunc(suites[i].cases, func(other *cases.Case) bool { return other.Path == c.Path })
 				})...)
-			} else if len(st.cases) > 0 {
+			} else {
 				suites = append(suites, st)
 			}
 		}
 	}
-	if len(suites) == 0 {
-		return nil, fmt.Errorf("no case with a prompt was found for %s; write one in %s/, or record one with --record --prompt TEXT",
-			strings.Join(s.Targets, ", "), cases.TestsFolder)
-	}
 	return s.filter(suites)
+}
+
+// withCases returns those of a target's suites that have a case to run, and notes what is
+// left out. A target without any is a mistake.
+func (s *session) withCases(target string, suites []*suite) (kept []*suite, err error) {
+	var idle []string
+	for _, st := range suites {
+		var promptless []string
+		for _, c := range st.all {
+			if c.Prompt == "" {
+				promptless = append(promptless, c.Name)
+			}
+		}
+		if len(promptless) > 0 && !cases.IsYAML(target) {
+			s.note("%s has no prompt for %s, so only skillcheck run checks that", st.name, source.Some(promptless, 5))
+		}
+		if st.owner != nil {
+			for _, name := range cases.Misplaced(st.owner.Found.Files) {
+				s.warn("%s is not read; scenarios belong in %s/, and cases.json and evals.json in evals/", path.Join(st.root, name), cases.TestsFolder)
+			}
+		}
+		if len(st.cases) > 0 {
+			kept = append(kept, st)
+		} else {
+			idle = append(idle, st.name)
+		}
+	}
+	if len(kept) == 0 {
+		advice := fmt.Sprintf("no case with a prompt was found for %s; write one in %s/, or record one with --record --prompt TEXT",
+			target, cases.TestsFolder)
+		return nil, errors.New(strings.Join(append([]string{advice}, s.warnings...), "\n"))
+	} else if len(idle) > 0 {
+		s.note("no case was found for %d of the skills under %s: %s", len(idle), target, source.Some(idle, 5))
+	}
+	return kept, nil
 }
 
 // suitesOf returns the suites at or under a target. The file of a scenario selects that case alone.
@@ -63,7 +97,7 @@ func (s *session) suitesOf(target string) ([]*suite, error) {
 		if err == nil {
 			err = st.read(p)
 			st.cases = slices.DeleteFunc(slices.Clone(st.all), func(c *cases.Case) bool {
-				return c.Prompt == "" || isYAML(target) && !sameFile(p.Abs(c.Path), p.Abs(target))
+				return c.Prompt == "" || cases.IsYAML(target) && !sameFile(p.Abs(c.Path), p.Abs(target))
 			})
 		}
 		suites, mistakes = append(suites, st), append(mistakes, err)
@@ -97,23 +131,23 @@ func (s *session) locate(target string) (skills []discover.Skill, folders []stri
 		return nil, nil, err
 	}
 	for _, problem := range problems {
-		s.warnings = append(s.warnings, problem.Path+" was not searched: "+problem.Message)
+		s.warn("%s was not searched: %s", problem.Path, problem.Message)
 	}
 	if slices.ContainsFunc(skills, func(found discover.Skill) bool { return project.Within(found.Dir, dir) }) {
 		return skills, nil, nil
-	} else if !info.IsDir() && isYAML(target) {
+	} else if !info.IsDir() && cases.IsYAML(target) {
 		return nil, []string{filepath.Dir(dir)}, nil
 	}
 	tree := p.Tree(dir)
 	for _, name := range tree.Names() {
 		folder := filepath.Join(dir, path.Dir(name))
-		if !isYAML(name) || slices.Contains(folders, folder) || excluded(folder) ||
-			folder != dir && !slices.Contains([]string{cases.TestsFolder, "scenarios"}, filepath.Base(folder)) ||
+		if !cases.IsYAML(name) || slices.Contains(folders, folder) || excluded(folder) ||
+			folder != dir && !slices.Contains([]string{cases.TestsFolder, "scenarios"}, strings.ToLower(filepath.Base(folder))) ||
 			slices.ContainsFunc(skills, func(found discover.Skill) bool { return project.Within(found.Dir, folder) }) {
 			continue
 		}
 		// Other tools keep YAML in such folders too.
-		if file, _ := tree.Read(name); file != nil && scenarioSign().MatchString(file.Text) {
+		if file, _ := tree.Read(name); file != nil && cases.LooksLikeScenario(file) {
 			folders = append(folders, folder)
 		}
 	}
@@ -124,15 +158,6 @@ func (s *session) locate(target string) (skills []discover.Skill, folders []stri
 		}
 	}
 	return skills, folders, nil
-}
-
-// scenarioSign matches a prompt in block or flow style, or else assertions, so that a misspelt key is reported.
-var scenarioSign = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?ms)(?:^|[{,]\s*)"?input"?:.*user"?:|^asserts:`)
-})
-
-func isYAML(name string) bool {
-	return slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(path.Ext(name)))
 }
 
 func sameFile(a, b string) bool {

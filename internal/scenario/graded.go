@@ -8,22 +8,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/consult"
 	"github.com/skillcheck/skillcheck/internal/recording"
-	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
 
 // gradedPack holds the assertion type that a model grades.
 const gradedPack = "graded"
 
-// evidence returns what a judge is shown of an attempt. It is put together only if it is read.
-func (t *trial) evidence(a *attempt) *cases.Evidence {
+// exhibit returns what a judge is shown of an attempt. It is put together only if it is read.
+func (t *trial) exhibit(a *attempt) *cases.Evidence {
 	return &cases.Evidence{Gather: func(e *cases.Evidence) {
 		exhibit := recording.NewExhibit(a.trace, a.files)
-		if a.imported {
+		if a.imported || a.artifacts != nil {
 			exhibit.Files = []recording.ShownFile{{Text: "[it is not known which files were written]"}}
 		}
 		e.Run, e.Text = exhibit.Digest(), consult.Data(exhibit)
@@ -31,16 +29,16 @@ func (t *trial) evidence(a *attempt) *cases.Evidence {
 	}}
 }
 
-func isGraded(a *engine.Assertion) bool { return a.Reads("evidence") }
+func isGraded(b *bound) bool { return b.check.Reads("evidence") }
 
 // checkSendable rejects an assertion about text that a judge must not see. With that text hidden
 // in both the criteria and the run, any other of its kind would pass for it.
-func checkSendable(a cases.Assertion, bound *engine.Assertion, redactor *redact.Redactor) error {
-	if !isGraded(bound) {
+func checkSendable(b *bound, hide func(string) string) error {
+	if !isGraded(b) {
 		return nil
 	}
-	for _, argument := range a.Arguments {
-		if text, ok := argument.Value.(string); ok && redactor.Text(text) != text {
+	for _, argument := range b.Arguments {
+		if text, ok := argument.Value.(string); ok && hide(text) != text {
 			return fmt.Errorf("%s: some of it is redacted from all that a model is sent; use contains for that part, or switch its pattern off in the pack secrets", argument.Name)
 		}
 	}
@@ -63,7 +61,7 @@ func (s *session) keepVerdicts(ctx context.Context, trials []*trial) error {
 		if t.suite.judge == nil || a.trace == nil || !slices.ContainsFunc(t.bound, isGraded) {
 			continue
 		}
-		evidence := t.evidence(a)
+		evidence := t.exhibit(a)
 		var given []recording.Verdict
 		if err := t.suite.decode(ctx, gradedPack, "verdictsGiven", cases.Facts{Case: t.Case, Evidence: evidence}.Subject(cases.Assertion{Span: t.Span}, nil), &given); err != nil {
 			t.err = cmp.Or(t.err, plainly(err))
@@ -81,10 +79,10 @@ func (s *session) keepVerdicts(ctx context.Context, trials []*trial) error {
 		}
 		slices.SortFunc(kept, func(a, b recording.Verdict) int { return strings.Compare(a.Criteria, b.Criteria) })
 		t.recording.Verdicts = recording.Verdicts{Run: evidence.Run, Given: kept}
-		if err := t.recording.SaveHead(s.cfg.Project); err != nil {
+		if err := t.recording.SaveHead(ctx, s.cfg.Project); err != nil {
 			return err
 		}
-		s.written = append(s.written, t.recording.Dir)
+		s.wrote(t.recording.Dir)
 	}
 	return nil
 }

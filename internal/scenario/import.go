@@ -44,7 +44,8 @@ func Import(ctx context.Context, cfg *config.Config, transcript string, options 
 	if len(s.Draft.Prompts) == 0 {
 		return nil, fmt.Errorf("%s holds no prompt, as most headless streams do not; give it with --prompt, or import the saved session", transcript)
 	}
-	if err := s.addDraft(st); err != nil {
+	defer s.dropUnrecordedDraft(ctx)
+	if err := s.addDraft(ctx, st); err != nil {
 		return nil, err
 	}
 	t := &trial{entry: st.newEntry(st.cases[0]), agent: cmp.Or(trace.Agent, recording.CommandAgent)}
@@ -52,12 +53,12 @@ func Import(ctx context.Context, cfg *config.Config, transcript string, options 
 		return nil, err
 	}
 	t.attempts = []*attempt{s.judgeStored(ctx, t, &attempt{trace: trace, imported: true})}
-	if err := cmp.Or(t.worst().err, s.record(t)); err != nil {
+	if err := cmp.Or(t.worst().err, s.keep(ctx, t)); err != nil {
 		return nil, err
 	}
 	next := fmt.Sprintf("Read %s before you commit it, and add its assertions and fixtures. Then: skillcheck test %s", t.Path, source.ShellWord(st.root))
 	err = s.updateAll(ctx, []*trial{t})
-	return &result.Written{Version: result.Version, Files: s.writtenFiles(), Next: next}, err
+	return &result.Written{Version: result.Version, Files: sorted(s.written), Next: next}, err
 }
 
 // readConversation returns the redacted trace of a transcript.

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/launch"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/recording"
+	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
@@ -38,7 +40,7 @@ func label(in launch.Input) string {
 func (s *session) gather(e *entry) error {
 	p := s.cfg.Project
 	e.job = launch.Job{Project: p.Root, Prompt: e.Prompt, FollowUps: e.FollowUps, Timeout: cmp.Or(s.Timeout, e.Timeout)}
-	e.inputs = map[string]input{}
+	e.inputs, e.installed = map[string]input{}, nil
 	if owner := e.suite.owner; owner != nil {
 		if err := s.install(e, owner.Found); err != nil {
 			return err
@@ -88,13 +90,24 @@ func (s *session) install(e *entry, found discover.Skill) error {
 			_, tracked := slices.BinarySearch(found.Files.Names(), in.Path)
 			evalDir := s.cfg.Project.Abs(e.suite.set.Dir)
 			isResult := !project.Within(evalDir, found.Dir) && project.Within(evalDir, in.Source)
-			files[name] = input{in.Input, in.digest, !tracked || isResult}
+			in.incidental = !tracked || isResult
+			files[name] = in
 		}
 		e.suite.installed[found.Dir] = files
 	}
 	e.job.Skills = append(e.job.Skills, found.Dir)
+	e.installed = append(e.installed, e.named(found))
 	maps.Copy(e.inputs, files)
 	return nil
+}
+
+// named returns the names by which hosts know a skill.
+func (e *entry) named(found discover.Skill) cases.Installed {
+	installed := e.suite.owner
+	if installed == nil || installed.Found.Dir != found.Dir {
+		installed = skill.Open(found)
+	}
+	return cases.Installed{Name: installed.Label(), Folder: installed.Folder}
 }
 
 func (s *session) addFixture(e *entry, f cases.Fixture) error {
@@ -140,7 +153,8 @@ func (s *session) digestAll(job launch.Job) (map[string]input, error) {
 }
 
 // fingerprint identifies what a case gives its agent now, of which the model saw some files.
-func (e *entry) fingerprint(seen []string) recording.Fingerprint {
+// An incidental file counts if it was seen, or if the digests in also name it.
+func (e *entry) fingerprint(seen []string, also map[string]string) recording.Fingerprint {
 	said := append([]string{e.Prompt}, e.FollowUps...)
 	for _, q := range e.Questions {
 		if q.Answer != "" {
@@ -148,9 +162,15 @@ func (e *entry) fingerprint(seen []string) recording.Fingerprint {
 		}
 	}
 	f := recording.Fingerprint{Prompt: recording.Digest([]byte(strings.Join(said, "\x1e"))), Files: map[string]string{}, Seen: seen}
-	for name, in := range e.inputs {
-		if !in.incidental || slices.Contains(seen, name) {
+	if runtime.GOOS != "windows" {
+		f.Executable = []string{}
+	}
+	for _, name := range slices.Sorted(maps.Keys(e.inputs)) {
+		if in := e.inputs[name]; !in.incidental || slices.Contains(seen, name) || also[name] != "" {
 			f.Files[name] = in.digest
+			if in.Executable {
+				f.Executable = append(f.Executable, name)
+			}
 		}
 	}
 	return f
@@ -159,11 +179,6 @@ func (e *entry) fingerprint(seen []string) recording.Fingerprint {
 // changes says why a recording is stale. A replay runs scripts anew, so there only
 // what the model saw counts.
 func (s *session) changes(e *entry, r *recording.Recording) []string {
-	now := e.fingerprint(r.Inputs.Seen)
-	for name := range r.Inputs.Files {
-		if in, present := e.inputs[name]; present {
-			now.Files[name] = in.digest // Git may ignore it here, and not where it was recorded.
-		}
-	}
+	now := e.fingerprint(r.Inputs.Seen, r.Inputs.Files) // Git may ignore a file here, and not where it was recorded.
 	return r.Inputs.Changes(now, s.Mode == Replay)
 }

@@ -5,10 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"sync/atomic"
 
-	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/launch"
 	"github.com/skillcheck/skillcheck/internal/recording"
@@ -23,14 +23,18 @@ type entry struct {
 	folder     string
 	recordings []*recording.Recording
 	// bound has an item for each of the case's assertions.
-	bound []*engine.Assertion
+	bound []*bound
 	// job gives an agent the case's skills, fixtures and prompts, and inputs lists the files.
 	job    launch.Job
 	inputs map[string]input
+	// installed names the skills of the job.
+	installed []cases.Installed
 	// unready says why the case cannot run, though its file is in order.
 	unready error
 	// declined holds the criteria that a model proposed, and then found unmet.
 	declined []string
+	// edits are those that have been made to its file.
+	edits []edit
 }
 
 // A trial is a case with one agent and model. It becomes one test of the result.
@@ -61,25 +65,15 @@ func (s *session) plan(ctx context.Context, suites []*suite) ([]*trial, error) {
 	var trials []*trial
 	var mistakes []error
 	for _, st := range suites {
-		var unrecorded []string
 		for _, c := range st.cases {
 			e := st.newEntry(c)
-			err := s.load(e)
-			if err == nil && s.Mode != Live && len(e.recordings) == 0 && c.Format != cases.FormatScenario {
-				unrecorded = append(unrecorded, c.Name) // Other tools run these files too, so they need no recording.
-				continue
-			}
-			if err = errors.Join(err, s.prepare(ctx, e)); err != nil {
+			if err := errors.Join(s.load(e), s.prepare(ctx, e)); err != nil {
 				mistakes = append(mistakes, err)
 			} else if s.Mode == Live {
 				trials = append(trials, s.liveTrials(e)...)
 			} else {
 				trials = append(trials, s.recordedTrials(e)...)
 			}
-		}
-		if len(unrecorded) > 0 {
-			s.warnings = append(s.warnings, fmt.Sprintf("%s has no recording of %s; to make one: skillcheck test %s --record --stale --agent AGENT",
-				st.name, source.Some(unrecorded, 5), source.ShellWord(st.root)))
 		}
 	}
 	return trials, errors.Join(mistakes...)
@@ -90,25 +84,13 @@ func (s *session) load(e *entry) (err error) {
 	return err
 }
 
-// prepare binds a case's assertions, and finds what its agent is to be given.
+// prepare finds what a case's agent is to be given, and binds its assertions.
 func (s *session) prepare(ctx context.Context, e *entry) error {
-	mistakes := []error{e.suite.policy.Prepare(ctx, Scope.Name, e.Path), e.bind(ctx)}
-	if err := s.gather(e); e.Format == cases.FormatScenario {
-		mistakes = append(mistakes, err)
-	} else {
-		e.unready = err // Published evals often lack a fixture, which need not stop the others.
+	err := s.gather(e)
+	if e.Format != cases.FormatScenario {
+		e.unready, err = err, nil // Published evals often lack a fixture, which need not stop the others.
 	}
-	return errors.Join(mistakes...)
-}
-
-func (e *entry) bind(ctx context.Context) error {
-	var mistakes []error
-	e.bound = nil
-	for _, a := range e.Assertions {
-		bound, err := a.Bind(ctx, e.suite.policy)
-		e.bound, mistakes = append(e.bound, bound), append(mistakes, err)
-	}
-	return errors.Join(mistakes...)
+	return errors.Join(e.suite.policy.Prepare(ctx, Scope.Name, e.Path), s.bindAll(ctx, e), err)
 }
 
 // liveTrials returns a trial for each model. With --stale and no model named,
@@ -117,7 +99,7 @@ func (s *session) liveTrials(e *entry) (trials []*trial) {
 	agent, models := cmp.Or(s.Agent, recording.CommandAgent), s.Models
 	if len(models) == 0 && s.OnlyStale {
 		for _, r := range e.recordings {
-			if r.Agent == agent {
+			if r.Agent == agent && !slices.Contains(models, r.Model) {
 				models = append(models, r.Model)
 			}
 		}
@@ -127,7 +109,8 @@ func (s *session) liveTrials(e *entry) (trials []*trial) {
 	}
 	for _, model := range models {
 		t := &trial{entry: e, agent: agent, model: model, err: e.unready}
-		if i := slices.IndexFunc(e.recordings, func(r *recording.Recording) bool { return r.Agent == agent && r.Model == model }); i >= 0 {
+		dir := recording.New(e.folder, agent, model).Dir
+		if i := slices.IndexFunc(e.recordings, func(r *recording.Recording) bool { return r.Dir == dir }); i >= 0 {
 			t.recording = e.recordings[i]
 		}
 		if !s.OnlyStale || t.recording == nil || len(s.changes(e, t.recording)) > 0 || s.isDamaged(t.recording) {
@@ -139,7 +122,7 @@ func (s *session) liveTrials(e *entry) (trials []*trial) {
 
 func (s *session) isDamaged(r *recording.Recording) bool {
 	_, err := r.Trace(s.cfg.Project)
-	return err != nil
+	return err != nil || r.CheckHead() != nil
 }
 
 // recordedTrials returns a trial for each recording that the options select, and
@@ -150,17 +133,47 @@ func (s *session) recordedTrials(e *entry) (trials []*trial) {
 		models = []string{""}
 	}
 	for _, model := range models {
-		before := len(trials)
-		for _, r := range e.recordings {
-			if (s.Agent == "" || r.Agent == s.Agent) && (model == "" || s.hasModel(r, model)) {
-				trials = append(trials, &trial{entry: e, agent: r.Agent, model: r.Model, recording: r, changes: s.changes(e, r), err: e.unready})
-			}
+		selected := s.selected(e, model)
+		for _, r := range selected {
+			t := &trial{entry: e, agent: r.Agent, model: r.Model, recording: r, changes: s.changes(e, r)}
+			t.err = cmp.Or(e.unready, r.CheckHead())
+			trials = append(trials, t)
 		}
-		if len(trials) == before {
+		if len(selected) == 0 && s.hasArtifacts(e) {
+			trials = append(trials, &trial{entry: e})
+		} else if len(selected) == 0 {
 			trials = append(trials, &trial{entry: e, agent: s.Agent, model: model, err: errNoRecording})
 		}
 	}
 	return trials
+}
+
+// hasArtifacts reports whether a case has a folder of output that the options allow to stand in for a recording.
+func (s *session) hasArtifacts(e *entry) bool {
+	info, err := os.Stat(s.cfg.Project.Abs(e.Artifacts))
+	return e.Artifacts != "" && s.Mode == Offline && s.Agent == "" && len(s.Models) == 0 && err == nil && info.IsDir()
+}
+
+// selected returns a case's recordings of the chosen agent and of a model, either of which
+// may be "" for any. An imported conversation holds less than a run, so it counts only alone.
+func (s *session) selected(e *entry, model string) []*recording.Recording {
+	var runs, conversations []*recording.Recording
+	for _, r := range e.recordings {
+		switch {
+		case s.Agent != "" && r.Agent != s.Agent, model != "" && !s.hasModel(r, model):
+		case r.Imported:
+			conversations = append(conversations, r)
+		default:
+			runs = append(runs, r)
+		}
+	}
+	if len(runs) == 0 {
+		return conversations
+	}
+	for _, r := range conversations {
+		s.note("the imported conversation %s is not checked, since the case has a recorded run", r.Dir)
+	}
+	return runs
 }
 
 var errNoRecording = errors.New("there is no recording")

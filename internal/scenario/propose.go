@@ -2,116 +2,122 @@ package scenario
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/cases"
-	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
-// propose returns a scenario's text with the pack's proposals that it lacks and
-// that every run passes. They are tried as they would be read from the file, on
-// what a recording keeps.
-func (s *session) propose(ctx context.Context, trials []*trial, text string) (string, error) {
+// A proposal is an assertion's type and arguments.
+type proposal = map[string]any
+
+// generate adds assertions that the runs pass to the case of some trials, if the options ask for that.
+func (s *session) generate(ctx context.Context, trials []*trial) error {
 	e := trials[0].entry
-	var candidates []map[string]any
+	// A stale or broken run is nothing to hold others to.
+	sound := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool {
+		return t.err != nil || len(t.changes) > 0 || t.worst().err != nil || len(t.runs(s.Mode).Departures) > 0
+	})
+	if !s.GenerateAssertions || len(sound) == 0 {
+		return nil
+	} else if e.Format != cases.FormatScenario {
+		s.warn("no assertions were written for %s, since only a YAML case can hold them", e.Name)
+		return nil
+	}
+	accepted, err := s.propose(ctx, sound)
+	if err != nil {
+		return err
+	}
+	// A model that fails takes nothing from what was found without it.
+	if accepted, err = s.proposeCriteria(ctx, sound, accepted); err != nil {
+		sound[0].err = fmt.Errorf("proposing assertions about meaning: %w", err)
+	}
+	if len(accepted) == 0 {
+		return nil
+	}
+	return s.edit(ctx, e, func(text string) (string, error) { return cases.AddAssertions(text, accepted) })
+}
+
+// propose returns the pack's proposals that the case lacks and that every run passes.
+// They are tried as they would be read from the file, on what a recording keeps.
+func (s *session) propose(ctx context.Context, trials []*trial) (accepted []proposal, err error) {
+	var candidates []proposal
 	for _, t := range trials {
 		for _, a := range t.attempts {
-			var proposed []map[string]any
-			facts, files, done := s.stored(t, a)
-			err := e.suite.decode(ctx, packName, "proposedAssertions", facts.Subject(cases.Assertion{Span: e.Span}, files), &proposed)
-			if done(); err != nil {
-				return "", err
+			proposed, err := s.proposedFor(ctx, t, a)
+			if err != nil {
+				return nil, err
 			}
 			candidates = append(candidates, proposed...)
 		}
 	}
 	for _, candidate := range candidates {
-		longer, added, err := e.with(text, candidate)
+		added, err := trials[0].asAdded(accepted, candidate)
 		if err != nil {
-			return "", err
+			return nil, err
 		} else if added == nil {
 			continue
 		}
-		if checked, err := s.try(ctx, trials, *added); err != nil {
-			return "", err
+		checked, err := s.try(ctx, trials, *added)
+		if err != nil {
+			return nil, err
 		} else if len(checked.Findings)+len(checked.Faults) == 0 {
-			text = longer
+			accepted = append(accepted, candidate)
 		}
 	}
-	return text, nil
+	return accepted, nil
 }
 
-// with returns a scenario's text with one more assertion, and that assertion as it is read from
-// there, or nil if the scenario has its like already.
-func (e *entry) with(text string, candidate map[string]any) (longer string, added *cases.Assertion, err error) {
-	if longer, err = cases.AddAssertions(text, []map[string]any{candidate}); err != nil {
-		return "", nil, err
+func (s *session) proposedFor(ctx context.Context, t *trial, a *attempt) (proposed []proposal, err error) {
+	ev, err := s.stored(t, a)
+	if err != nil {
+		return nil, err
+	}
+	defer ev.close()
+	subject, _ := ev.subject(ev.facts, cases.Assertion{Span: t.Span})
+	err = t.suite.decode(ctx, packName, "proposedAssertions", subject, &proposed)
+	return proposed, err
+}
+
+// asAdded returns a candidate as it would be read from the case's file, after those that
+// are accepted. It returns nil if the case would have its like already.
+func (e *entry) asAdded(accepted []proposal, candidate proposal) (*cases.Assertion, error) {
+	longer, err := cases.AddAssertions(e.File().Text, append(slices.Clip(accepted), candidate))
+	if err != nil {
+		return nil, err
 	}
 	parsed, err := cases.Parse(source.FromString(e.Path, longer), "")
 	if err != nil {
-		return "", nil, err
+		return nil, err
 	}
 	all := parsed[0].Assertions
-	if added = &all[len(all)-1]; slices.ContainsFunc(all[:len(all)-1], added.IsLike) {
-		added = nil
+	added := all[len(all)-1]
+	if slices.ContainsFunc(all[:len(all)-1], added.IsLike) {
+		return nil, nil
 	}
-	return longer, added, nil
+	return &added, nil
 }
 
 // try checks an assertion on the runs of the trials, up to the first that does not pass it.
-func (s *session) try(ctx context.Context, trials []*trial, assertion cases.Assertion) (checked engine.Result, err error) {
-	bound, err := assertion.Bind(ctx, trials[0].suite.policy)
+func (s *session) try(ctx context.Context, trials []*trial, assertion cases.Assertion) (engine.Result, error) {
+	b, err := s.bind(ctx, trials[0].entry, assertion)
 	if err != nil {
-		return checked, err
+		return unchecked(err), nil
 	}
 	for _, t := range trials {
 		for _, a := range t.attempts {
-			facts, files, done := s.stored(t, a)
-			checked = bound.Check(ctx, facts.Subject(assertion, files))
-			if done(); len(checked.Findings)+len(checked.Faults) > 0 {
+			ev, err := s.stored(t, a)
+			if err != nil {
+				return engine.Result{}, err
+			}
+			checked := ev.check(ctx, b)
+			ev.close()
+			if len(checked.Findings)+len(checked.Faults) > 0 {
 				return checked, nil
 			}
 		}
 	}
-	return checked, nil
-}
-
-// catchUp brings the outcomes in line with a case that was edited. Its assertions may
-// have moved, some are new, and one that had no baseline to go by may have one now.
-func (s *session) catchUp(ctx context.Context, trials []*trial) error {
-	e := trials[0].entry
-	redactor, err := e.suite.redactor()
-	if err != nil {
-		return err
-	}
-	if err := e.bind(ctx); err != nil {
-		return err
-	}
-	for _, t := range trials {
-		for _, a := range t.attempts {
-			facts, files, done := s.stored(t, a)
-			for i, assertion := range e.Assertions {
-				if i == len(a.assertions) {
-					a.assertions = append(a.assertions, result.Assertion{})
-				} else if !e.bound[i].Reads("baseline") {
-					moveTo(&a.assertions[i], assertion.Line)
-					continue
-				}
-				a.assertions[i] = newOutcome(assertion, e.bound[i].Check(ctx, facts.Subject(assertion, files)), redactor)
-			}
-			done()
-		}
-	}
-	return nil
-}
-
-func moveTo(outcome *result.Assertion, line int) {
-	for i, finding := range outcome.Findings {
-		if finding.Line == outcome.Line {
-			outcome.Findings[i].Line, outcome.Findings[i].EndLine = line, finding.EndLine+line-finding.Line
-		}
-	}
-	outcome.Line = line
+	return engine.Result{}, nil
 }

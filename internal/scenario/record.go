@@ -1,62 +1,55 @@
 package scenario
 
 import (
-	"fmt"
+	"context"
 
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/recording"
-	"github.com/skillcheck/skillcheck/internal/source"
 )
 
-// record saves the worst of a trial's runs. If one could not be done, the old recording stays.
-func (s *session) record(t *trial) error {
-	p, a := s.cfg.Project, t.worst()
-	if a.err != nil {
+// keep saves the recording and the baseline that the options ask of a finished trial.
+// If one of its runs could not be done, the old ones stay.
+func (s *session) keep(ctx context.Context, t *trial) error {
+	if t.worst().err != nil {
 		return nil
 	}
+	baseline := s.baselineDue(ctx, t)
+	if s.Record {
+		if err := s.record(ctx, t); err != nil {
+			return err
+		}
+	}
+	switch {
+	case baseline == nil:
+		return nil
+	case t.Format == cases.FormatScenario:
+		return s.edit(ctx, t.entry, s.baselineEdit(t, *baseline))
+	case t.recording == nil:
+		s.warn("%s keeps its baseline in its recording, and has none; add --record", t.Name)
+		return nil
+	}
+	t.recording.Baseline = &recording.Baseline{
+		Model: baseline.Model, Tokens: baseline.Tokens, Rounds: baseline.Rounds, AskUserCount: baseline.AskUserCount, Questions: baseline.Questions,
+	}
+	s.wrote(t.recording.Dir)
+	return t.recording.SaveHead(ctx, s.cfg.Project)
+}
+
+// record saves the worst of a trial's runs.
+func (s *session) record(ctx context.Context, t *trial) error {
+	a := t.worst()
 	fresh := recording.New(t.folder, t.agent, t.model)
-	fresh.Inputs, fresh.Files, fresh.Imported = t.fingerprint(a.seen), a.files, a.imported
+	fresh.Inputs, fresh.Files, fresh.Imported, fresh.Outcomes = t.fingerprint(a.seen, nil), a.files, a.imported, a.outcomes
 	if t.recording != nil {
 		fresh.Baseline = t.recording.Baseline
 		if old := t.recording.Verdicts; old.Run != "" && old.Run == recording.NewExhibit(a.trace, a.files).Digest() {
 			fresh.Verdicts = old
 		}
 	}
-	if err := fresh.Save(p, a.trace, a.responses); err != nil {
+	if err := fresh.Save(ctx, s.cfg.Project, a.trace, a.responses); err != nil {
 		return err
 	}
 	t.recording = fresh
-
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.written = append(s.written, fresh.Dir)
-	for _, old := range t.recordings {
-		// A conversation cannot be had again, so any recording takes its place.
-		if old.Imported && old.Dir != fresh.Dir {
-			if err := old.Delete(p); err != nil {
-				return err
-			}
-		}
-	}
-	if len(s.Draft.Prompts) > 0 {
-		return s.save(t.entry, t.File().Text)
-	}
+	s.wrote(fresh.Dir)
 	return nil
-}
-
-// save writes a scenario's file in the form that it had, and reads the case from the new text.
-func (s *session) save(e *entry, text string) error {
-	old := e.File()
-	parsed, err := cases.Parse(source.FromString(old.Path, text), "")
-	if err != nil {
-		return fmt.Errorf("%s cannot be edited as it is written, and is unchanged: %w", old.Path, err)
-	}
-	raw, err := source.Encode(old.WithLineEnds(text), old.Encoding)
-	if err == nil {
-		err = s.cfg.Project.WriteFile(old.Path, []byte(raw))
-	}
-	if err == nil {
-		e.Case, s.written = parsed[0], append(s.written, old.Path)
-	}
-	return err
 }

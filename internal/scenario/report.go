@@ -25,7 +25,8 @@ func (s *session) report(ctx context.Context, suites []*suite, trials []*trial) 
 	}
 	doc := &result.Test{
 		Version: result.Version, Command: "test", SkillName: strings.Join(s.Targets, " "), Mode: s.Mode, AllowStale: s.AllowStale,
-		Tests: append([]result.Case{}, tests...), Warnings: s.warnings, Written: s.writtenFiles(), Changed: s.Subset.Changed, Shard: s.shard,
+		Tests: append([]result.Case{}, tests...), Warnings: sorted(s.warnings), Notes: sorted(s.notes), Written: sorted(s.written),
+		Changed: s.Subset.Changed, Shard: s.shard,
 	}
 	if len(suites) == 1 {
 		doc.SkillName = suites[0].name
@@ -36,10 +37,8 @@ func (s *session) report(ctx context.Context, suites []*suite, trials []*trial) 
 	return doc, err
 }
 
-func (s *session) writtenFiles() []string {
-	slices.Sort(s.written)
-	return slices.Compact(s.written)
-}
+// sorted returns each item once, in an order that does not depend on which run ended first.
+func sorted(items []string) []string { return slices.Compact(slices.Sorted(slices.Values(items))) }
 
 // verdict returns the outcome of a trial.
 func (s *session) verdict(ctx context.Context, t *trial) result.Case {

@@ -3,20 +3,21 @@ package scenario
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/launch"
 	"github.com/skillcheck/skillcheck/internal/parallel"
 	"github.com/skillcheck/skillcheck/internal/recording"
 	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/sdk"
 )
 
-// runAll runs every attempt. A trial is recorded as soon as its last attempt ends,
-// so that an interruption loses little of what was paid for.
+// runAll runs every attempt. A trial's recording and baseline are saved as soon as its last
+// attempt ends, so that an interruption loses little of what was paid for.
 func (s *session) runAll(ctx context.Context, trials []*trial) error {
 	type slot struct {
 		*trial
@@ -37,8 +38,8 @@ func (s *session) runAll(ctx context.Context, trials []*trial) error {
 	}
 	_, err := parallel.Map(ctx, jobs, slots, func(at slot) struct{} {
 		at.attempts[at.repeat] = s.attempt(ctx, at.trial)
-		if int(at.finished.Add(1)) == s.Repeat && s.Record && !at.isControl && ctx.Err() == nil {
-			at.err = s.record(at.trial)
+		if int(at.finished.Add(1)) == s.Repeat && !at.isControl && ctx.Err() == nil {
+			at.err = s.keep(context.WithoutCancel(ctx), at.trial)
 		}
 		return struct{}{}
 	})
@@ -46,12 +47,14 @@ func (s *session) runAll(ctx context.Context, trials []*trial) error {
 }
 
 func (s *session) attempt(ctx context.Context, t *trial) *attempt {
-	if s.Mode == Offline {
+	if s.Mode == Offline && t.recording == nil {
+		return s.judgeStored(ctx, t, &attempt{trace: &sdk.Trace{Skills: []string{}}, artifacts: s.cfg.Project.Tree(t.Artifacts)})
+	} else if s.Mode == Offline {
 		trace, err := t.recording.Trace(s.cfg.Project)
 		if err != nil {
 			return &attempt{err: err}
 		}
-		a := &attempt{trace: trace, files: t.recording.Files, imported: t.recording.Imported}
+		a := &attempt{trace: trace, files: t.recording.Files, imported: t.recording.Imported, outcomes: t.recording.Outcomes}
 		return s.judgeStored(ctx, t, a)
 	}
 	number, err := s.admit(t)
@@ -96,7 +99,7 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 	if redactor, err = redact.New(settings); err != nil {
 		return nil, err
 	}
-	files, err := recording.Capture(outcome.Workspace, outcome.Written)
+	files, err := recording.Capture(outcome.Workspace, outcome.Written, outcome.Removed)
 	if err != nil {
 		return nil, err
 	}
@@ -109,8 +112,7 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 			a.seen = append(a.seen, label(in))
 		}
 	}
-	facts := s.facts(t, a, outcome.Trace, &cases.Workspace{Written: outcome.Written, Path: outcome.Workspace})
-	a.assertions = s.assertAll(ctx, t.entry, facts, files, redactor)
+	a.assertions, a.outcomes = s.fresh(t, a, outcome, files, redactor).checkAll(ctx)
 	a.questions, err = t.asked(ctx, a.trace)
 	return a, err
 }
@@ -123,4 +125,21 @@ func (s *session) progress(number int, t *trial, state string) {
 	defer s.mu.Unlock()
 	with := strings.TrimSpace(t.agent + " " + t.model)
 	fmt.Fprintln(s.Progress, source.Printable(fmt.Sprintf("[%d/%d] %s (%s): %s", number, s.planned, t.Name, with, state)))
+}
+
+// redacted returns a copy of a trace without secrets.
+func redacted(redactor *redact.Redactor, trace *sdk.Trace) (*sdk.Trace, error) {
+	var plain any
+	data, err := json.Marshal(trace)
+	if err == nil {
+		err = json.Unmarshal(data, &plain)
+	}
+	if err == nil {
+		data, err = json.Marshal(redactor.Value(plain))
+	}
+	if err != nil {
+		return nil, err
+	}
+	hidden := &sdk.Trace{}
+	return hidden, json.Unmarshal(data, hidden)
 }

@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -72,11 +71,27 @@ type session struct {
 	shard   *result.Shard
 	digests map[string]string // of files, by path
 
-	mu                sync.Mutex // guards the rest, and Progress
-	begun, planned    int
-	spent             int
-	halted            map[string]error // by agent and model, or under "" for all
-	written, warnings []string
+	// drafted is the new case, from when it has a file.
+	drafted *entry
+
+	mu             sync.Mutex // guards the rest, and Progress
+	begun, planned int
+	spent          int
+	halted         map[string]error // by agent and model, or under "" for all
+	// warnings tell of what the user may have wanted and did not get, and notes of the rest that was left out.
+	written, warnings, notes []string
+}
+
+func (s *session) wrote(path string) { s.add(&s.written, path) }
+
+func (s *session) warn(format string, args ...any) { s.add(&s.warnings, fmt.Sprintf(format, args...)) }
+
+func (s *session) note(format string, args ...any) { s.add(&s.notes, fmt.Sprintf(format, args...)) }
+
+func (s *session) add(list *[]string, item string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	*list = append(*list, item)
 }
 
 func newSession(cfg *config.Config, options Options) *session {
@@ -94,7 +109,8 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Test
 		return nil, err
 	}
 	s := newSession(cfg, options)
-	suites, err := s.findSuites()
+	defer s.dropUnrecordedDraft(ctx)
+	suites, err := s.findSuites(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -104,9 +120,6 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Test
 	trials, err := s.plan(ctx, suites)
 	if err != nil {
 		return nil, err
-	}
-	if len(trials) == 0 && !s.OnlyStale && s.Subset == (subset.Options{}) {
-		return nil, errors.New(strings.Join(append([]string{"no case was run"}, s.warnings...), ": "))
 	}
 	if len(trials) == 0 && s.OnlyStale && s.Progress != nil {
 		fmt.Fprintln(s.Progress, "no recording is stale or missing")
@@ -155,5 +168,6 @@ func (s *session) finish(ctx context.Context, suites []*suite, trials []*trial) 
 	if err := s.updateAll(ctx, trials); err != nil {
 		return nil, err
 	}
+	s.dropUnrecordedDraft(ctx)
 	return s.report(ctx, suites, trials)
 }

@@ -3,7 +3,6 @@ package scenario
 import (
 	"cmp"
 	"context"
-	"path"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -55,7 +54,7 @@ func (s *session) newSuite(owner *skill.Skill, root string) (*suite, error) {
 	} else if st.set, err = evalset.For(s.cfg, owner, s.EvalDir); err != nil {
 		return nil, err
 	} else {
-		st.name, st.dir = owner.Label(), path.Join(root, cases.TestsFolder)
+		st.name, st.dir = owner.Label(), cases.TestsDir(s.cfg.Project, root)
 	}
 	if st.judge, err = s.cfg.Judge(root); err != nil {
 		return nil, err

@@ -1,101 +1,134 @@
 package scenario
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/cases"
-	"github.com/skillcheck/skillcheck/internal/recording"
-	"github.com/skillcheck/skillcheck/sdk"
+	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
-// updateAll writes baselines and proposed assertions into the cases, and verdicts into the recordings.
+// An edit returns the text of a scenario with one change made.
+type edit func(text string) (string, error)
+
+// edit makes a change to a scenario's file as it is now, so that whatever was saved
+// there since it was read stays. The entry has the change once it has caught up.
+func (s *session) edit(ctx context.Context, e *entry, change edit) error {
+	p := s.cfg.Project
+	err := p.Update(ctx, e.Path, func() ([]project.Change, error) {
+		present, err := p.ReadFile(e.Path)
+		if err != nil {
+			return nil, err
+		}
+		content, err := edited(present, change)
+		if err != nil {
+			return nil, fmt.Errorf("%s cannot be edited, and is unchanged: %w", e.Path, err)
+		}
+		return []project.Change{project.Replace(e.Path, present.Raw, []byte(content))}, nil
+	})
+	if err != nil {
+		return err
+	}
+	s.wrote(e.Path)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	e.edits = append(e.edits, change)
+	return nil
+}
+
+// edited returns the bytes of a scenario after a change, in the form that the file has.
+func edited(file *source.File, change edit) (string, error) {
+	if file.Encoding != source.UTF8 && !source.HasMark(file.Raw) {
+		return "", errors.New("its encoding could only be guessed; save it as UTF-8")
+	}
+	text, err := change(file.Text)
+	if err != nil {
+		return "", err
+	}
+	if _, err := cases.Parse(source.FromString(file.Path, text), ""); err != nil {
+		return "", err
+	}
+	return source.Encode(file.WithLineEnds(text), file.Encoding)
+}
+
+// updateAll writes proposed assertions into the cases and verdicts into the recordings,
+// and brings the outcomes in line with all that was written.
 func (s *session) updateAll(ctx context.Context, all []*trial) error {
-	for trials := all; len(trials) > 0; {
+	for rest := all; len(rest) > 0; {
 		n := 1
-		for n < len(trials) && trials[n].entry == trials[0].entry {
+		for n < len(rest) && rest[n].entry == rest[0].entry {
 			n++
 		}
-		// A stale or broken run is nothing to measure others by.
-		sound := slices.DeleteFunc(slices.Clone(trials[:n]), func(t *trial) bool {
-			return t.err != nil || len(t.changes) > 0 || t.worst().err != nil || len(t.runs(s.Mode).Departures) > 0
-		})
-		if trials = trials[n:]; len(sound) > 0 {
-			if err := s.update(ctx, sound); err != nil {
-				return err
-			}
+		trials := rest[:n]
+		rest = rest[n:]
+		if err := s.generate(ctx, trials); err != nil {
+			return err
+		}
+		if err := s.catchUp(ctx, trials); err != nil {
+			return err
 		}
 	}
 	return s.keepVerdicts(ctx, all)
 }
 
-// update changes the case of some trials.
-func (s *session) update(ctx context.Context, trials []*trial) (err error) {
+// catchUp brings a case and its outcomes in line with the edits of its file. Its assertions
+// may have moved, some are new, and one that had no baseline to go by may have one now.
+func (s *session) catchUp(ctx context.Context, trials []*trial) (err error) {
 	e := trials[0].entry
-	text := e.File().Text
-	for _, t := range trials {
-		old := t.baseline(t.worst().trace)
-		if !s.UpdateBaseline && (!s.Record || old != nil) {
-			continue
-		}
-		b := t.measure(s.Mode)
-		if old != nil {
-			b.Model = old.Model
-		}
-		switch {
-		case e.Format == cases.FormatScenario:
-			text, err = cases.SetBaseline(text, b)
-		case t.recording != nil:
-			t.recording.Baseline = &recording.Baseline{Model: b.Model, Tokens: b.Tokens, Rounds: b.Rounds, AskUserCount: b.AskUserCount, Questions: b.Questions}
-			err, s.written = t.recording.SaveHead(s.cfg.Project), append(s.written, t.recording.Dir)
-		default:
-			s.warnings = append(s.warnings, e.Name+" keeps its baseline in its recording, and has none; add --record")
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if s.GenerateAssertions && e.Format != cases.FormatScenario {
-		s.warnings = append(s.warnings, "no assertions were written for "+e.Name+", since only a YAML case can hold them")
-	} else if s.GenerateAssertions {
-		if text, err = s.propose(ctx, trials, text); err != nil {
-			return err
-		}
-		// A model that fails takes nothing from what was found without it.
-		if text, err = s.proposeCriteria(ctx, trials, text); err != nil {
-			trials[0].err = fmt.Errorf("proposing assertions about meaning: %w", err)
-		}
-	}
-	if text == e.File().Text {
+	if len(e.edits) == 0 {
 		return nil
 	}
-	if err := s.save(e, text); err != nil {
+	text := e.File().Text
+	for _, change := range e.edits {
+		if text, err = change(text); err != nil {
+			return err
+		}
+	}
+	parsed, err := cases.Parse(source.FromString(e.Path, text), "")
+	if err != nil {
 		return err
 	}
-	return s.catchUp(ctx, trials)
+	e.Case = parsed[0]
+	if err := s.bindAll(ctx, e); err != nil {
+		return err
+	}
+	for _, t := range trials {
+		for _, a := range t.done() {
+			if err := s.recheck(ctx, t, a); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
-// measure returns a trial's figures as a baseline.
-func (t *trial) measure(mode string) cases.Baseline {
-	runs := t.runs(mode)
-	b := cases.Baseline{Model: runs.Model, Tokens: runs.Tokens.Rounded(), Rounds: runs.Rounds.Rounded(), AskUserCount: runs.AskUserCount.Rounded()}
-	for _, q := range runs.Questions {
-		b.Questions = append(b.Questions, q.ID)
+func (s *session) recheck(ctx context.Context, t *trial, a *attempt) error {
+	ev, err := s.stored(t, a)
+	if err != nil {
+		return err
 	}
-	return b
+	defer ev.close()
+	for i, b := range t.bound {
+		switch {
+		case i == len(a.assertions):
+			a.assertions = append(a.assertions, newOutcome(b.Assertion, ev.check(ctx, b), ev.hide))
+		case b.goesByBaseline():
+			a.assertions[i] = newOutcome(b.Assertion, ev.check(ctx, b), ev.hide)
+		default:
+			moveTo(&a.assertions[i], b.Line)
+		}
+	}
+	return nil
 }
 
-// baseline returns the baseline for the model that was asked for, or else for the one that answered.
-func (t *trial) baseline(trace *sdk.Trace) *cases.Baseline {
-	model := cmp.Or(t.model, trace.Model)
-	if t.Format == cases.FormatScenario {
-		return t.Baseline(model, trace.Model)
+func moveTo(outcome *result.Assertion, line int) {
+	for i, finding := range outcome.Findings {
+		if finding.Line == outcome.Line {
+			outcome.Findings[i].Line, outcome.Findings[i].EndLine = line, finding.EndLine+line-finding.Line
+		}
 	}
-	if t.recording == nil || t.recording.Baseline == nil || t.recording.Baseline.Model != model {
-		return nil
-	}
-	b := t.recording.Baseline
-	return &cases.Baseline{Model: b.Model, Tokens: b.Tokens, Rounds: b.Rounds, AskUserCount: b.AskUserCount, Questions: b.Questions}
+	outcome.Line = line
 }

@@ -4,10 +4,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/consult"
 	"github.com/skillcheck/skillcheck/internal/model"
+	"github.com/skillcheck/skillcheck/internal/redact"
 )
 
 const instructions = `You check one run of an AI agent against criteria that the author of a test wrote.
@@ -20,6 +22,16 @@ The run passes only if the record shows that every part of the criteria is met i
 Answer with one JSON object and nothing else:
 {"evidence": "one or two sentences that quote or point to what decides it", "passed": true or false}`
 
+// onGaps is added for a run of which a part is not shown.
+const onGaps = `
+Parts of this record are redacted or not shown, and are marked so. Add a third key, "undecided": true if your verdict could change with what those parts hold, as when the criteria forbid something that may lie in them, and else false.`
+
+// hasGaps reports whether the record of a run has any of the marks that stand for what it lacks.
+func hasGaps(run string) bool {
+	return redact.IsMarked(run) || slices.ContainsFunc([]string{" not shown]", " bytes left out]", `"notShown":`, "[it is not known "},
+		func(mark string) bool { return strings.Contains(run, mark) })
+}
+
 // ask returns the model's verdict on a run, and its evidence.
 func ask(ctx context.Context, client *model.Client, criteria, run string) (passed bool, reason string, err error) {
 	question := struct {
@@ -30,11 +42,16 @@ func ask(ctx context.Context, client *model.Client, criteria, run string) (passe
 		question.Run = json.RawMessage(run)
 	}
 	type answer struct {
-		Evidence string
-		Passed   *bool
+		Evidence  string
+		Passed    *bool
+		Undecided bool
 	}
-	schema := consult.Object(map[string]consult.Schema{"evidence": consult.Plain("string"), "passed": consult.Plain("boolean")})
-	got, err := model.AskJSON(ctx, client, model.Request{System: instructions, Prompt: consult.Data(question), Schema: schema.String()}, func(a answer) error {
+	system, keys := instructions, map[string]consult.Schema{"evidence": consult.Plain("string"), "passed": consult.Plain("boolean")}
+	if hasGaps(run) {
+		system, keys["undecided"] = instructions+onGaps, consult.Plain("boolean")
+	}
+	request := model.Request{System: system, Prompt: consult.Data(question), Schema: consult.Object(keys).String()}
+	got, err := model.AskJSON(ctx, client, request, func(a answer) error {
 		if a.Passed == nil || strings.TrimSpace(a.Evidence) == "" {
 			return errors.New(`it needs "evidence", a text, and "passed", true or false`)
 		}
@@ -42,6 +59,8 @@ func ask(ctx context.Context, client *model.Client, criteria, run string) (passe
 	})
 	if err != nil {
 		return false, "", err
+	} else if got.Undecided {
+		return false, "", errors.New("the judge cannot tell, since a part of the run is redacted or not shown: " + got.Evidence)
 	}
 	return *got.Passed, got.Evidence, nil
 }

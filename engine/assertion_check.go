@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// Check evaluates the assertion on a subject of [AssertionScope]. An assertion whose
+// type is off gives no finding, and one that is refused gives a fault.
+func (a *Assertion) Check(ctx context.Context, subject Subject) Result {
+	v := a.policy.viewOf(subject.At.Path)
+	return a.check(ctx, subject, v, func(string) *change { return v.severities[a.Type] })
+}
+
+func (a *Assertion) check(ctx context.Context, subject Subject, v *view, configured func(string) *change) (result Result) {
+	run, step := a.start(ctx, subject, v)
+	if step.err == nil {
+		step.err = a.refusal(run, step.compiled)
+	}
+	args := reflect.New(a.args.Type()).Elem()
+	args.Set(a.args)
+	for _, i := range slices.Sorted(maps.Keys(a.programs)) {
+		var value any
+		if step.err == nil {
+			value, step.err = run.Eval(a.programs[i])
+		}
+		if value != nil {
+			args.Field(i).Set(reflect.ValueOf(value))
+		}
+	}
+	run.Set("args", args.Interface())
+	evaluate(run, step, configured).addTo(&result, subject)
+	return result
+}
+
+// start returns a run in which the arguments that are expressions are still nil.
+func (a *Assertion) start(ctx context.Context, subject Subject, v *view) (*expression.Run, step) {
+	run := subject.newRun(ctx)
+	run.Set("args", a.args.Interface())
+	return run, a.policy.step(ctx, a.Type, v)
+}
+
+// Refusal returns an error at the first argument that the type refuses, as one with
+// which the assertion could never fail. The subject need not hold a run yet.
+func (a *Assertion) Refusal(ctx context.Context, subject Subject) error {
+	run, step := a.start(ctx, subject, a.policy.viewOf(subject.At.Path))
+	if step.err != nil {
+		return nil // A provider has failed, which Check reports.
+	}
+	return a.refusal(run, step.compiled)
+}
+
+func (a *Assertion) refusal(run *expression.Run, c *compiled) error {
+	for i, program := range c.refusals {
+		if program == nil {
+			continue
+		}
+		reason, err := run.Eval(program)
+		if err != nil {
+			return err
+		} else if reason != nil && reason != "" {
+			return source.Errorf(a.places[i], "%s of %s: %v", a.Type.Args[i].Text, a.Type.table.Text, reason)
+		}
+	}
+	return nil
+}
+
+// IsCertain reports whether the type says that its outcome on a subject holds,
+// whatever is missing from the facts and files that it reads.
+func (a *Assertion) IsCertain(ctx context.Context, subject Subject) bool {
+	run, step := a.start(ctx, subject, a.policy.viewOf(subject.At.Path))
+	if step.err != nil || step.compiled.certain == nil {
+		return false
+	}
+	certain, err := run.Eval(step.compiled.certain)
+	return err == nil && certain == true
+}
+
+// Reads reports whether the assertion's type, or an expression among its arguments, reads a variable.
+func (a *Assertion) Reads(variable string) bool {
+	for _, program := range a.programs {
+		if program.Reads[variable] {
+			return true
+		}
+	}
+	draft, err := a.policy.draft(a.Type)
+	return err == nil && draft.finish() == nil && draft.reads[variable]
+}
+
+// RestsOn reports whether the outcome, as against its wording, may depend on a field of a fact's type.
+func (a *Assertion) RestsOn(fact reflect.Type, field string) bool {
+	draft, err := a.policy.draft(a.Type)
+	if err != nil {
+		return true
+	}
+	deciding := slices.AppendSeq([]*expression.Program{draft.when, draft.assert, draft.forbid}, maps.Values(a.programs))
+	return slices.ContainsFunc(deciding, func(program *expression.Program) bool {
+		return program != nil && program.Fields.Has(fact, field)
+	})
+}
+
+// Meaning returns a digest of what the assertion's type asks for at a path. For a
+// built-in type it leaves out the code, which a release may reword.
+func (a *Assertion) Meaning(path string) []byte {
+	hash := sha256.New()
+	severity, _ := a.policy.Severity(a.Type, path)
+	fmt.Fprintln(hash, a.Type.ID, severity)
+	if !a.Type.pack.builtin {
+		fmt.Fprintln(hash, a.Type.Code())
+		params, _ := a.policy.ParamsOf(a.Type) // Binding has shown that the type compiles.
+		for _, param := range params {
+			value, _ := a.policy.Value(param, path)
+			fmt.Fprintln(hash, param.Name, expression.Format(value))
+		}
+	}
+	return hash.Sum(nil)
+}

@@ -1,0 +1,41 @@
+package engine
+
+import (
+	"fmt"
+	"path"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// writtenFunctions serve assertions on exactly what an agent wrote.
+func writtenFunctions() []*expression.Function {
+	name, glob := param[string]("name"), param[string]("glob")
+	glob.Prepare = checkGlob
+	return []*expression.Function{
+		function("exactText", "The content of a text file with its byte order mark and carriage returns, which `fileText` drops.",
+			exactText, name),
+		function("globMatches", "Whether a glob matches a name, whatever files there are.",
+			func(c call) (bool, error) { return doublestar.MatchUnvalidated(path.Clean(c.text(1)), c.text(0)), nil }, name, glob),
+	}
+}
+
+func exactText(c call) (string, error) {
+	files, err := c.files()
+	if err != nil {
+		return "", err
+	}
+	file, err := files.Read(c.text(0))
+	if err != nil {
+		return "", err
+	} else if file == nil {
+		return "", fmt.Errorf("%s is not a text file", c.text(0))
+	}
+	text, _ := source.Decode(file.Raw)
+	if source.HasMark(file.Raw) {
+		text = "\uFEFF" + text
+	}
+	return text, nil
+}

@@ -1,0 +1,54 @@
+package search
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// CheckWritten returns an error for a pattern that is valid and cannot be what its
+// author meant, since a case's file changed it or since it has another language's syntax.
+func CheckWritten(source string) error {
+	if strings.Contains(source, "\b") {
+		return errors.New(`between double quotes, \b is a backspace; use single quotes in YAML, or write \\b`)
+	}
+	if literal := jsLiteral().FindStringSubmatch(source); literal != nil && !repeatsALetter(literal[2]) {
+		return fmt.Errorf("the slashes and %s would be searched for as text; write %s alone and give the flags apart, or write \\/ for a slash",
+			literal[2], literal[1])
+	}
+	return nil
+}
+
+// CheckWrittenJS is [CheckWritten] for a JavaScript pattern.
+func CheckWrittenJS(source, flags string) error {
+	if err := CheckWritten(source); err != nil {
+		return err
+	}
+	for _, token := range jsTokens().FindAllString(source, -1) {
+		if instead := foreignSyntax[token]; instead != "" {
+			return fmt.Errorf("JavaScript has no %s, and would search for it as text; write %s", token, instead)
+		} else if strings.HasPrefix(token, "[:") {
+			return fmt.Errorf(`JavaScript has no class %s; write one such as \d, \s or [A-Za-z]`, token)
+		} else if strings.HasSuffix(token, "{") && !strings.Contains(flags, "u") {
+			return fmt.Errorf("%s…} is searched for as text unless the flags have u", token)
+		}
+	}
+	return nil
+}
+
+// foreignSyntax maps escapes of Python, Perl and grep to what JavaScript has for them.
+var foreignSyntax = map[string]string{
+	`\A`: "^", `\Z`: "$", `\z`: "$", `\h`: `[ \t]`, `\R`: `\r?\n`, `\e`: `\x1b`, `\x{`: `\u and four digits`,
+	`\Q`: "a backslash before each special character", `\K`: "(?<=…)",
+}
+
+var (
+	jsLiteral = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)^/((?:[^/\\]|\\.)+)/([dgimsuy]+)$`) })
+	jsTokens  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)\\[pPux]\{|\\.|\[:[a-z]{4,6}:\]`) })
+)
+
+func repeatsALetter(flags string) bool {
+	return strings.ContainsFunc(flags, func(flag rune) bool { return strings.Count(flags, string(flag)) > 1 })
+}
