@@ -60,7 +60,11 @@ func (g *Group) check(ctx context.Context, jobs int, fixes *fix.Set) (all checke
 	if err != nil {
 		return all, err
 	}
-	ofCatalogs, err := parallel.Map(ctx, jobs, catalogs, func(c *skill.Catalog) engine.Result { return g.Policy.Check(ctx, c.Subject()) })
+	ofCatalogs, err := parallel.Map(ctx, jobs, catalogs, func(c *skill.Catalog) engine.Result {
+		subject := c.Subject()
+		subject.Files = fixes.Over(subject.Files)
+		return g.Policy.Check(ctx, subject)
+	})
 	if err != nil {
 		return all, err
 	}

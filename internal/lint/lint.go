@@ -22,6 +22,8 @@ type Options struct {
 	Jobs   int
 	// Fix applies the rules' fixes. With DryRun they are only shown.
 	Fix, DryRun bool
+	// Encoding, if set, is that of the files to fix that do not declare theirs.
+	Encoding *fix.Encoding
 	// WriteBaseline accepts the findings; NoBaseline accepts none.
 	WriteBaseline, NoBaseline bool
 }

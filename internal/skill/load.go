@@ -54,6 +54,7 @@ func (s *Skill) load() {
 	}
 	description, metadata := s.Frontmatter.Field("description"), s.Frontmatter.Field("metadata")
 	s.Span, s.Encoding, s.LineEnd = file.Span(0, 0), file.Encoding, file.LineEnd
+	s.EncodingIsGuessed = file.EncodingIsGuessed()
 	s.Name, s.Description = s.Frontmatter.Field("name").Text, description.Text
 	s.descriptionAt = source.Span{Path: s.Path, Line: description.Line, Column: description.Column}
 	s.Metadata = make(map[string]string, len(metadata.Fields))

@@ -33,6 +33,8 @@ type Skill struct {
 	// Encoding is how SKILL.md is saved: "utf-8", "utf-8-bom", "utf-16le", "utf-16be",
 	// "utf-32le", "utf-32be", "gbk", "latin-1" or "unknown".
 	Encoding string `expr:"encoding"`
+	// EncodingIsGuessed is whether SKILL.md is neither UTF-8 nor what a byte order mark declares.
+	EncodingIsGuessed bool `expr:"encodingIsGuessed"`
 	// LineEnd is the first line end in SKILL.md: "lf", "crlf" or "cr".
 	LineEnd string `expr:"lineEnd"`
 	// Folder is the name of the skill's folder.
