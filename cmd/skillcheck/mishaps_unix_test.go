@@ -16,7 +16,7 @@ import (
 
 func newRecordedSandbox(t *testing.T) *sandbox {
 	s := newSandbox(t, map[string]string{
-		"memo/SKILL.md":         strings.Replace(memoSkill, "description", "descripton", 1),
+		"memo/SKILL.md":         strings.Replace(memoSkill, "description", "Description", 1),
 		"memo/__tests__/a.yaml": "input: {user: Hello}\nasserts: [no_error]\n",
 	})
 	s.exits(0, "test", "memo", "--record", "--agent-command", "echo first")
