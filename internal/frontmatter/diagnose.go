@@ -3,7 +3,6 @@ package frontmatter
 import (
 	"encoding/json"
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 )
@@ -38,48 +37,24 @@ func (r *reader) diagnose(field *Field) bool {
 		return false
 	case first == '"' || first == '\'':
 		kind, text = "quote", quoteMistake(written, quoted)
-		certain = certain && (quoted || quotedLength(written) < len(written))
 	case unindented && !strings.ContainsAny(written[:1], "[{"):
 		kind, text = "indent", "the value goes on in a line that is not indented"
 	case isBlock:
 		return false
 	case strings.ContainsAny(written[:1], "[{") && !strings.ContainsAny(written, "]}"):
-		kind, text, certain = "syntax", fmt.Sprintf("the %c is never closed", first), false
+		kind, text = "syntax", fmt.Sprintf("the %c is never closed", first)
 	case strings.ContainsAny(written[:1], "[]{},@`*&!%|>"), strings.HasPrefix(written, "- "), strings.HasPrefix(written, "? "):
 		kind, text = "indicator", fmt.Sprintf("an unquoted value cannot start with %c", first)
-		// A list or a mapping with a mistake inside is not meant as text.
-		certain = certain && (!strings.ContainsAny(written[:1], "[{") || closesEarly(written))
 	case strings.Contains(field.Text+" ", ": "), strings.Contains(written, ":\t"):
 		kind, text = "colon", `an unquoted value cannot hold ": " or end with ":"`
-		// An indented line that starts with a lower-case key may be a misplaced field.
-		for l := range strings.Lines(rest) {
-			if key, _ := leadingKey(strings.TrimSpace(l)); key != "" && key == strings.ToLower(key) {
-				certain = false
-			}
-		}
 	default:
 		return false
 	}
-	if problem := r.report(kind, start, end, text); certain {
-		problem.repairWith(Quote(field.Text))
+	problem := r.report(kind, start, end, text)
+	if certain {
+		problem.Repair, problem.Repairable = Requote(field.Name, field.Span)
 	}
 	return true
-}
-
-// closesEarly reports whether text goes on after the bracket that it starts with is closed.
-func closesEarly(text string) bool {
-	depth := 0
-	for i, c := range text {
-		switch c {
-		case '[', '{':
-			depth++
-		case ']', '}':
-			if depth--; depth == 0 {
-				return i < len(text)-1 && !strings.Contains(text, "\n")
-			}
-		}
-	}
-	return false
 }
 
 // withoutStrays drops the lines after a finished sentence that do not read as more of the text.
@@ -125,14 +100,6 @@ func unquote(text string) (inner string, quoted bool) {
 		return strings.NewReplacer(`\"`, `"`, `\'`, "'", `\$`, "$").Replace(inner), true
 	}
 	return strings.NewReplacer("''", "'", `\'`, "'").Replace(inner), true
-}
-
-// Quote returns text as a quoted YAML scalar on one line.
-func Quote(text string) string {
-	if strings.ContainsAny(text, `"\`) && !strings.ContainsAny(text, "'\n") {
-		return "'" + text + "'"
-	}
-	return strconv.QuoteToGraphic(text)
 }
 
 func isForbidden(r rune) bool {

@@ -3,6 +3,7 @@ package frontmatter
 import (
 	"cmp"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/source"
@@ -91,6 +92,22 @@ func (r *reader) checkFences(opener, closer line) {
 	}
 	if problem := r.report("fence", first.start, last.end(), text); !strings.Contains(first.text+last.text, "#") {
 		problem.repairWith(repair)
+	}
+}
+
+// doubtTheEnd withdraws the repair of a closing fence that may not be meant as one:
+// a field follows it, or lines that are no fields come before it.
+func (r *reader) doubtTheEnd(b block) {
+	closer := strings.Trim(r.file.Text[b.rawEnd:b.end], " \t\n")
+	next, _, _ := strings.Cut(r.file.Text[b.end:], "\n")
+	holdsProse := slices.ContainsFunc(r.problems, func(p Problem) bool { return p.Kind == "indent" || p.Kind == "syntax" })
+	if !startsField(next) && !holdsProse {
+		return
+	}
+	for i, p := range r.problems {
+		if p.Kind == "unclosed" || p.Kind == "fence" && closer != "---" {
+			r.problems[i].Repairable = false
+		}
 	}
 }
 

@@ -49,6 +49,9 @@ func (r *reader) children(c *cursor, parent *yaml.Node, limit int) []*Field {
 		var key Token
 		if node := parent.Content[i]; step == 2 {
 			start := min(c.seek(node.Line, node.Column), limit)
+			if node.Anchor != "" || node.Style&yaml.TaggedStyle != 0 {
+				start += len(properties(c.text[start:limit]))
+			}
 			key = Token{Span: r.file.Span(start, scalarEnd(c.text[:limit], node, start, flow)), Text: yamltree.Resolve(node).Value}
 		}
 		node := parent.Content[i+step-1]

@@ -144,6 +144,7 @@ func Read(file *source.File) *Frontmatter {
 	}
 	f.Fields, f.Data = index(f.List)
 	r.findDuplicates(f.List, "")
+	r.doubtTheEnd(b)
 	f.Problems = r.problems
 	return f
 }

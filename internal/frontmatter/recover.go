@@ -135,7 +135,10 @@ func (r *reader) recoverField(start, end, depth int) []*Field {
 		if strings.HasSuffix(separator, "：") {
 			message = `the key is followed by a full-width "："; write ": "`
 		}
-		r.report("separator", keyEnd, from, message).repairWith(":" + gapAfterColon(r.file.Text[afterKey:from]))
+		problem := r.report("separator", keyEnd, from, message)
+		if isMeantAsField(key, written) {
+			problem.repairWith(":" + gapAfterColon(r.file.Text[afterKey:from]))
+		}
 		field.Text, _ = unquote(unfold(written))
 	case ownLine && nested != "" && key != "description" && depth < maxRecoveryDepth:
 		known := len(r.problems)
@@ -155,6 +158,14 @@ func (r *reader) recoverField(start, end, depth int) []*Field {
 	return []*Field{field}
 }
 
+// isMeantAsField tells a field that lacks its space from more of the text above, such as
+// "Usage:run it" or "c:\temp", and from one whose value a space would turn into YAML's syntax.
+func isMeantAsField(key, value string) bool {
+	lower := strings.ToLower(key)
+	isKey := key == lower || lower == "name" || lower == "description"
+	return isKey && strings.IndexAny(value, `\:#&!`) != 0
+}
+
 func gapAfterColon(gap string) string {
 	if strings.Contains(gap, "\n") {
 		return gap
@@ -167,35 +178,6 @@ func (r *reader) usesEarlierAnchor(err *yamltree.SyntaxError, start int) bool {
 	rest, ok := strings.CutPrefix(err.Message, "unknown anchor '")
 	name, _, _ := strings.Cut(rest, "'")
 	return ok && strings.Contains(r.file.Text[:start], "&"+name)
-}
-
-// recoverTabs reads a piece that is sound once spaces stand for the tabs that indent it.
-func (r *reader) recoverTabs(start, end, depth int) []*Field {
-	var narrow, wide strings.Builder
-	first := -1
-	for l := range lines(r.file.Text, start, end) {
-		content := strings.TrimLeft(r.file.Text[l.start:l.next], " \t")
-		indent := r.file.Text[l.start : l.next-len(content)]
-		if first < 0 && strings.Contains(indent, "\t") {
-			first = l.start
-		}
-		narrow.WriteString(strings.ReplaceAll(indent, "\t", " ") + content)
-		if first >= 0 {
-			wide.WriteString(strings.ReplaceAll(indent, "\t", "  ") + content)
-		}
-	}
-	if first < 0 {
-		return nil
-	}
-	root, err := yamltree.Parse(narrow.String())
-	if err != nil || !isMapping(root) {
-		return nil
-	}
-	problem := r.report("tab", first, end-1, "a tab indents this line, and YAML allows only spaces")
-	if depth == 0 && first > start {
-		problem.repairWith(strings.TrimSuffix(wide.String(), "\n"))
-	}
-	return r.children(r.cursor(start, end), root, end)
 }
 
 // leadingKey returns the word that text starts with and the colon after it, or

@@ -2,7 +2,6 @@ package loader
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/skillcheck/skillcheck/internal/frontmatter"
 	"github.com/skillcheck/skillcheck/internal/source"
@@ -24,11 +23,11 @@ func intend(front *frontmatter.Frontmatter) intention {
 	}
 	file := field.File()
 	start, end := field.Offsets()
-	lose := func(kind string, at source.Span, text string, certain bool) {
+	lose := func(kind string, at source.Span, text string) {
 		meant.text = OneLine(at.Source())
 		meant.lost = &Obstacle{Span: at, Kind: kind, Field: field.Name, Text: text}
-		if certain {
-			meant.lost.Repairable, meant.lost.Repair = true, frontmatter.Quote(meant.text)
+		if kind == "comment" {
+			meant.lost.Repair, meant.lost.Repairable = frontmatter.Requote(field.Name, at)
 		}
 	}
 	next, _, _ := strings.Cut(strings.TrimPrefix(file.Text[end:], "\n"), "\n")
@@ -38,17 +37,17 @@ func intend(front *frontmatter.Frontmatter) intention {
 		meant.text = OneLine(field.Written)
 	case !plain:
 	case field.Comment.Text != "" && continuesSentence(field):
-		lose("comment", field.Uncut.Span, `YAML takes " #" for the start of a comment`, true)
+		lose("comment", field.Uncut.Span, `YAML takes " #" for the start of a comment`)
 	case field.Written == "":
 	case field.Written[0] == '!' && field.Tag != "!!str":
-		lose("indicator", field.Span, "YAML takes a word that starts with ! for a tag", true)
+		lose("indicator", field.Span, "YAML takes a word that starts with ! for a tag")
 	case field.Anchor != "" && !strings.Contains(front.Raw, "*"+field.Anchor) && !startsUpper(field.Text):
-		lose("indicator", field.Span, "YAML takes a word that starts with & for an anchor", true)
+		lose("indicator", field.Span, "YAML takes a word that starts with & for an anchor")
 	case field.Comment.Text != "":
-	case strings.HasPrefix(next, " ") && isHashWord(strings.TrimSpace(next)) && !endsSentence(field.Text):
-		lose("comment", file.Span(start, end+1+len(next)), "YAML takes a line that starts with # for a comment", true)
+	case strings.HasPrefix(next, " ") && isHashWord(strings.TrimSpace(next)) && !frontmatter.EndsSentence(field.Text):
+		lose("comment", file.Span(start, end+1+len(next)), "YAML takes a line that starts with # for a comment")
 	case isField && field.Key.Column == 1 && strings.Contains(strings.TrimSpace(key), " ") && startsUpper(next):
-		lose("indent", file.Span(start, end+1+len(next)), "the next line is not indented, so YAML takes it for another field", false)
+		lose("indent", file.Span(start, end+1+len(next)), "the next line is not indented, so YAML takes it for another field")
 	}
 	return meant
 }
@@ -77,7 +76,7 @@ func continuesSentence(field *frontmatter.Field) bool {
 	case isHashWord(comment):
 		return true
 	}
-	return !endsSentence(field.Text) && (comment == "#" || endsSentence(comment))
+	return !frontmatter.EndsSentence(field.Text) && (comment == "#" || frontmatter.EndsSentence(comment))
 }
 
 func startsUpper(text string) bool {
@@ -86,11 +85,6 @@ func startsUpper(text string) bool {
 
 func isHashWord(text string) bool {
 	return len(text) > 1 && text[0] == '#' && text[1] != ' '
-}
-
-func endsSentence(text string) bool {
-	last, _ := utf8.DecodeLastRuneInString(text)
-	return strings.ContainsRune(".!?。！？", last)
 }
 
 // Read returns what a host's parser makes of f.

@@ -172,7 +172,8 @@ func (f *File) badField(field *frontmatter.Field, fault Fault) Obstacle {
 		return Obstacle{Span: field.Key.Span, Kind: "absent", Field: key, Text: fmt.Sprintf("the %s is empty", key)}
 	}
 	o := Obstacle{Span: field.Span, Kind: "type", Field: key, Text: fmt.Sprintf("%s must be %s", key, fault.Text)}
-	if fault.Text == "a string" && field.Style == "plain" {
+	// A tag asks for the type, and an anchor hands it on to other fields.
+	if fault.Text == "a string" && field.Style == "plain" && field.Anchor == "" && field.Tag == "" {
 		o.Repairable, o.Repair = true, frontmatter.Quote(field.Text)
 	}
 	return o
