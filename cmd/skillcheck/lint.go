@@ -5,11 +5,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/skillcheck/skillcheck/internal/fix"
 	"github.com/skillcheck/skillcheck/internal/lint"
 )
 
 func (a *app) lintCommand() *cobra.Command {
 	var options lint.Options
+	var encoding string
 	cmd := &cobra.Command{
 		Use:   "lint [PATH...]",
 		Short: "Check every skill under the paths",
@@ -20,10 +22,20 @@ A path to any file inside a skill selects that skill.`,
   skillcheck lint --fix --dry-run
   skillcheck lint --changed origin/main`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if options.DryRun && !options.Fix {
+			switch {
+			case options.DryRun && !options.Fix:
 				return errors.New("--dry-run goes with --fix")
-			} else if options.Jobs < 0 {
+			case cmd.Flags().Changed("encoding") && !options.Fix:
+				return errors.New("--encoding goes with --fix")
+			case options.Jobs < 0:
 				return errors.New("--jobs must be positive")
+			}
+			if cmd.Flags().Changed("encoding") {
+				named, err := fix.EncodingNamed(encoding)
+				if err != nil {
+					return err
+				}
+				options.Encoding = named
 			}
 			a.lintOnly = true
 			cfg, err := a.open(paths...)
@@ -36,6 +48,7 @@ A path to any file inside a skill selects that skill.`,
 	}
 	cmd.Flags().BoolVar(&options.Fix, "fix", false, "apply the safe fixes that rules declare")
 	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "with --fix, show a diff and write nothing")
+	cmd.Flags().StringVar(&encoding, "encoding", "", "with --fix, convert files that are not UTF-8 from `NAME`, such as windows-1252 or gbk")
 	cmd.Flags().BoolVar(&options.WriteBaseline, "write-baseline", false, "accept the present findings, so that later runs fail only on new ones")
 	cmd.Flags().BoolVar(&options.NoBaseline, "no-baseline", false, "report the findings that the baseline accepts too")
 	addSubsetFlags(cmd, &options.Subset)

@@ -12,22 +12,19 @@ import (
 )
 
 // edited returns the bytes of a file after edits, whose offsets are into its canonical text.
-func edited(f *staged, edits []engine.Edit) (string, error) {
+func edited(file *source.File, edits []engine.Edit) (string, error) {
 	savesAs := func(form string) bool {
 		return slices.ContainsFunc(edits, func(e engine.Edit) bool { return e.SaveAs == form })
 	}
-	text, encoding := source.Decode(f.raw)
-	if encoding == source.Unknown {
-		return "", errors.New("its encoding is unknown, so saving it would lose text")
-	}
+	text, encoding := source.Decode(file.Raw)
 	if savesAs("utf-8") {
 		encoding = source.UTF8
-	} else if again, err := source.Encode(text, encoding); err != nil || again != f.raw {
+	} else if again, err := source.Encode(text, encoding); err != nil || again != file.Raw {
 		return "", fmt.Errorf("saving it as %s again would change other bytes; save it as UTF-8 first", encoding)
 	}
-	lineEnd := f.file.WithLineEnds("\n")
+	lineEnd := file.WithLineEnds("\n")
 	if savesAs("lf") {
-		text, lineEnd = f.file.Text, "\n"
+		text, lineEnd = file.Text, "\n"
 	}
 
 	edits = slices.DeleteFunc(slices.Clone(edits), func(e engine.Edit) bool { return e.SaveAs != "" })
@@ -38,9 +35,7 @@ func edited(f *staged, edits []engine.Edit) (string, error) {
 	done := 0
 	for _, edit := range edits {
 		start, end := edit.At.Offsets()
-		if edit.At.File().Text != f.file.Text {
-			return "", errors.New("it changed while it was being checked")
-		} else if start < done {
+		if start < done {
 			return "", errors.New("the edits of one fix overlap")
 		}
 		var kept string
@@ -50,6 +45,12 @@ func edited(f *staged, edits []engine.Edit) (string, error) {
 		done = end
 	}
 	return source.Encode(out.String()+text, encoding)
+}
+
+func touch(a, b engine.Edit) bool {
+	aStart, aEnd := a.At.Offsets()
+	bStart, bEnd := b.At.Offsets()
+	return a.SaveAs == "" && b.SaveAs == "" && aStart <= bEnd && bStart <= aEnd
 }
 
 // cut splits text after n canonical bytes, of which CR LF is one.

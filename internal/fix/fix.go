@@ -1,11 +1,13 @@
 // Package fix applies the edits of findings to files. It changes nothing else:
-// a file keeps its encoding, each of its line ends, and its mode.
+// a file keeps its encoding, each of its line ends, and its mode. Whichever pack
+// asks for it, no text is saved whose encoding was guessed, and no host loses a skill.
 package fix
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -25,14 +27,16 @@ const MaxPasses = 10
 type Set struct {
 	project *project.Project
 	files   map[string]*staged // by display path
-	// Skipped says, by path, why a file cannot be fixed.
+	// Encoding, if set, is what a file is converted from if it needs a fix and its encoding is a guess.
+	Encoding *Encoding
+	// Skipped says, by path, why a file cannot be fixed. Such a file is left as it is.
 	Skipped map[string]error
 }
 
 type staged struct {
-	original, raw string
-	file          *source.File
-	rules         []string
+	// original is the file as it was first checked, and file is what the fixes have made of it.
+	original, file *source.File
+	rules          []string
 }
 
 // NewSet returns an empty set.
@@ -56,14 +60,21 @@ func (o overlay) Read(name string) (*source.File, error) {
 	return file, err
 }
 
-// Apply takes on each finding's edits, unless they touch those of an earlier one,
-// and reports whether anything changed. The rest wait for the next check.
+// Apply takes on each finding's edits, unless they are unsafe or touch those of an earlier
+// one, and reports whether anything changed. The rest wait for the next check.
 func (s *Set) Apply(findings []engine.Finding) bool {
 	edits, rules := map[string][]engine.Edit{}, map[string][]string{}
+	overlaps := func(e engine.Edit) bool {
+		return slices.ContainsFunc(edits[e.At.Path], func(other engine.Edit) bool { return touch(e, other) })
+	}
+	var hosts hostCheck
+	changed := false
 	for _, finding := range findings {
-		if slices.ContainsFunc(finding.Edits, func(e engine.Edit) bool {
-			return slices.ContainsFunc(edits[e.At.Path], func(other engine.Edit) bool { return touch(e, other) })
-		}) {
+		if guessed := guessedFiles(finding.Edits); len(guessed) > 0 {
+			changed = s.convert(guessed, finding.Rule) || changed
+			continue
+		}
+		if slices.ContainsFunc(finding.Edits, overlaps) || hosts.isHarmedBy(finding.Edits) {
 			continue
 		}
 		for _, edit := range finding.Edits {
@@ -71,42 +82,71 @@ func (s *Set) Apply(findings []engine.Finding) bool {
 			rules[edit.At.Path] = append(rules[edit.At.Path], finding.Rule)
 		}
 	}
-	changed := false
 	for path := range edits {
-		file, err := s.stage(path)
-		var raw string
-		if err == nil {
-			raw, err = edited(file, edits[path])
-		}
-		if err != nil {
-			s.Skipped[path] = err
-		} else if raw != file.raw {
-			file.raw, file.file, file.rules = raw, source.FromString(path, raw), append(file.rules, rules[path]...)
-			s.files[path], changed = file, true
-		}
+		changed = s.edit(path, edits[path], rules[path]) || changed
 	}
 	return changed
 }
 
-func touch(a, b engine.Edit) bool {
-	aStart, aEnd := a.At.Offsets()
-	bStart, bEnd := b.At.Offsets()
-	return a.SaveAs == "" && b.SaveAs == "" && aStart <= bEnd && bStart <= aEnd
+// convert makes UTF-8 of the files if their encoding was named, and reports whether anything changed.
+func (s *Set) convert(files []*source.File, rule string) (changed bool) {
+	for _, file := range files {
+		if s.Encoding == nil || s.files[file.Path] != nil || s.Skipped[file.Path] != nil {
+			continue
+		}
+		text, err := s.Encoding.decode(file)
+		if err != nil {
+			s.skip(file.Path, err)
+			continue
+		}
+		changed = s.stage(file, text, rule) || changed
+	}
+	return changed
 }
 
-func (s *Set) stage(path string) (*staged, error) {
-	if file := s.files[path]; file != nil {
-		return file, nil
+// edit makes the edits of one file, and reports whether anything changed.
+func (s *Set) edit(path string, edits []engine.Edit, rules []string) bool {
+	checked := edits[0].At.File()
+	if checked == nil || s.Skipped[path] != nil {
+		return false
 	}
-	target, err := s.project.Resolve(path)
+	if slices.ContainsFunc(edits, func(e engine.Edit) bool { return e.At.File() == nil || e.At.File().Raw != checked.Raw }) {
+		return s.skip(path, project.ErrChanged)
+	}
+	raw, err := edited(checked, edits)
 	if err != nil {
-		return nil, err
+		return s.skip(path, err)
 	}
-	raw, err := os.ReadFile(target)
-	if err != nil {
-		return nil, err
+	return s.stage(checked, raw, rules...)
+}
+
+// stage holds raw in place of a checked file, and reports whether anything changed.
+func (s *Set) stage(checked *source.File, raw string, rules ...string) bool {
+	path := checked.Path
+	if _, err := s.project.Resolve(path); err != nil {
+		return s.skip(path, err)
 	}
-	return &staged{original: string(raw), raw: string(raw), file: source.New(path, raw)}, nil
+	f := cmp.Or(s.files[path], &staged{original: checked, file: checked})
+	if f.file.Raw != checked.Raw {
+		return s.skip(path, project.ErrChanged)
+	}
+	if raw == checked.Raw {
+		return false
+	}
+	f.file, f.rules = source.FromString(path, raw), append(f.rules, rules...)
+	s.files[path] = f
+	return true
+}
+
+// skip gives up on a file, and reports whether that undoes any fix.
+func (s *Set) skip(path string, cause error) bool {
+	if located, ok := errors.AsType[*project.Error](cause); ok {
+		cause = located.Err // The path is the key.
+	}
+	undone := s.files[path] != nil
+	delete(s.files, path)
+	s.Skipped[path] = cause
+	return undone
 }
 
 // Changes describes each changed file, sorted by path, with secrets masked as by [redact.Mask].
@@ -114,9 +154,12 @@ func (s *Set) Changes(secrets ...*redact.Redactor) []result.Fix {
 	var fixes []result.Fix
 	for _, path := range slices.Sorted(maps.Keys(s.files)) {
 		f := s.files[path]
-		before := source.FromString(path, f.original)
+		before, encoding := f.original, f.original.Encoding
+		if before.EncodingIsGuessed() {
+			encoding = s.Encoding.name
+		}
 		var text strings.Builder
-		for _, pair := range [][2]string{{before.Encoding, f.file.Encoding}, {before.LineEnd, f.file.LineEnd}} {
+		for _, pair := range [][2]string{{encoding, f.file.Encoding}, {before.LineEnd, f.file.LineEnd}} {
 			if pair[0] != pair[1] {
 				fmt.Fprintf(&text, "%s: %s → %s\n", path, pair[0], pair[1])
 			}
@@ -136,14 +179,4 @@ func (s *Set) Texts() []string {
 		texts = append(texts, s.files[path].file.Text)
 	}
 	return texts
-}
-
-// Write replaces each changed file atomically.
-func (s *Set) Write() error {
-	for _, path := range slices.Sorted(maps.Keys(s.files)) {
-		if err := s.project.WriteFile(path, []byte(s.files[path].raw)); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -9,19 +9,33 @@ import (
 	"github.com/skillcheck/skillcheck/internal/fix"
 )
 
+// checkAndFix returns the findings on the files as it leaves them.
 func (g *Group) checkAndFix(ctx context.Context, options Options, fixes *fix.Set) (checkedGroup, error) {
 	checked, err := g.check(ctx, options.Jobs, fixes)
-	asFound := checked
-	for pass := 0; options.Fix && err == nil && pass < fix.MaxPasses && fixes.Apply(checked.Findings); pass++ {
-		checked, err = g.check(ctx, options.Jobs, fixes)
+	if err == nil && options.Fix {
+		checked, err = g.fix(ctx, options, fixes, checked)
 	}
-	if options.DryRun {
-		checked = asFound
-	} else if err == nil {
-		err = fixes.Write()
-	}
+	fixes.Withhold(checked.Findings)
 	for _, path := range slices.Sorted(maps.Keys(fixes.Skipped)) {
 		checked.Faults = append(checked.Faults, engine.Fault{Rule: "--fix", Subject: path, Err: fixes.Skipped[path]})
 	}
 	return checked, err
+}
+
+func (g *Group) fix(ctx context.Context, options Options, fixes *fix.Set, asFound checkedGroup) (left checkedGroup, err error) {
+	fixes.Encoding, left = options.Encoding, asFound
+	for pass := 0; pass < fix.MaxPasses && fixes.Apply(left.Findings); pass++ {
+		if left, err = g.check(ctx, options.Jobs, fixes); err != nil {
+			return left, err
+		}
+	}
+	if options.DryRun {
+		return asFound, nil
+	}
+	wroteAll, err := fixes.Write(ctx)
+	if wroteAll || err != nil {
+		return left, err
+	}
+	// A file that was not written still has its findings.
+	return g.check(ctx, options.Jobs, fixes)
 }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -64,6 +65,24 @@ func Decode(raw string) (text, name string) {
 		return text, Latin1
 	}
 	return strings.ToValidUTF8(raw, "\uFFFD"), Unknown
+}
+
+// EncodingIsGuessed reports whether Text may not be what the author wrote: the file
+// is neither UTF-8 nor what a byte order mark declares. Such text must never be saved.
+func (f *File) EncodingIsGuessed() bool {
+	switch f.Encoding {
+	case UTF8, UTF8BOM:
+		return false
+	case UTF16LE, UTF16BE, UTF32LE, UTF32BE:
+		return !f.HasByteOrderMark()
+	}
+	return true
+}
+
+// HasByteOrderMark reports whether the file declares an encoding, rightly or not.
+func (f *File) HasByteOrderMark() bool {
+	marks := []string{bom, "\xff\xfe", "\xfe\xff", "\x00\x00\xfe\xff"}
+	return slices.ContainsFunc(marks, func(mark string) bool { return strings.HasPrefix(f.Raw, mark) })
 }
 
 // Encode is the inverse of [Decode].
