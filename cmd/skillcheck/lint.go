@@ -48,7 +48,7 @@ A path to any file inside a skill selects that skill.`,
 	}
 	cmd.Flags().BoolVar(&options.Fix, "fix", false, "apply the safe fixes that rules declare")
 	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "with --fix, show a diff and write nothing")
-	cmd.Flags().StringVar(&encoding, "encoding", "", "with --fix, convert files that are not UTF-8 from `NAME`, such as windows-1252 or gbk")
+	cmd.Flags().StringVar(&encoding, "encoding", "", "with --fix, convert files that are not UTF-8 from `NAME`, such as gbk")
 	cmd.Flags().BoolVar(&options.WriteBaseline, "write-baseline", false, "accept the present findings, so that later runs fail only on new ones")
 	cmd.Flags().BoolVar(&options.NoBaseline, "no-baseline", false, "report the findings that the baseline accepts too")
 	addSubsetFlags(cmd, &options.Subset)
