@@ -117,9 +117,11 @@ func (s *Skill) Estimate(p *Prompt) Estimate {
 func (s *Skill) isInvokedBy(p *Prompt) bool {
 	return slices.ContainsFunc(s.invocations, func(form string) bool {
 		_, after, found := strings.Cut(p.request, form)
-		return found && (strings.HasPrefix(after, " ") || terms.Unspaced(after))
+		return found && endsInvocation(after)
 	})
 }
+
+func endsInvocation(after string) bool { return strings.HasPrefix(after, " ") || terms.Unspaced(after) }
 
 // Explain returns the words of a prompt that the skill claims, those that it rules
 // out, and those that it lacks, which leave out common words and quantities.
