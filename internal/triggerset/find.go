@@ -2,8 +2,6 @@ package triggerset
 
 import (
 	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -25,24 +23,39 @@ type Owner struct {
 // Names returns the names that a file may know the skill by.
 func (o Owner) Names() []string { return []string{filepath.Base(o.Dir), o.Name} }
 
+func (o Owner) isCalled(name string) bool {
+	return slices.ContainsFunc(o.Names(), func(own string) bool { return strings.EqualFold(own, name) })
+}
+
 // Find returns the skill's sets: from its eval folder, from its own evals/, and
 // from an evals/ in a folder above it. There, evals/NAME/, evals/NAME.*,
-// evals/triggers/NAME.* and the skill's part of a shared file count.
+// evals/triggers/NAME.* and the skill's part of a shared file count. Letter case
+// never matters. It also returns the files and rows that it passed over.
 //
 // A file that is meant as a set and cannot be read adds to the error, which is
 // made by [errors.Join]. The other sets are still returned.
-func Find(p *project.Project, owner Owner) ([]*Set, error) {
+func Find(p *project.Project, owner Owner) ([]*Set, []Skipped, error) {
 	f := finder{project: p, owner: owner, seen: map[string]bool{}}
-	dir := p.Abs(owner.Dir)
 	if owner.EvalDir != "" {
-		f.own(owner.EvalDir)
+		f.own(p.Abs(owner.EvalDir))
 	}
-	f.own(filepath.Join(dir, "evals"))
-	for dir != p.Root && project.Within(p.Root, dir) {
+	home := p.Abs(owner.Dir)
+	for _, evals := range f.folders(home, "evals") {
+		f.own(evals)
+	}
+	for dir := home; dir != p.Root && project.Within(p.Root, dir); {
 		dir = filepath.Dir(dir)
-		f.central(filepath.Join(dir, "evals"))
+		for _, evals := range f.folders(dir, "evals") {
+			f.central(evals)
+		}
 	}
-	return f.sets, errors.Join(f.errs...)
+	for _, c := range f.nearMisses {
+		f.misnamed(c)
+	}
+	for _, dir := range f.misspeltFolders(home, "evals") {
+		f.misplaced(dir)
+	}
+	return f.sets, f.skipped, errors.Join(f.errs...)
 }
 
 type finder struct {
@@ -50,118 +63,82 @@ type finder struct {
 	owner   Owner
 	seen    map[string]bool
 	sets    []*Set
+	skipped []Skipped
 	errs    []error
+	// nearMisses are the shared files for a skill whose name is nearly this one's.
+	nearMisses []candidate
 }
 
+// own takes the sets in a folder that is the skill's alone.
 func (f *finder) own(dir string) {
 	for _, path := range f.list(dir) {
-		set, err := f.read(path)
-		if errors.Is(err, errUnlabelled) && !slices.Contains(usualNames, fold(stem(path))) {
-			continue
-		}
-		f.add(path, set, err)
+		f.add(f.read(path))
 	}
 }
 
+// central takes the skill's sets in a folder that other skills share.
 func (f *finder) central(dir string) {
-	names := f.owner.Names()
-	for _, name := range names {
-		if filepath.IsLocal(name) && name != "." {
-			f.own(filepath.Join(dir, name))
-		}
+	for _, own := range f.foldersWhere(dir, f.owner.isCalled) {
+		f.own(own)
 	}
-	for _, path := range append(f.list(dir), f.list(filepath.Join(dir, "triggers"))...) {
-		named := slices.Contains(names, stem(path))
-		if !named && !suggestsTriggers(stem(path)) {
-			continue
-		}
-		// A broken file that is shared may hold this skill's prompts, so it is reported.
-		set, err := f.read(path)
-		if errors.Is(err, errUnlabelled) || err != nil && !named && !f.owner.Alone && !f.mentionsOwner(path) {
-			continue
-		}
-		if err != nil || named || slices.Contains(names, set.Skill) || set.Skill == "" && f.owner.Alone {
-			f.add(path, set, err)
+	paths := f.list(dir)
+	for _, triggers := range f.folders(dir, "triggers") {
+		paths = append(paths, f.list(triggers)...)
+	}
+	for _, path := range paths {
+		switch name := stem(path); {
+		case f.owner.isCalled(name):
+			f.add(f.read(path))
+		case suggestsTriggers(name):
+			f.shared(f.read(path))
+		case f.isMisspelt(name):
+			f.nearMisses = append(f.nearMisses, f.read(path))
+		case f.owner.Alone:
+			f.skip(path, "not named for this skill")
 		}
 	}
 }
 
-func (f *finder) mentionsOwner(path string) bool {
-	file, err := f.project.ReadFile(path)
-	return err != nil || slices.ContainsFunc(f.owner.Names(), func(name string) bool { return strings.Contains(file.Text, name) })
-}
-
-func (f *finder) read(path string) (*Set, error) {
-	file, err := f.project.ReadFile(path)
-	if err != nil {
-		return nil, err
+// shared takes the skill's part of a file for several.
+func (f *finder) shared(c candidate) {
+	switch {
+	case c.err == nil && (f.owner.isCalled(c.set.Skill) || c.set.Skill == "" && f.owner.Alone):
+		f.add(c)
+	case c.err == nil && f.isMisspelt(c.set.Skill):
+		f.nearMisses = append(f.nearMisses, c)
+	case c.err != nil && !errors.Is(c.err, errUnlabelled) && (f.owner.Alone || c.mayMention(f.owner.Names())):
+		f.add(c) // A broken file may hold this skill's prompts.
+	case c.err == nil && c.set.Skill != "" && !f.owner.Alone: // It is another skill's.
+	default:
+		f.skip(c.path, "does not name this skill")
 	}
-	return Parse(file, f.owner.Names()...)
 }
 
-// add keeps a set, or the error of a file whose name says that it is meant as
-// one. Any other file may be anything, and has another reader.
-func (f *finder) add(path string, set *Set, err error) {
+// add keeps a set, or the error of a file that is meant as one. Any other file
+// may be anything, and has another reader.
+func (f *finder) add(c candidate) {
+	switch {
+	case !c.isSet() && !c.isMeantAsSet():
+		f.skip(c.path, c.whyUnread())
+	case !f.isNew(c.path):
+	case c.err != nil:
+		f.errs = append(f.errs, c.err)
+	default:
+		f.sets, f.skipped = append(f.sets, c.set), append(f.skipped, c.set.Skipped...)
+	}
+}
+
+func (f *finder) skip(path, reason string) {
+	skipped := Skipped{Path: f.project.Display(path), Reason: reason}
+	if !f.seen[path] && !slices.Contains(f.skipped, skipped) {
+		f.skipped = append(f.skipped, skipped)
+	}
+}
+
+// isNew reports whether this is the first call for a file, under any of its links.
+func (f *finder) isNew(path string) bool {
 	actual, _ := f.project.ResolveRead(path)
-	if f.seen[path] || actual != "" && f.seen[actual] {
-		return
-	}
+	seen := f.seen[path] || actual != "" && f.seen[actual]
 	f.seen[path], f.seen[actual] = true, true
-	meant := suggestsTriggers(filepath.Base(path)) || filepath.Base(filepath.Dir(path)) == "triggers"
-	if err != nil && meant {
-		f.errs = append(f.errs, err)
-	} else if err == nil && (meant || len(set.Prompts) > 0) {
-		f.sets = append(f.sets, set)
-	}
-}
-
-// list returns the paths of the data files directly in dir.
-func (f *finder) list(dir string) []string {
-	dir = f.project.Abs(dir)
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return nil
-	}
-	actual, err := f.project.ResolveRead(dir)
-	var entries []fs.DirEntry
-	if err == nil {
-		entries, err = os.ReadDir(actual)
-	}
-	if err != nil {
-		f.errs = append(f.errs, err)
-	}
-	var paths []string
-	for _, entry := range entries {
-		// Editors and spreadsheets leave lock files such as ~$triggers.csv.
-		hidden := strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~$")
-		// A history holds no prompts, and can be very long.
-		hidden = hidden || strings.HasSuffix(entry.Name(), "-history.json")
-		if !entry.IsDir() && !hidden && slices.Contains(extensions, strings.ToLower(filepath.Ext(entry.Name()))) {
-			paths = append(paths, filepath.Join(dir, entry.Name()))
-		}
-	}
-	return paths
-}
-
-var (
-	extensions = []string{".json", ".jsonl", ".ndjson", ".yaml", ".yml", ".csv", ".tsv"}
-	// usualNames are the folded names of files that hold nothing but a trigger set.
-	usualNames = []string{
-		"triggers", "triggering", "triggereval", "triggerevals", "triggerqueries", "triggercases", "triggertests", "evalqueries",
-	}
-)
-
-func suggestsTriggers(name string) bool {
-	return slices.ContainsFunc([]string{"trigger", "queries", "prompts", "routing"}, func(word string) bool {
-		return strings.Contains(strings.ToLower(name), word)
-	})
-}
-
-// stem returns the name of a file without its extension, and without the
-// ".prompts" or ".triggers" of NAME.prompts.csv.
-func stem(path string) string {
-	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	if kind := filepath.Ext(name); suggestsTriggers(kind) {
-		return strings.TrimSuffix(name, kind)
-	}
-	return name
+	return !seen
 }

@@ -21,6 +21,23 @@ type Set struct {
 	Version string `expr:"version"`
 	// Prompts are in the file's order. They may repeat or contradict each other.
 	Prompts []Prompt `expr:"prompts"`
+
+	// Skipped holds the rows of the file that are no labelled prompts.
+	Skipped []Skipped
+}
+
+// Skipped is a file, or some rows of one, that was not read as the skill's prompts.
+type Skipped struct {
+	Path string
+	// Rows is the number of rows that were left out, or 0 for the whole file.
+	Rows   int
+	Reason string
+}
+
+func (s *Set) skip(rows int, reason string) {
+	if rows > 0 {
+		s.Skipped = append(s.Skipped, Skipped{s.Path, rows, reason})
+	}
 }
 
 // A Prompt is a request with its label. Its position is that of its text.
@@ -80,9 +97,14 @@ var (
 	strictLabelKeys = []string{"shouldtrigger", "expectedtrigger"}
 	looseLabelKeys  = []string{"expect", "expected", "type", "kind", "label"}
 	noteKeys        = []string{"note", "notes", "reason"}
+	// outputKeys belong to a case that tests what the skill does once it has loaded.
+	outputKeys = []string{"expectedoutput", "expectations", "assertions"}
 
 	positiveLabels = []string{"shouldtrigger", "shouldtriggerprompts", "trigger", "positive"}
-	negativeLabels = []string{"shouldnottrigger", "shouldnottriggerprompts", "notrigger", "nottrigger", "skip", "nearmiss", "negative", "nearneighbor"}
+	negativeLabels = []string{
+		"shouldnottrigger", "shouldnottriggerprompts", "notrigger", "nottrigger", "skip", "nearmiss", "negative",
+		"nearneighbor", "nearneighbour",
+	}
 
 	// A spreadsheet saves booleans in the language of its menus.
 	trueWords  = []string{"true", "yes", "y", "1", "是", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar"}

@@ -28,8 +28,9 @@ func parseTable(file *source.File) (*Set, error) {
 	// A spreadsheet may put a title above the header.
 	top := slices.IndexFunc(rows, func(row []cell) bool { return column(row, promptKeys...) >= 0 })
 	if top < 0 {
-		return nil, unlabelledError{source.Errorf(file.At(1, 1), "no prompt column; start with the header id,should_trigger,prompt")}
+		return nil, noPromptColumn(file, rows)
 	}
+	titles := slices.DeleteFunc(slices.Clone(rows[:top]), func(row []cell) bool { return strings.HasPrefix(row[0].text, "sep=") })
 	header, rows := rows[top], rows[top+1:]
 	labels := labelColumn(header, rows)
 	if labels < 0 {
@@ -42,6 +43,7 @@ func parseTable(file *source.File) (*Set, error) {
 	}
 
 	set := &Set{Span: header[0].at}
+	set.skip(len(titles), "above the header")
 	for _, row := range rows {
 		if extra := row[min(len(header), len(row)):]; !blank(extra) {
 			return nil, source.Errorf(extra[0].at, "this row has more cells than the header; put the prompt in double quotes")
@@ -63,13 +65,33 @@ func parseTable(file *source.File) (*Set, error) {
 	return set, nil
 }
 
+// noPromptColumn points at the header if a label column shows which row that is.
+func noPromptColumn(file *source.File, rows [][]cell) error {
+	const message = "no prompt column; start with the header id,should_trigger,prompt"
+	top := slices.IndexFunc(rows, func(row []cell) bool { return column(row, strictLabelKeys...) >= 0 })
+	if top < 0 {
+		return unlabelledError{source.Errorf(file.At(1, 1), message)}
+	}
+	for _, name := range rows[top] {
+		if hint := source.DidYouMean(name.text, []string{"prompt", "query"}); hint != "" {
+			return source.Errorf(name.at, "unknown column %q%s", name.text, hint)
+		}
+	}
+	return source.Errorf(rows[top][0].at, message)
+}
+
 func labelColumn(header []cell, rows [][]cell) int {
 	if strict := column(header, strictLabelKeys...); strict >= 0 || len(rows) == 0 {
 		return strict
 	}
 	for _, key := range looseLabelKeys {
 		loose := column(header, key)
-		if _, ok := namedLabel(cellAt(rows[0], loose).text); ok {
+		isLabelled := func(row []cell) bool {
+			_, ok := namedLabel(cellAt(row, loose).text)
+			return ok
+		}
+		// The first row may be the one with a mistake.
+		if slices.ContainsFunc(rows[:min(len(rows), 2)], isLabelled) {
 			return loose
 		}
 	}
@@ -132,16 +154,20 @@ func readRows(file *source.File) ([][]cell, error) {
 	}
 }
 
-// separator returns the character that stands next to the name of the prompt
+// separator returns the character that stands next to the name of a known
 // column. Spreadsheets choose it by locale, and may put other lines on top.
 func separator(text string) rune {
 	for line := range strings.Lines(text) {
 		for _, candidate := range ",;\t|" {
 			names := strings.Split(strings.ReplaceAll(line, `"`, ""), string(candidate))
-			if len(names) > 1 && slices.ContainsFunc(names, func(name string) bool { return slices.Contains(promptKeys, fold(name)) }) {
+			if len(names) > 1 && slices.ContainsFunc(names, isColumnName) {
 				return candidate
 			}
 		}
 	}
 	return ','
+}
+
+func isColumnName(name string) bool {
+	return slices.Contains(promptKeys, fold(name)) || slices.Contains(strictLabelKeys, fold(name))
 }

@@ -1,6 +1,7 @@
 package triggerset
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,8 +17,8 @@ func parseTree(root *document.Node, names []string) (*Set, error) {
 	set.Skill, set.Version = text(root, "skill", "skillname"), text(root, "version")
 	part := root
 	for _, name := range names {
-		for _, holder := range []*document.Node{root, root.Get("skills")} {
-			if own := holder.Get(name); own.Kind >= document.List && !isListKey(name) {
+		for _, holder := range []*document.Node{root, field(root, "skills")} {
+			if own := partFor(holder, name); own != nil && own.Kind >= document.List && !isListKey(name) {
 				part, set.Skill = own, name
 			}
 		}
@@ -32,6 +33,17 @@ func parseTree(root *document.Node, names []string) (*Set, error) {
 	return set, nil
 }
 
+// partFor returns the value that holder, which may be nil, has for a skill's name in any letter case.
+func partFor(holder *document.Node, name string) *document.Node {
+	if holder == nil {
+		return nil
+	}
+	if exact := holder.Get(name); exact.Exists() {
+		return exact
+	}
+	return field(holder, fold(name))
+}
+
 func isListKey(key string) bool {
 	_, labels := namedLabel(key)
 	return labels || slices.Contains(wrapperKeys, fold(key))
@@ -41,29 +53,57 @@ func isListKey(key string) bool {
 // trigger set. An empty list has.
 func (s *Set) read(node *document.Node) (found bool, err error) {
 	if node.Kind == document.List {
-		items, _ := node.Items()
-		if len(items) > 0 && !slices.ContainsFunc(items, hasLabel) {
-			return false, misspeltLabel(items[0])
-		}
-		return true, s.addAll(items, label)
+		return s.readCases(node)
 	}
 	fields, _ := node.Fields()
+	hasLists := slices.ContainsFunc(fields, func(f *document.Node) bool {
+		_, isLabel := namedLabel(f.Key)
+		return isLabel && f.Kind == document.List
+	})
 	for _, field := range fields {
-		if shouldTrigger, ok := namedLabel(field.Key); ok && (found && field.Kind == document.String || field.Kind == document.List) {
-			found, err = true, s.addList(field, shouldTrigger)
+		inside := false
+		if shouldTrigger, ok := namedLabel(field.Key); ok && (hasLists && field.Kind == document.String || field.Kind == document.List) {
+			inside, err = true, s.addList(field, shouldTrigger)
 		} else if isListKey(field.Key) {
-			var inside bool
 			inside, err = s.read(field)
-			found = found || inside
 		}
 		if err != nil {
 			return false, err
 		}
+		if !inside {
+			s.skip(len(requests(field)), fmt.Sprintf("under %q, which is no list of labelled prompts", field.Key))
+		}
+		found = found || inside
 	}
-	if found {
-		return true, misspeltList(fields)
+	return found, misspeltList(fields)
+}
+
+// readCases is [Set.read] for a list whose items carry their own labels.
+func (s *Set) readCases(list *document.Node) (found bool, err error) {
+	items, _ := list.Items()
+	if len(items) > 0 && !slices.ContainsFunc(items, hasLabel) {
+		return false, misspeltLabel(items[0])
 	}
-	return false, nil
+	// One list can hold both labelled prompts and cases that test the output.
+	if slices.ContainsFunc(items, func(item *document.Node) bool { return field(item, strictLabelKeys...) != nil }) {
+		labelled := slices.DeleteFunc(slices.Clone(items), testsOutputOnly)
+		s.skip(len(items)-len(labelled), "cases without a label")
+		items = labelled
+	}
+	return true, s.addAll(items, label)
+}
+
+func testsOutputOnly(item *document.Node) bool {
+	return field(item, outputKeys...) != nil && !hasLabel(item) && misspeltLabel(item) == nil
+}
+
+// requests returns the items of a list that have a prompt, or that read like one.
+func requests(list *document.Node) []*document.Node {
+	items, _ := list.Items()
+	return slices.DeleteFunc(slices.Clone(items), func(item *document.Node) bool {
+		text, _ := item.Text()
+		return field(item, promptKeys...) == nil && !strings.Contains(text, " ")
+	})
 }
 
 // addList adds a list whose name is the label of all its prompts.
@@ -134,27 +174,6 @@ func label(item *document.Node) (bool, error) {
 		return false, err
 	}
 	return item.Get("should_trigger").Bool()
-}
-
-// misspeltLabel reports a key that comes close to being the label.
-func misspeltLabel(item *document.Node) error {
-	fields, _ := item.Fields()
-	return misspelt(fields, "should_trigger")
-}
-
-// misspeltList reports a list whose prompts would be left out for a slip in its name.
-func misspeltList(fields []*document.Node) error {
-	unknown := slices.DeleteFunc(slices.Clone(fields), func(f *document.Node) bool { return isListKey(f.Key) })
-	return misspelt(unknown, "should_trigger", "should_not_trigger", "should_trigger_prompts", "should_not_trigger_prompts")
-}
-
-func misspelt(fields []*document.Node, keys ...string) error {
-	for _, field := range fields {
-		if hint := source.DidYouMean(field.Key, keys); hint != "" {
-			return source.Errorf(field.KeyAt, "unknown key %q%s", field.Key, hint)
-		}
-	}
-	return nil
 }
 
 // field returns the value of the first of the folded keys that node has, or nil.
