@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -23,10 +24,8 @@ With --agent or --judge-model it measures the labelled prompts instead.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			options.Skill, options.Progress = args[0], cmd.ErrOrStderr()
-			if options.Job.Agent+options.Job.Command == "" && (options.Job.Model != "" || options.Repeat != 0) {
-				return errors.New("--model and --repeat go with --agent or --agent-command")
-			} else if options.Host != "" && a.judgeModel == "" {
-				return errors.New("--host goes with --judge-model; to run that host, use --agent")
+			if err := checkTriggerFlags(cmd, options, a.judgeModel); err != nil {
+				return err
 			}
 			named := []string{options.Skill, options.Cases, options.EvalDir}
 			cfg, err := a.open(named...)
@@ -47,5 +46,29 @@ With --agent or --judge-model it measures the labelled prompts instead.`,
 	a.judgeModelFlag(cmd, "choose a skill for each labelled prompt")
 	cmd.Flags().StringVar(&options.Host, "host", "", "show that model the skills as `HOST` lists them (default: by the skill's place, else claude)")
 	exclusive(cmd, "agent", "agent-command", "judge-model")
+	exclusive(cmd, "cases", "eval-dir")
 	return cmd
+}
+
+// checkTriggerFlags refuses a flag that would have no effect. An empty one, as an unset
+// variable leaves it, would quietly turn a measurement into an estimate.
+func checkTriggerFlags(cmd *cobra.Command, options trigger.Options, judgeModel string) error {
+	given := cmd.Flags().Changed
+	for _, name := range []string{"cases", "eval-dir", "agent", "agent-command", "judge-model", "host"} {
+		if given(name) && cmd.Flag(name).Value.String() == "" {
+			return fmt.Errorf("--%s is empty; give it a value or leave it out", name)
+		}
+	}
+	runsAgent := given("agent") || given("agent-command")
+	switch {
+	case !runsAgent && (given("model") || given("repeat") || given("timeout")):
+		return errors.New("--model, --repeat and --timeout go with --agent or --agent-command")
+	case judgeModel == "" && given("host"):
+		return errors.New("--host goes with --judge-model; to run that host, use --agent")
+	case !runsAgent && judgeModel == "" && given("jobs"):
+		return errors.New("--jobs goes with --agent, --agent-command or --judge-model")
+	case given("repeat") && options.Repeat < 1, options.Jobs < 1, options.Job.Timeout <= 0:
+		return errors.New("--repeat, --jobs and --timeout must be positive")
+	}
+	return nil
 }

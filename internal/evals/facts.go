@@ -6,13 +6,16 @@ import (
 	"io/fs"
 	"os"
 	"reflect"
+	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/evalset"
+	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/trigger"
 	"github.com/skillcheck/skillcheck/internal/triggerset"
 )
 
@@ -47,6 +50,16 @@ type Evals struct {
 	Stale []Stale `expr:"stale"`
 	// RejectedEdits are the entries of rejected-edits.json.
 	RejectedEdits []evalset.RejectedEdit `expr:"rejectedEdits"`
+
+	// skipped is what the search for labelled prompts passed over.
+	skipped []triggerset.Skipped
+}
+
+// unread returns what was read neither as labelled prompts nor as cases.
+func (e Evals) unread() []result.Skipped {
+	return slices.DeleteFunc(trigger.Skipped(e.skipped), func(s result.Skipped) bool {
+		return slices.ContainsFunc(e.Cases, func(c *cases.Case) bool { return c.Path == s.Path })
+	})
 }
 
 // A Stale is a case that has to be recorded again.
@@ -70,7 +83,7 @@ func gather(set *evalset.Set) (Facts, error) {
 		siblings, errs[0] = discover.Siblings(set.Project, set.Skill.Found)
 		owner.Alone = len(siblings) == 0
 	}
-	e.TriggerSets, errs[1] = triggerset.Find(set.Project, owner)
+	e.TriggerSets, e.skipped, errs[1] = triggerset.Find(set.Project, owner)
 	e.Cases, errs[2] = set.Cases()
 	e.RejectedEdits, errs[3] = set.RejectedEdits()
 	for _, triggers := range e.TriggerSets {

@@ -36,14 +36,16 @@ func (t *terminal) triggerRates(set result.TriggerSet) {
 	}
 	t.line("  prompts won: %s", strings.Join(winners, ", "))
 	t.line("")
+}
 
-	if len(set.Errored) == 0 {
+func (t *terminal) triggerErrors(errored []result.TriggerError) {
+	if len(errored) == 0 {
 		return
 	}
-	t.line("  %s", red.paint("Errored: not measured, and in no figure above"))
-	for i, c := range set.Errored {
+	t.line("  %s", red.paint("Errored: not measured, and in no figure"))
+	for i, c := range errored {
 		t.line("    %s %s", source.Shorten(c.Prompt, 100), dim.paint(fmt.Sprintf("(%s:%d)", c.Path, c.Line)))
-		if i+1 == len(set.Errored) || set.Errored[i+1].Error != c.Error {
+		if i+1 == len(errored) || errored[i+1].Error != c.Error {
 			t.block("         ", c.Error)
 		}
 	}

@@ -13,8 +13,15 @@ func (t *terminal) trigger(doc *result.Trigger) {
 	t.line("%s %s", bold.paint(doc.Skill), dim.paint(doc.Path))
 	t.line("")
 	for _, set := range doc.Sets {
-		t.triggerSet(set, doc.PassRate)
+		if set.Total > 0 {
+			t.triggerSet(set, doc.PassRate)
+		} else {
+			t.line("%s %s, so nothing was measured", bold.paint("Labelled prompts"), red.paint("ERRORED"))
+			t.line("")
+			t.triggerErrors(set.Errored)
+		}
 	}
+	t.skipped(doc.Skipped)
 	t.checks(doc.Checks)
 	if doc.Runs > 0 {
 		t.measurement(doc)
@@ -72,6 +79,7 @@ func (t *terminal) triggerSet(set result.TriggerSet, passRate float64) {
 	if set.Rates != nil {
 		t.triggerRates(set)
 	}
+	t.triggerErrors(set.Errored)
 	t.triggerCases("False negatives: should trigger, and would not", "ruled out by", missed)
 	t.triggerCases("False positives: should not trigger, and would", "words to blame", drawn)
 	t.triggerCases("Contested: another skill fits better", "", contested)

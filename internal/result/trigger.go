@@ -15,6 +15,8 @@ type Trigger struct {
 	// PassRate is the accuracy that the pack asks of a set.
 	PassRate float64      `json:"passRate"`
 	Sets     []TriggerSet `json:"sets"`
+	// Skipped is what lies among the labelled prompts and was not read as any.
+	Skipped []Skipped `json:"skipped,omitempty"`
 	// Agent and Model are what ran each prompt Runs times, for at least Tokens in all: a run that
 	// is stopped may not report its own.
 	Agent  string `json:"agent,omitempty"`
@@ -33,6 +35,31 @@ func (t *Trigger) ExitCode(strict bool) int {
 		return ExitTrouble
 	}
 	return t.Checks.ExitCode(strict)
+}
+
+// Undone returns the checks that could not be done, with one for each reason why prompts errored.
+func (t *Trigger) Undone() []Fault {
+	faults := slices.Clone(t.Faults)
+	for _, set := range t.Sets {
+		byReason := map[string]int{}
+		for _, c := range set.Errored {
+			if _, seen := byReason[c.Error]; !seen {
+				byReason[c.Error] = len(faults)
+				faults = append(faults, Fault{Rule: t.Command, Message: c.Error})
+			}
+			fault := &faults[byReason[c.Error]]
+			fault.Paths = slices.Compact(append(fault.Paths, c.Path))
+		}
+	}
+	return faults
+}
+
+// Skipped is a file, or some rows of one, that holds no labelled prompts for the skill.
+type Skipped struct {
+	Path string `json:"path"`
+	// Rows is the number of rows that were left out, or 0 for the whole file.
+	Rows   int    `json:"rows,omitempty"`
+	Reason string `json:"reason"`
 }
 
 // A TriggerSet is the prompts of one source and their outcomes.

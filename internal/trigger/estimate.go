@@ -1,8 +1,10 @@
 package trigger
 
 import (
+	"context"
 	"math"
 
+	"github.com/skillcheck/skillcheck/internal/parallel"
 	"github.com/skillcheck/skillcheck/internal/predict"
 	"github.com/skillcheck/skillcheck/internal/skill"
 )
@@ -11,7 +13,9 @@ import (
 type catalog struct {
 	model      *predict.Model
 	own        entry
-	neighbours []entry
+	neighbours []*skill.Skill
+	// rivals knows the neighbours by their places.
+	rivals *predict.Index
 }
 
 type entry struct {
@@ -19,50 +23,44 @@ type entry struct {
 	profile *predict.Skill
 }
 
-func newCatalog(model *predict.Model, s *skill.Skill, neighbours []*skill.Skill) *catalog {
-	c := &catalog{model: model, own: entry{s, model.Skill(s.Label(), s.Description)}}
-	for _, other := range neighbours {
-		c.neighbours = append(c.neighbours, entry{other, model.Skill(other.Label(), other.Description)})
+func newCatalog(ctx context.Context, model *predict.Model, s *skill.Skill, neighbours []*skill.Skill) (*catalog, error) {
+	profile := func(s *skill.Skill) *predict.Skill { return model.Skill(s.Label(), s.Description) }
+	profiles, err := parallel.Map(ctx, 0, neighbours, profile)
+	if err != nil {
+		return nil, err
 	}
-	return c
+	return &catalog{model: model, own: entry{s, profile(s)}, neighbours: neighbours, rivals: model.Index(profiles)}, nil
 }
 
 // skills returns the skill and then its neighbours.
 func (c *catalog) skills() []*skill.Skill {
-	all := []*skill.Skill{c.own.Skill}
-	for _, other := range c.neighbours {
-		all = append(all, other.Skill)
-	}
-	return all
+	return append([]*skill.Skill{c.own.Skill}, c.neighbours...)
 }
 
-// estimate returns an outcome for each case. The label only selects the advice.
-func (c *catalog) estimate(cases []*Case) []Outcome {
+// estimate records an outcome for each case of a set.
+func (c *catalog) estimate(ctx context.Context, set *Set) error {
+	outcomes, err := parallel.Map(ctx, 0, set.Cases, c.outcome)
+	if err == nil {
+		set.record(estimated, outcomes)
+	}
+	return err
+}
+
+// outcome estimates one case. The label only selects the advice.
+func (c *catalog) outcome(test *Case) Outcome {
 	const precision = 1e6 // Processors differ in the last digits of a logarithm.
-	outcomes := make([]Outcome, len(cases))
-	for i, test := range cases {
-		prompt := c.model.Prompt(test.Prompt)
-		own := c.own.profile.Estimate(prompt)
-		o := Outcome{Predicted: own.Triggers, Score: math.Round(own.Score*precision) / precision, TakenBy: c.rival(prompt, own.Score)}
-		shared, excluded, lacking := c.own.profile.Explain(prompt)
-		switch {
-		case test.ShouldTrigger && !o.Predicted:
-			o.Add, o.Blame = lacking, excluded
-		case !test.ShouldTrigger && o.Predicted:
-			o.Blame = shared
-		}
-		outcomes[i] = o
+	prompt := c.model.Prompt(test.Prompt)
+	own := c.own.profile.Estimate(prompt)
+	o := Outcome{Predicted: own.Triggers, Score: math.Round(own.Score*precision) / precision}
+	if rival := c.rivals.Best(prompt, own.Score); rival >= 0 {
+		o.TakenBy = c.neighbours[rival].Label()
 	}
-	return outcomes
-}
-
-// rival returns the neighbour that a prompt would load with the highest score
-// above the skill's own, or "".
-func (c *catalog) rival(prompt *predict.Prompt, best float64) (name string) {
-	for _, other := range c.neighbours {
-		if estimate := other.profile.Estimate(prompt); estimate.Triggers && estimate.Score > best {
-			name, best = other.Label(), estimate.Score
-		}
+	shared, excluded, lacking := c.own.profile.Explain(prompt)
+	switch {
+	case test.ShouldTrigger && !o.Predicted:
+		o.Add, o.Blame = lacking, excluded
+	case !test.ShouldTrigger && o.Predicted:
+		o.Blame = shared
 	}
-	return name
+	return o
 }

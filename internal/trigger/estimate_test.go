@@ -25,6 +25,24 @@ var descriptions = map[string]string{
 // catalogOf returns the first skill among the others, read with the built-in pack.
 func catalogOf(t *testing.T, names ...string) (*catalog, generation) {
 	t.Helper()
+	var skills []*skill.Skill
+	for _, name := range names {
+		skills = append(skills, described(name, descriptions[name]))
+	}
+	settings := builtinParams(t)
+	c, err := newCatalog(t.Context(), predict.New(settings.Params), skills[0], skills[1:])
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c, settings.generation
+}
+
+func described(name, description string) *skill.Skill {
+	return &skill.Skill{Name: name, Description: description, Frontmatter: &frontmatter.Frontmatter{}}
+}
+
+func builtinParams(t testing.TB) params {
+	t.Helper()
 	policy, err := engine.Load(engine.Options{Packs: []string{terms.Pack}, Scopes: []engine.Scope{Scope}})
 	if err != nil {
 		t.Fatal(err)
@@ -34,11 +52,7 @@ func catalogOf(t *testing.T, names ...string) (*catalog, generation) {
 	if err := policy.DecodeParams(terms.Pack, "", &settings); err != nil {
 		t.Fatal(err)
 	}
-	var skills []*skill.Skill
-	for _, name := range names {
-		skills = append(skills, &skill.Skill{Name: name, Description: descriptions[name], Frontmatter: &frontmatter.Frontmatter{}})
-	}
-	return newCatalog(predict.New(settings.Params), skills[0], skills[1:]), settings.generation
+	return settings
 }
 
 func TestEstimate(t *testing.T) {
@@ -62,7 +76,7 @@ func TestEstimate(t *testing.T) {
 		{"weekly", "明天会下雨吗", false},
 	} {
 		c, _ := catalogOf(t, test.skill)
-		outcomes := c.estimate([]*Case{{Prompt: test.prompt, ShouldTrigger: true}, {Prompt: test.prompt}})
+		outcomes := []Outcome{c.outcome(&Case{Prompt: test.prompt, ShouldTrigger: true}), c.outcome(&Case{Prompt: test.prompt})}
 		if outcomes[0].Predicted != test.want || outcomes[0].Score != outcomes[1].Score {
 			t.Errorf("%s, %q: got %+v", test.skill, test.prompt, outcomes)
 		}
@@ -81,7 +95,7 @@ func TestAdvice(t *testing.T) {
 		{"weekly", "整理会议纪要", true, "会议纪要", "", "minutes"},
 	} {
 		c, _ := catalogOf(t, test.skill, "deploy", "charts", "minutes")
-		o := c.estimate([]*Case{{Prompt: test.prompt, ShouldTrigger: test.shouldTrigger}})[0]
+		o := c.outcome(&Case{Prompt: test.prompt, ShouldTrigger: test.shouldTrigger})
 		if strings.Join(o.Add, " ") != test.add || strings.Join(o.Blame, " ") != test.blame || o.TakenBy != test.takenBy {
 			t.Errorf("%q: got %+v", test.prompt, o)
 		}
@@ -101,8 +115,11 @@ func TestGenerate(t *testing.T) {
 		{[]string{"vague"}, nil, false},
 	} {
 		c, settings := catalogOf(t, test.skills...)
-		set := c.generate(settings)
-		set.record("estimate", c.estimate(set.Cases))
+		sets, err := estimateSets(t.Context(), c, settings, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		set := sets[0]
 		var from []string
 		distinct := map[string]bool{}
 		for i, generated := range set.Cases {

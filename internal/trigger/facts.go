@@ -90,5 +90,5 @@ func (s *Set) record(method string, outcomes []Outcome) {
 			s.Correct++
 		}
 	}
-	s.Accuracy = float64(s.Correct) / float64(len(s.Cases))
+	s.Accuracy = float64(s.Correct) / float64(max(len(s.Cases), 1))
 }

@@ -2,6 +2,7 @@ package trigger
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 	"unicode"
@@ -32,7 +33,7 @@ type generator struct {
 	set      *Set
 }
 
-func (c *catalog) generate(settings generation) *Set {
+func (c *catalog) generate(ctx context.Context, settings generation) (*Set, error) {
 	g := &generator{
 		catalog: c, generation: settings, phraser: phraser{c.model.Reader, terms.NewPhrases(settings.LeadIns...)},
 		language: languageOf(c.own.Description), set: &Set{Span: c.own.Frontmatter.Field("description").Span, Source: generated},
@@ -45,9 +46,9 @@ func (c *catalog) generate(settings generation) *Set {
 	for _, phrase := range first(g.phrases(excluded), min(g.FromExclusions, g.PerLabel)) {
 		g.add(g.request(phrase), false, "")
 	}
-	g.fromNeighbours(own, min(g.FromNeighbours, total-len(g.set.Cases)))
+	g.fromNeighbours(ctx, own, min(g.FromNeighbours, total-len(g.set.Cases)))
 	g.asides(claimed, total-len(g.set.Cases))
-	return g.set
+	return g.set, ctx.Err()
 }
 
 // positives spreads the prompts over the whole description.
@@ -66,14 +67,14 @@ func (g *generator) positives(phrases []string) {
 
 // fromNeighbours takes a phrase in turn from each of the closest neighbours that
 // are written in the same language. One that the skill has too is no near miss.
-func (g *generator) fromNeighbours(own []string, count int) {
+func (g *generator) fromNeighbours(ctx context.Context, own []string, count int) {
 	type candidate struct {
 		name, claimed string
 		closeness     float64
 	}
 	var candidates []candidate
 	for _, other := range g.neighbours {
-		if languageOf(other.Description) == g.language {
+		if ctx.Err() == nil && languageOf(other.Description) == g.language {
 			claimed, _ := g.model.Claims(other.Description)
 			candidates = append(candidates, candidate{other.Label(), claimed, g.own.profile.Estimate(g.model.Prompt(claimed)).Signals.Share})
 		}

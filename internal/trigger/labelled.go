@@ -17,10 +17,10 @@ const ownVersion = 1
 
 // labelledSet returns the author's prompts from all their files as one set, or
 // nil if there are none. A prompt that an earlier file has too counts once.
-func labelledSet(p *project.Project, s *skill.Skill, alone bool, options Options) (*Set, error) {
-	files, err := readSets(p, s, alone, options)
+func labelledSet(p *project.Project, s *skill.Skill, alone bool, options Options) (*Set, []triggerset.Skipped, error) {
+	files, skipped, err := readSets(p, s, alone, options)
 	if err != nil || len(files) == 0 {
-		return nil, err
+		return nil, skipped, err
 	}
 	type key struct {
 		prompt        string
@@ -41,30 +41,33 @@ func labelledSet(p *project.Project, s *skill.Skill, alone bool, options Options
 		}
 	}
 	if len(set.Cases) == 0 {
-		return nil, source.Errorf(files[0].Span, "the set has no prompts; add some that should load the skill and some that should not")
+		return nil, nil, source.Errorf(files[0].Span, "the set has no prompts; add some that should load the skill and some that should not")
 	}
-	return set, nil
+	return set, skipped, nil
 }
 
-func readSets(p *project.Project, s *skill.Skill, alone bool, options Options) ([]*triggerset.Set, error) {
+func readSets(p *project.Project, s *skill.Skill, alone bool, options Options) ([]*triggerset.Set, []triggerset.Skipped, error) {
 	owner := triggerset.Owner{Name: s.Label(), Dir: s.Found.Dir, EvalDir: cmp.Or(options.EvalDir, evalset.DefaultDir(s.Folder)), Alone: alone}
 	if options.Cases != "" {
 		file, err := p.ReadFile(options.Cases)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		set, err := triggerset.Parse(file, owner.Names()...)
-		return []*triggerset.Set{set}, err
+		if err != nil {
+			return nil, nil, err
+		}
+		return []*triggerset.Set{set}, set.Skipped, nil
 	}
 	if err := evalset.CheckDir(p, options.EvalDir); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	sets, err := triggerset.Find(p, owner)
+	sets, skipped, err := triggerset.Find(p, owner)
 	for _, set := range sets {
 		// Other tools' files have versions of their own.
 		if version, _ := strconv.Atoi(set.Version); version > ownVersion && p.Abs(set.Path) == filepath.Join(p.Abs(owner.EvalDir), evalset.TriggersFile) {
-			return nil, source.CheckVersion(set.File(), version, ownVersion)
+			return nil, nil, source.CheckVersion(set.File(), version, ownVersion)
 		}
 	}
-	return sets, err
+	return sets, skipped, err
 }

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/consult"
 	"github.com/skillcheck/skillcheck/internal/parallel"
@@ -34,6 +35,11 @@ func (m measurement) run(ctx context.Context, set *Set, doc *result.Trigger) err
 	own, job := m.catalog[0], m.options.Job
 	if set == nil {
 		return fmt.Errorf("%s has no labelled prompts to measure; start a set with skillcheck init, or name one with --cases", own.Label())
+	}
+	if job.Agent != "" {
+		if _, err := agent.Named(job.Agent); err != nil {
+			return err
+		}
 	}
 	var p probe
 	var tokens atomic.Int64
@@ -62,7 +68,7 @@ type probe struct {
 	method string
 	// runs is how often each prompt is tried.
 	runs int
-	// try returns the labels of the skills that loaded, in order.
+	// try returns the labels of the skills that were chosen, in order.
 	try func(ctx context.Context, prompt string) ([]string, error)
 }
 
@@ -90,9 +96,6 @@ func (p probe) measure(ctx context.Context, set *Set, own string, rate float64, 
 			continue
 		}
 		measured, outcomes = append(measured, c), append(outcomes, tally(runs, own, rate))
-	}
-	if len(measured) == 0 {
-		return fmt.Errorf("every prompt errored, so nothing was measured: %s", set.errored[0].Error)
 	}
 	set.Cases = measured
 	set.record(p.method, outcomes)

@@ -7,12 +7,14 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/launch"
+	"github.com/skillcheck/skillcheck/internal/parallel"
 	"github.com/skillcheck/skillcheck/internal/predict"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
@@ -62,12 +64,12 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Trig
 	if err := policy.Prepare(ctx, Scope.Name, found.Path); err != nil {
 		return nil, err
 	}
-	catalog, settings, err := load(cfg, policy, found)
+	catalog, settings, err := load(ctx, cfg, policy, found)
 	if err != nil {
 		return nil, err
 	}
 	s := catalog.own.Skill
-	own, err := labelledSet(cfg.Project, s, len(catalog.neighbours) == 0, options)
+	own, skipped, err := labelledSet(cfg.Project, s, len(catalog.neighbours) == 0, options)
 	if err != nil {
 		return nil, err
 	}
@@ -77,58 +79,79 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Trig
 	}
 
 	doc := &result.Trigger{Version: result.Version, Command: "trigger", Skill: s.Label(), Path: s.Path, PassRate: settings.PassRate}
+	doc.Skipped = Skipped(skipped)
 	var sets []*Set
 	if judge != nil || options.Job.Agent != "" || options.Job.Command != "" {
 		m := measurement{cfg, judge, catalog.skills(), settings, options}
-		if err := m.run(ctx, own, doc); err != nil {
-			return nil, err
-		}
-		sets = []*Set{own}
+		sets, err = []*Set{own}, m.run(ctx, own, doc)
 	} else {
-		if sets = []*Set{catalog.generate(settings.generation)}; own != nil {
-			sets = append(sets, own)
-		}
-		for _, set := range sets {
-			set.record(estimated, catalog.estimate(set.Cases))
-		}
+		sets, err = estimateSets(ctx, catalog, settings.generation, own)
+	}
+	if err != nil {
+		return nil, err
 	}
 
 	var all engine.Result
 	for _, set := range sets {
-		checked := policy.Check(ctx, engine.Subject{Scope: Scope.Name, Facts: Facts{s, set}, At: s.Span, Files: found.Files})
+		var checked engine.Result
+		if len(set.Cases) > 0 { // If every prompt errored, there is no accuracy to judge.
+			checked = policy.Check(ctx, engine.Subject{Scope: Scope.Name, Facts: Facts{s, set}, At: s.Span, Files: found.Files})
+		}
 		all.Add(checked)
 		doc.Sets = append(doc.Sets, set.result(result.NewChecks(checked)))
 	}
 	doc.Checks = result.NewChecks(all)
-	return doc, nil
+	return doc, ctx.Err()
+}
+
+// estimateSets returns the generated set and any labelled one, with their outcomes.
+func estimateSets(ctx context.Context, c *catalog, settings generation, own *Set) ([]*Set, error) {
+	made, err := c.generate(ctx, settings)
+	if err != nil {
+		return nil, err
+	}
+	sets := []*Set{made}
+	if own != nil {
+		sets = append(sets, own)
+	}
+	for _, set := range sets {
+		if err := c.estimate(ctx, set); err != nil {
+			return nil, err
+		}
+	}
+	return sets, nil
 }
 
 // Generate returns the prompts that [Run] makes from a skill's description.
 func Generate(cfg *config.Config, policy *engine.Policy, found discover.Skill) ([]*Case, error) {
-	catalog, settings, err := load(cfg, policy, found)
+	ctx := context.Background()
+	catalog, settings, err := load(ctx, cfg, policy, found)
 	if err != nil {
 		return nil, err
 	}
-	return catalog.generate(settings.generation).Cases, nil
+	set, err := catalog.generate(ctx, settings.generation)
+	return set.Cases, err
 }
 
-func load(cfg *config.Config, policy *engine.Policy, found discover.Skill) (_ *catalog, settings params, err error) {
+func load(ctx context.Context, cfg *config.Config, policy *engine.Policy, found discover.Skill) (*catalog, params, error) {
+	var settings params
 	if err := policy.DecodeParams(terms.Pack, found.Path, &settings); err != nil {
 		return nil, settings, err
 	}
 	if settings.PerLabel < 1 || settings.PerLabel > maxPerLabel {
 		return nil, settings, fmt.Errorf("the parameter generated_per_label must be from 1 to %d, not %d", maxPerLabel, settings.PerLabel)
 	}
-	s, neighbours, err := open(cfg, policy, found)
+	s, neighbours, err := open(ctx, cfg, policy, found)
 	if err != nil {
 		return nil, settings, err
 	}
-	return newCatalog(predict.New(settings.Params), s, neighbours), settings, nil
+	c, err := newCatalog(ctx, predict.New(settings.Params), s, neighbours)
+	return c, settings, err
 }
 
 // open reads a skill and the others that a host would list beside it.
-func open(cfg *config.Config, policy *engine.Policy, found discover.Skill) (s *skill.Skill, neighbours []*skill.Skill, err error) {
-	s = skill.Open(found)
+func open(ctx context.Context, cfg *config.Config, policy *engine.Policy, found discover.Skill) (*skill.Skill, []*skill.Skill, error) {
+	s := skill.Open(found)
 	if s.Unreadable != "" {
 		return nil, nil, source.Errorf(s.Span, "cannot be read: %s", s.Unreadable)
 	}
@@ -136,34 +159,14 @@ func open(cfg *config.Config, policy *engine.Policy, found discover.Skill) (s *s
 		return nil, nil, source.Errorf(s.Span, "the skill has no description, so no prompt can load it; add one to the frontmatter")
 	}
 	siblings, err := discover.Siblings(cfg.Project, found)
-	for _, sibling := range siblings {
-		if policy.Excluded(sibling.Path) {
-			continue
-		}
-		if other := skill.Open(sibling); other.Description != "" && other.Label() != s.Label() {
-			neighbours = append(neighbours, other)
-		}
+	if err != nil {
+		return nil, nil, err
 	}
-	return s, neighbours, err
-}
-
-func (s *Set) result(checks result.Checks) result.TriggerSet {
-	set := result.TriggerSet{
-		Source: s.Source, Method: s.Method, Accuracy: s.Accuracy, Total: len(s.Cases), Correct: s.Correct,
-		Failed: checks.Count(engine.Error) > 0, Errored: s.errored,
+	siblings = slices.DeleteFunc(siblings, func(sibling discover.Skill) bool { return policy.Excluded(sibling.Path) })
+	others, err := parallel.Map(ctx, 0, siblings, skill.Open)
+	if err != nil {
+		return nil, nil, err
 	}
-	if s.Method != estimated {
-		set.Rates = rates(s.Cases)
-	}
-	for _, c := range s.Cases {
-		converted := result.TriggerCase{
-			ID: c.ID, Prompt: c.Prompt, ShouldTrigger: c.ShouldTrigger, Predicted: c.Predicted, Score: c.Score,
-			Split: c.Split, From: c.From, TakenBy: c.TakenBy, Winner: c.Winner, Add: c.Add, Blame: c.Blame,
-		}
-		if s.Source == labelled {
-			converted.Path, converted.Line = c.Path, c.Line
-		}
-		set.Cases = append(set.Cases, converted)
-	}
-	return set
+	isNoRival := func(other *skill.Skill) bool { return other.Description == "" || other.Label() == s.Label() }
+	return s, slices.DeleteFunc(others, isNoRival), nil
 }
