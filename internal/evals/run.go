@@ -45,6 +45,7 @@ func Run(ctx context.Context, cfg *config.Config, set *evalset.Set, strict bool)
 
 	doc := &result.Run{Lint: *result.NewLint(), Skill: set.Name, Cases: []result.RunCase{}, Prompts: len(facts.Evals.Prompts)}
 	doc.Command, doc.Checks, doc.Checked, doc.Baseline = "run", r.checks, linted.Checked, linted.Baseline
+	doc.Skipped = facts.Evals.unread()
 	doc.Summarize()
 	for _, c := range r.snapshot.Cases {
 		doc.Cases = append(doc.Cases, result.RunCase{Name: c.Name, Split: c.Split, Status: c.Status})

@@ -126,7 +126,7 @@ func decode(n gjson.Result) (result.Document, error) {
 		return nil, err
 	}
 	if trigger, ok := k.doc.(*result.Trigger); ok && slices.ContainsFunc(trigger.Sets, func(s result.TriggerSet) bool {
-		return s.Total < 1 || s.Total != len(s.Cases) || s.Correct < 0 || s.Correct > s.Total
+		return s.Total+len(s.Errored) < 1 || s.Total != len(s.Cases) || s.Correct < 0 || s.Correct > s.Total
 	}) {
 		return nil, errors.New("the counts of a set do not fit its prompts")
 	}

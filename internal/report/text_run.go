@@ -42,6 +42,7 @@ func casesWith(doc *result.Run, status string) (n int) {
 func runTally(doc *result.Run) string {
 	tally, _ := tallyOf(doc.Checks)
 	return strings.Join([]string{
-		tally, fmt.Sprintf("%d of %s passed", casesWith(doc, result.StatusPassed), count(len(doc.Cases), "case")), count(doc.Prompts, "labelled prompt"),
+		tally, fmt.Sprintf("%d of %s passed", casesWith(doc, result.StatusPassed), count(len(doc.Cases), "case")),
+		count(doc.Prompts, "labelled prompt") + skippedTally(doc.Skipped),
 	}, "; ")
 }

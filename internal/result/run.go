@@ -7,6 +7,8 @@ type Run struct {
 	Cases []RunCase `json:"cases"`
 	// Prompts is the number of labelled prompts.
 	Prompts int `json:"prompts"`
+	// Skipped is what lies among them and was not read as any.
+	Skipped []Skipped `json:"skipped,omitempty"`
 	// History is the file that holds the snapshot, or "" if none was taken.
 	History string `json:"history,omitempty"`
 }
