@@ -34,7 +34,7 @@ func exactText(c call) (string, error) {
 		return "", fmt.Errorf("%s is not a text file", c.text(0))
 	}
 	text, _ := source.Decode(file.Raw)
-	if source.HasMark(file.Raw) {
+	if file.HasByteOrderMark() {
 		text = "\uFEFF" + text
 	}
 	return text, nil

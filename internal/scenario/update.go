@@ -41,7 +41,7 @@ func (s *session) edit(ctx context.Context, e *entry, change edit) error {
 
 // edited returns the bytes of a scenario after a change, in the form that the file has.
 func edited(file *source.File, change edit) (string, error) {
-	if file.Encoding != source.UTF8 && !source.HasMark(file.Raw) {
+	if file.EncodingIsGuessed() {
 		return "", errors.New("its encoding could only be guessed; save it as UTF-8")
 	}
 	text, err := change(file.Text)

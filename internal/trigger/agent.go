@@ -11,6 +11,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/launch"
 	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/transcript"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -48,8 +49,8 @@ func choicesIn(trace *sdk.Trace, catalog []*skill.Skill) ([]string, error) {
 	case slices.Contains(labels, catalog[0].Label()):
 	case trace.Error != nil:
 		return nil, fmt.Errorf("the run ended in an error before the turn was over: %s", *trace.Error)
-	case trace.Agent == "":
-		return nil, errors.New("the agent command gave a plain answer, which does not show what loaded; have it print a transcript")
+	case transcript.Lacking(trace, sdk.PartSteps) != "":
+		return nil, errors.New(transcript.Lacking(trace, sdk.PartSteps))
 	}
 	return labels, nil
 }

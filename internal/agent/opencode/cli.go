@@ -19,6 +19,7 @@ var CLI = cli.Driver{
 	Package:      "opencode-ai",
 	Login:        "run `opencode auth login`",
 	Skills:       ".opencode/skills",
+	OwnFiles:     []string{".opencode/{.gitignore,package.json,package-lock.json,bun.lock,node_modules}"},
 	Prepare:      prepareRun,
 	Resume:       "--session",
 	SessionKey:   "sessionID",

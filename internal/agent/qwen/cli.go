@@ -15,6 +15,7 @@ var CLI = cli.Driver{
 	Package:      "@qwen-code/qwen-code",
 	Login:        "run `qwen` and enter /auth, or set OPENAI_API_KEY, OPENAI_BASE_URL and OPENAI_MODEL",
 	Skills:       ".qwen/skills",
+	OwnFiles:     []string{".qwen/settings.json*"},
 	Prepare:      prepareRun,
 	Resume:       "--resume",
 	SessionKey:   "session_id",
