@@ -54,7 +54,9 @@ func read(target, display string, skipBinary bool) (*source.File, error) {
 		}
 	}
 	// Nothing else refers to data, so the string need not be a copy.
-	return source.FromString(display, unsafe.String(unsafe.SliceData(data), len(data))), nil
+	file := source.FromString(display, unsafe.String(unsafe.SliceData(data), len(data)))
+	file.Origin = target
+	return file, nil
 }
 
 func readStart(f io.ReaderAt, size int64) ([]byte, error) {

@@ -23,6 +23,8 @@ type File struct {
 	LineEnd string
 	// Raw is the content as it was saved. It shares its memory with Text if they are the same.
 	Raw string
+	// Origin is the absolute path, free of links, that it was read from, or "".
+	Origin string
 
 	indexLines sync.Once
 	lineStarts []int32
