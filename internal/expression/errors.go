@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -42,7 +43,22 @@ func (s sources) locate(err error) error {
 	if !ok {
 		return &source.Error{At: s[0].At(), Message: err.Error(), Cause: err}
 	}
-	return &source.Error{At: s.span(located.Location), Message: strings.TrimSpace(located.Message), Cause: located.Prev}
+	if inData, ok := errors.AsType[*source.Error](located.Prev); ok {
+		return inData // The mistake is in a file that the expression read.
+	}
+	return &source.Error{At: s.span(located.Location), Message: plainWords(located.Message), Cause: located.Prev}
+}
+
+var (
+	failedConversion = regexp.MustCompile(`^interface conversion: interface \{\} is (.+), not (.+)$`)
+	goTypes          = strings.NewReplacer(
+		"map[string]interface {}", "map", "[]interface {}", "list", "interface {}", "any", "<nil>", "nil", "float64", "float",
+	)
+)
+
+// plainWords puts the names that pack authors know in the place of Go's.
+func plainWords(message string) string {
+	return goTypes.Replace(failedConversion.ReplaceAllString(strings.TrimSpace(message), "want $2, not $1"))
 }
 
 func (u *unit) fail(at ast.Node, format string, args ...any) {

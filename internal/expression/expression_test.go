@@ -109,6 +109,39 @@ func TestValues(t *testing.T) {
 	}
 }
 
+func TestMissingValues(t *testing.T) {
+	const data = `let data = fromJSON("{\"n\": 1, \"s\": \"text\"}"); `
+	for _, code := range []string{
+		`book.tags?.z == nil && book.tags?.a != nil && book?.tags?.z == nil`,
+		`(book.tags?.z ?? "none") == "none" && (book.tags?.["z"] ?? "none") == "none"`,
+		`(book.tags.y ?? book.tags.z) == nil && (book.tags.y ?? book.tags.z ?? "none") == "none"`,
+		`(book.title == "" ? book.tags.a : book.tags.z) == nil`,
+		`let owner = book.tags.z; owner == nil`,
+		`let owner = book.tags.z; owner == "" && owner == nil`,
+		`let owner = book.tags.a; owner != "" && owner != nil`,
+		`book.shelf.z?.title == nil && book.shelf.z.title == nil && book.shelf.a?.title != nil`,
+		`(book.shelf.z.title ?? "none") == "none" && (book.title ?? "none") == "Dune"`,
+		`book?.sold == nil && (book?.sold ?? 7) == 7`,
+		data + `data.z == "" && data?.z == "" && data.z.y == nil && data.s != "" && data.n != ""`,
+		data + `all(data.z, false) && !any(data.z.y, true) && len(data.z) == 0 && len(data.s) == 4`,
+		data + `filter(data.z, true) == [] && map(data?.z, 1) == [] && len(filter(data.z, true)) == 0 && join(data.z) == ""`,
+	} {
+		if value, err := eval(t.Context(), code, newBook()); err != nil || value != true {
+			t.Errorf("%s = %v, %v", code, value, err)
+		}
+	}
+	for code, want := range map[string]string{
+		`all(data.n, true)`: "all wants a list, not float",
+		`any(data.s, true)`: "any wants a list, not string",
+		`data.z > 1`:        "nil > int",
+		`lower(data.z)`:     "want string, not nil",
+	} {
+		if _, err := eval(t.Context(), data+code, newBook()); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v; want %q", code, err, want)
+		}
+	}
+}
+
 func TestMistakes(t *testing.T) {
 	for code, want := range map[string]string{
 		`book.titel`:                               `rule:1:6: book has no field "titel"; did you mean "title"?`,

@@ -15,16 +15,11 @@ const runVariable = "the run"
 // guard rewrites a checked tree so that loops watch the deadline, lazy facts are
 // filled before they are read, and an unknown figure is never taken for a value.
 func (u *unit) guard(root *ast.Node) {
-	mayBeNil, figures := map[ast.Node]bool{}, map[ast.Node]string{}
+	mayBeNil, figures := askedAboutNil(root), map[ast.Node]string{}
 	walk(root, func(node *ast.Node) {
-		switch n := (*node).(type) {
-		case *ast.BinaryNode:
-			_, leftNil := n.Left.(*ast.NilNode)
-			_, rightNil := n.Right.(*ast.NilNode)
-			mayBeNil[n.Left] = rightNil || n.Operator == "??"
-			mayBeNil[n.Right] = leftNil
-		case *ast.MemberNode:
-			if u.checkField(n); isFigure(n.Type()) {
+		if n, ok := (*node).(*ast.MemberNode); ok {
+			u.checkField(n)
+			if isFigure(n.Type()) {
 				figures[n] = written(n) // A tree with hooks in it cannot be printed.
 			}
 		}
@@ -35,7 +30,13 @@ func (u *unit) guard(root *ast.Node) {
 			n.Node = hook(n.Node, tick, n.Node, &ast.IdentifierNode{Value: runVariable})
 		case *ast.MemberNode:
 			guardMember(node, n, mayBeNil[n], figures[n])
+			if mayBeNil[n] && isTextOfFact(n) {
+				replace(node, hook(&ast.NilNode{}, nilIfEmpty, *node, &ast.NilNode{}))
+			}
+		case *ast.BuiltinNode:
+			guardList(n)
 		case *ast.BinaryNode:
+			guardEmptyText(n)
 			guardOperator(node, n)
 		case *ast.CallNode:
 			u.program.calls = true
@@ -49,9 +50,14 @@ func isFigure(t reflect.Type) bool {
 	return t.Kind() == reflect.Pointer && t.Elem().Kind() != reflect.Struct && t.Elem().Kind() != reflect.String
 }
 
+func isTextOfFact(n *ast.MemberNode) bool {
+	return indirect(n.Node.Type()).Kind() == reflect.Struct && n.Type() == reflect.TypeFor[string]()
+}
+
 func guardMember(node *ast.Node, n *ast.MemberNode, mayBeNil bool, figure string) {
 	base := indirect(n.Node.Type())
 	name, named := n.Property.(*ast.StringNode)
+	_, isKeyRead := n.Node.(*ast.MemberNode)
 	switch {
 	case base.Kind() == reflect.Map && mayBeNil, base.Kind() == reflect.Interface && !named && !n.Optional:
 		// A missing key reads as the zero value, unless the expression asks about nil.
@@ -59,6 +65,9 @@ func guardMember(node *ast.Node, n *ast.MemberNode, mayBeNil bool, figure string
 	case isTableOfFacts(base):
 		*node = hook(n, entry, n.Node, n.Property)
 	case !named:
+	case base.Kind() == reflect.Interface && isKeyRead:
+		// What is missing has no keys either.
+		n.Node = hook(n.Node, need, hook(n.Node, orElse, n.Node, &ast.ConstantNode{Value: map[string]any{}}), name)
 	case base.Kind() == reflect.Interface,
 		base.Kind() == reflect.Struct && slices.ContainsFunc(Fields(base), func(f Field) bool { return f.lazy && f.Name == name.Value }):
 		n.Node = hook(n.Node, need, n.Node, name)
