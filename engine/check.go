@@ -123,9 +123,7 @@ func (o outcome) supersede(result *Result) {
 			severity = finding.Severity
 		}
 	}
-	covers := func(id string) bool {
-		return id != o.rule.ID && slices.ContainsFunc(o.rule.supersedes, func(r *Rule) bool { return r.ID == id && r.LockedBy == "" })
-	}
+	covers := o.rule.Supersedes
 	result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool { return covers(f.Rule) && !severity.Below(f.Severity) })
 	result.Faults = slices.DeleteFunc(result.Faults, func(f Fault) bool {
 		return covers(f.Rule) && severity == Error && !errors.Is(f, ErrProvider)

@@ -33,6 +33,8 @@ func evaluate(run *expression.Run, s step, configured func(path string) *change)
 	if err := rule.tooSlow.Load(); err != nil {
 		return outcome{rule: rule, err: *err}
 	}
+	subject := run.Subject.(*Subject)
+	subject.rule, subject.texts = rule, nil
 	e := &evaluation{compiled: s.compiled, run: run, rule: rule}
 	var findings []Finding
 	items := e.violations()
@@ -48,6 +50,7 @@ func evaluate(run *expression.Run, s step, configured func(path string) *change)
 		}
 		if left := len(items) - maxFindings; i == maxFindings-1 && left > 0 {
 			finding.Message += fmt.Sprintf(" (and %d more after this one)", left)
+			finding.Item = digest(fmt.Sprint(finding.Item, left)) // It stands for no more than these.
 		}
 		if finding.Severity != Off {
 			findings = append(findings, finding)
@@ -106,7 +109,7 @@ func (e *evaluation) finding(item any, configured func(path string) *change) Fin
 	if e.place != nil {
 		place = value(e, e.place, "at", func(v any) (any, error) { return v, nil })
 	}
-	f := Finding{Rule: e.rule.ID, Severity: e.rule.Default, At: subject.locate(place)}
+	f := Finding{Rule: e.rule.ID, Severity: e.rule.Default, At: subject.locate(place), Item: e.identify(item)}
 	if f.Key, _ = item.(string); f.Key == "" {
 		switch key := expression.Get(item, "key").(type) {
 		case string, int:

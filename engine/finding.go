@@ -44,6 +44,9 @@ type Finding struct {
 	// Key tells apart the findings of one rule on one subject without their
 	// positions. It is the item that was forbidden if that is a string, or else its "key".
 	Key string
+	// Item is a digest of the forbidden item, or "". It tells apart what shares
+	// a [Finding.Fingerprint], such as two matches that run over several lines.
+	Item string
 	// Effect maps each host that is affected to what happens there.
 	Effect map[string]string
 	// Edits together fix the finding.
@@ -62,7 +65,11 @@ func (f Finding) Fingerprint() string {
 			identity = strings.Join(strings.Fields(line[:min(len(line), longest)]), " ")
 		}
 	}
-	sum := sha256.Sum256([]byte(f.Rule + "\x00" + identity))
+	return digest(f.Rule + "\x00" + identity)
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:8])
 }
 

@@ -32,22 +32,24 @@ func fileFunctions() []*expression.Function {
 				size, err := files.Size(c.text(0))
 				return int(size), err
 			}, name),
-		function("fileText", "The content of a text file.",
-			func(c call) (string, error) {
-				files, err := c.files()
-				if err != nil {
-					return "", err
-				}
-				file, err := files.Read(c.text(0))
-				if err == nil && file == nil {
-					err = fmt.Errorf("%s is not a text file", c.text(0))
-				}
-				if err != nil {
-					return "", err
-				}
-				return file.Text, nil
-			}, name),
+		function("fileText", "The content of a text file.", fileText, name),
+		jsonFunction(),
 	}
+}
+
+func fileText(c call) (string, error) {
+	if _, err := c.files(); err != nil {
+		return "", err
+	}
+	subject := c.Subject.(*Subject)
+	file, err := subject.read(c.text(0))
+	if err != nil {
+		return "", err
+	} else if file == nil {
+		return "", fmt.Errorf("%s is not a text file", c.text(0))
+	}
+	subject.texts = append(subject.texts, file)
+	return file.Text, nil
 }
 
 func checkGlob(pattern any) (any, error) { return pattern, glob.Check(pattern.(string)) }

@@ -150,7 +150,7 @@ func (c call) places(where any) ([]Span, error) {
 	names, err := c.matching(glob)
 	var places []Span
 	for _, name := range names {
-		file, err := c.Subject.(*Subject).Files.Read(name)
+		file, err := c.Subject.(*Subject).read(name)
 		if err != nil {
 			return nil, err
 		} else if file != nil {

@@ -21,6 +21,10 @@ const maxPacks = 200
 type loadedPack struct {
 	*pack.Pack
 	builtin, base bool
+	// isConfig is set for a configuration, and replaced for a pack that only an outer one builds on.
+	isConfig, replaced bool
+	// config is the path of the configuration that brought it in, or "".
+	config string
 	// ancestors holds all that it builds on, directly or not, in the order of loading.
 	ancestors []*loadedPack
 
@@ -31,6 +35,14 @@ type loadedPack struct {
 
 func (pk *loadedPack) buildsOn(other *loadedPack) bool {
 	return pk == other || slices.Contains(pk.ancestors, other)
+}
+
+func (pk *loadedPack) inherit(parent *loadedPack) {
+	for _, ancestor := range append(slices.Clone(parent.ancestors), parent) {
+		if !pk.buildsOn(ancestor) {
+			pk.ancestors = append(pk.ancestors, ancestor)
+		}
+	}
 }
 
 // mistake returns an error at a word of a pack. A word from the command line has no place.
@@ -44,9 +56,14 @@ func mistake(at pack.Name, format string, args ...any) error {
 type loader struct {
 	*Policy
 	loaded  map[string]*loadedPack
+	keys    []string // those of loaded, in order
 	chain   []string // the packs being loaded, outermost first
 	bases   []*loadedPack
 	atBases bool
+
+	config  string      // the configuration being loaded
+	outer   *loadedPack // the one above it, or nil
+	earlier int         // the number of packs that were loaded before it
 }
 
 func (p *Policy) loadPacks() error {
@@ -58,16 +75,17 @@ func (p *Policy) loadPacks() error {
 		}
 	}
 	l.bases, l.atBases = slices.Clone(p.packs), false
-	refs := p.options.Packs
-	if p.options.Config != "" {
-		refs = append(slices.Clone(refs), p.options.Config)
-	}
-	for _, ref := range refs {
-		if _, err := l.load(pack.Name{Text: ref}, ""); err != nil {
+	for _, ref := range p.options.Packs {
+		pk, err := l.load(pack.Name{Text: ref}, "")
+		if err != nil {
 			return err
 		}
+		p.named = append(p.named, pk)
 	}
-	return nil
+	if err := l.loadConfigs(p.options.configs()); err != nil {
+		return err
+	}
+	return p.checkNames()
 }
 
 // load reads the pack that ref names, after those that it extends. A path is relative to dir.
@@ -79,7 +97,8 @@ func (l *loader) load(ref pack.Name, dir string) (*loadedPack, error) {
 	}
 	var file *File
 	var err error
-	pk := &loadedPack{builtin: builtin, base: l.atBases, ancestors: slices.Clone(l.bases)}
+	pk := &loadedPack{builtin: builtin, base: l.atBases, config: l.config, ancestors: slices.Clone(l.bases)}
+	pk.isConfig = dir == "" && ref.Text == l.config
 	if builtin {
 		pk.Pack, err = builtinPack(ref)
 	} else if file, err = l.options.Read(key); err != nil {
@@ -94,6 +113,8 @@ func (l *loader) load(ref pack.Name, dir string) (*loadedPack, error) {
 		return nil, err
 	case l.loaded[key] != nil:
 		return l.loaded[key], nil
+	case !builtin && !pk.isConfig && l.copyOf(file) != nil:
+		return l.copyOf(file), nil
 	case slices.Contains(l.chain, key):
 		cycle := append(slices.Clone(l.chain[slices.Index(l.chain, key):]), key)
 		return nil, mistake(ref, "extends makes a cycle: %s", strings.Join(cycle, " → "))
@@ -102,7 +123,7 @@ func (l *loader) load(ref pack.Name, dir string) (*loadedPack, error) {
 	}
 
 	if !builtin {
-		if pk.Pack, err = l.parse(file, dir == "" && ref.Text == l.options.Config); err != nil {
+		if pk.Pack, err = l.parse(file, pk.isConfig); err != nil {
 			return nil, err
 		}
 	}
@@ -112,19 +133,13 @@ func (l *loader) load(ref pack.Name, dir string) (*loadedPack, error) {
 		if err != nil {
 			return nil, err
 		}
-		for _, ancestor := range append(slices.Clone(parent.ancestors), parent) {
-			if !pk.buildsOn(ancestor) {
-				pk.ancestors = append(pk.ancestors, ancestor)
-			}
-		}
+		pk.inherit(parent)
+	}
+	if pk.isConfig && pk.Extends == nil {
+		pk.inherit(l.outer)
 	}
 	l.chain = l.chain[:len(l.chain)-1]
-	for _, other := range l.packs {
-		if other.Name.Text == pk.Name.Text {
-			return nil, mistake(pk.Name, "%s is also named %q; the ids of their rules would clash", other.File.Path, pk.Name.Text)
-		}
-	}
-	l.loaded[key] = pk
+	l.loaded[key], l.keys = pk, append(l.keys, key)
 	l.packs = append(l.packs, pk)
 	return pk, nil
 }
@@ -151,7 +166,7 @@ func (l *loader) parse(file *File, isConfig bool) (*pack.Pack, error) {
 		}
 		pk.Name = pack.Name{Text: "project", At: top}
 	}
-	if isConfig && pk.Extends == nil {
+	if isConfig && pk.Extends == nil && l.outer == nil {
 		pk.Extends = []pack.Name{{Text: l.options.Default, At: top}}
 	}
 	return pk, nil

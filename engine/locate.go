@@ -38,7 +38,7 @@ func (s *Subject) locateItem(item sdk.Item) Span {
 	if item.Path != "" {
 		file, name = nil, path.Join(path.Dir(name), item.Path)
 		if s.Files != nil {
-			file, _ = s.Files.Read(item.Path) // The position stands without its source line.
+			file, _ = s.read(item.Path) // The position stands without its source line.
 		}
 	} else if item.Line == 0 {
 		return s.At

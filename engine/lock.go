@@ -31,7 +31,7 @@ func (p *Policy) enforceLocks(pk *loadedPack) error {
 }
 
 func (p *Policy) lock(pk *loadedPack, rule *Rule, floor Severity) error {
-	rule.LockedBy = pk.Name.Text
+	rule.LockedBy, rule.locks = pk.Name.Text, append(rule.locks, pk)
 	params, err := p.ParamsOf(rule)
 	if err != nil {
 		return err
@@ -41,7 +41,7 @@ func (p *Policy) lock(pk *loadedPack, rule *Rule, floor Severity) error {
 		// To set the severity of a rule with error_if to anything but error also lowers it.
 		lowers := c.severity.Below(floor) || rule.ErrorIf != "" && c.severity != Error
 		switch {
-		case pk.buildsOn(c.by):
+		case pk.buildsOn(c.by), c.by.replaced:
 		case c.param != nil && slices.Contains(params, c.param):
 			return mistake(c.key, "%s cannot be changed: %s reads it, and the pack %s locks that rule", c.key.Text, rule.ID, rule.LockedBy)
 		case !slices.Contains(c.rules, rule) || !lowers:

@@ -24,7 +24,7 @@ type Param struct {
 
 // Params returns every parameter, in the order of the packs.
 func (p *Policy) Params() []*Param {
-	var params []*Param
+	params := slices.Clone(p.held)
 	for _, pk := range p.packs {
 		for _, declared := range pk.Params {
 			if param := pk.ownParam(declared.Text); param != nil {
@@ -54,7 +54,7 @@ func (p *Policy) DecodeParams(packName, path string, target any) error {
 }
 
 func (pk *loadedPack) ownParam(name string) *Param {
-	if params := pk.params[name]; len(params) > 0 && params[0].Pack == pk.Name.Text {
+	if params := pk.params[name]; len(params) > 0 && params[0].At.Path == pk.File.Path {
 		return params[0]
 	}
 	return nil
@@ -84,20 +84,13 @@ func (p *Policy) addParams(pk *loadedPack) error {
 			continue
 		}
 		if !isRead && !pk.builtin {
-			if hint := source.DidYouMean(name, names); hint != "" || pk == p.config() {
+			if hint := source.DidYouMean(name, names); hint != "" || pk.isConfig {
 				return mistake(declared.Name, "no rule reads a parameter %q%s", name, hint)
 			}
 		}
 		pk.params[name] = []*Param{{Pack: pk.Name.Text, Name: name, Doc: declared.Doc, Default: typed(declared.Value), At: declared.At}}
 	}
 	return nil
-}
-
-func (p *Policy) config() *loadedPack {
-	if p.options.Config == "" {
-		return nil
-	}
-	return p.packs[len(p.packs)-1]
 }
 
 // paramsNamed returns what a key of [params] refers to: NAME, or PACK/NAME.

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync"
 )
 
@@ -31,7 +30,7 @@ func (p *Policy) plan(ctx context.Context, scope string, v *view) []step {
 	if steps, ok := v.plans.Load(scope); ok {
 		return steps.([]step)
 	}
-	rules := slices.DeleteFunc(slices.Clone(p.byScope[scope]), func(rule *Rule) bool { return v.severity(rule) == Off })
+	rules := p.rulesIn(scope, v)
 	steps := make([]step, len(rules))
 	var compiling sync.WaitGroup
 	for _, compiler := range p.compilers {

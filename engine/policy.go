@@ -24,6 +24,10 @@ type Options struct {
 	// It needs no name, and without an extends key it extends Default.
 	Config  string
 	Default string
+	// Above are the configurations in the folders above Config, outermost first. One
+	// without an extends key builds on the one before it, and one with that key
+	// replaces it. The locks of all of them hold either way.
+	Above []string
 	// Base names the built-in packs that every other pack builds on.
 	Base   []string
 	Scopes []Scope
@@ -32,6 +36,11 @@ type Options struct {
 	// Relative returns the path of a subject or a finding as the globs of packs
 	// are to see it. If it is nil, paths are matched as they are.
 	Relative func(path string) string
+	// RelativeTo, if set, takes the place of Relative for the packs that a configuration brings in.
+	RelativeTo func(config, path string) string
+	// MayRead, if set, returns an error if the rules of the pack at a path must not see a file.
+	// It is called concurrently, and never for a built-in pack.
+	MayRead func(pack string, file *File) error
 	// Version is the running release, which a pack's min_version is compared with.
 	Version   string
 	Providers Providers
@@ -43,6 +52,8 @@ type Policy struct {
 	// compilers are alike. Each compiles one expression at a time, so the rules are dealt out among them.
 	compilers []*expression.Compiler
 	packs     []*loadedPack // each after those that it extends
+	named     []*loadedPack // one for each of Options.Packs
+	held      []*Param      // those of replaced packs that locked rules read
 	rules     []*Rule
 	byScope   map[string][]*Rule
 	host      providerHost
@@ -76,6 +87,9 @@ func Load(options Options) (*Policy, error) {
 				return nil, err
 			}
 		}
+	}
+	if err := p.dropReplaced(); err != nil {
+		return nil, err
 	}
 	return p, nil
 }

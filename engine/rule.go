@@ -41,7 +41,10 @@ type Rule struct {
 	table      *pack.Rule
 	compiler   *expression.Compiler
 	supersedes []*Rule
-	builds     sync.Map // from buildKey to func() (*compiled, error)
+	locks      []*loadedPack     // the packs that lock it
+	successor  *Rule             // the rule of the same id in a nearer configuration
+	mayRead    func(*File) error // nil if it may read any file
+	builds     sync.Map          // from buildKey to func() (*compiled, error)
 	tooSlow    atomic.Pointer[error]
 }
 
@@ -109,8 +112,15 @@ func (p *Policy) addRules(pk *loadedPack) error {
 			Args: table.Args, Examples: table.Examples, At: table.At,
 			pack: pk, table: table, compiler: p.compilers[len(p.rules)%len(p.compilers)],
 		}
-		if p.Rule(rule.ID) != nil {
-			return mistake(table.Name, "%s names both a rule and an assertion type", rule.ID)
+		for _, earlier := range p.rules {
+			if earlier.ID == rule.ID && earlier.pack == pk {
+				return mistake(table.Name, "%s names both a rule and an assertion type", rule.ID)
+			} else if earlier.ID == rule.ID {
+				earlier.successor = rule
+			}
+		}
+		if p.options.MayRead != nil && !pk.builtin {
+			rule.mayRead = func(file *File) error { return p.options.MayRead(pk.File.Path, file) }
 		}
 		p.rules = append(p.rules, rule)
 		p.byScope[scope.Name] = append(p.byScope[scope.Name], rule)
@@ -155,6 +165,11 @@ func (r *Rule) Code() string {
 		code += "\n" + r.pack.macros[left[i]].Body.Code
 		left = slices.Delete(left, i, i+1)
 	}
+}
+
+// Supersedes reports whether a finding of r hides those of the rule with an id.
+func (r *Rule) Supersedes(id string) bool {
+	return id != r.ID && slices.ContainsFunc(r.supersedes, func(other *Rule) bool { return other.ID == id && other.LockedBy == "" })
 }
 
 // ParamsOf returns the parameters that a rule reads.

@@ -30,6 +30,22 @@ type Subject struct {
 	Files Files
 	// Concurrent lets the rules run side by side, which pays for a large subject.
 	Concurrent bool
+
+	// Each run has its own copy of the subject, and notes here the rule
+	// that it is at and the files whose text that rule has taken.
+	rule  *Rule
+	texts []*File
+}
+
+// read returns a text file, or nil for a binary one, if the rule may see it.
+func (s *Subject) read(name string) (*File, error) {
+	file, err := s.Files.Read(name)
+	if file != nil && s.rule != nil && s.rule.mayRead != nil {
+		if err := s.rule.mayRead(file); err != nil {
+			return nil, err
+		}
+	}
+	return file, err
 }
 
 // Files is a folder. Names are relative to it, with forward slashes.

@@ -27,7 +27,7 @@ func (p *Policy) viewOf(file string) *view {
 		if c.glob == "" || file == "" {
 			continue
 		}
-		if p.matchesPath(c.glob, file) {
+		if p.matchesPath(c, file) {
 			key = append(strconv.AppendInt(key, int64(i), 10), ',')
 			matching = append(matching, i)
 		}
@@ -41,13 +41,15 @@ func (p *Policy) viewOf(file string) *view {
 	return cached.(*view)
 }
 
-// matchesPath reports whether a glob matches a file or a folder above it.
-func (p *Policy) matchesPath(glob, file string) bool {
-	if p.options.Relative != nil {
+// matchesPath reports whether the glob of a change matches a file or a folder above it.
+func (p *Policy) matchesPath(c change, file string) bool {
+	if p.options.RelativeTo != nil && c.by.config != "" {
+		file = p.options.RelativeTo(c.by.config, file)
+	} else if p.options.Relative != nil {
 		file = p.options.Relative(file)
 	}
 	for ; ; file = path.Dir(file) {
-		if doublestar.MatchUnvalidated(glob, file) {
+		if doublestar.MatchUnvalidated(c.glob, file) {
 			return true
 		}
 		if path.Dir(file) == file {
@@ -122,6 +124,9 @@ func (p *Policy) Excluded(path string) bool {
 	v := p.viewOf(path)
 	return v.excluded && !slices.ContainsFunc(p.rules, func(r *Rule) bool { return r.LockedBy != "" && v.severity(r) != Off })
 }
+
+// SetsAside reports whether a pack excludes a path, even if a locked rule still applies to it.
+func (p *Policy) SetsAside(path string) bool { return p.viewOf(path).excluded }
 
 // Excludes reports whether any pack excludes any path.
 func (p *Policy) Excludes() bool {

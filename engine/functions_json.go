@@ -1,0 +1,35 @@
+package engine
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// jsonFunction stands in for that of expr, which would blame the pack for a mistake in the data.
+func jsonFunction() *expression.Function {
+	return function("fromJSON", "The value that a JSON text holds. A mistake in the text of a file is reported at its line there.",
+		fromJSON, param[string]("text"))
+}
+
+func fromJSON(c call) (value any, err error) {
+	text := c.text(0)
+	if err = json.Unmarshal([]byte(text), &value); err == nil {
+		return value, nil
+	}
+	offset := 0
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = max(int(syntax.Offset)-1, 0)
+	}
+	for _, file := range c.Subject.(*Subject).texts {
+		if file.Text == text {
+			return nil, source.Errorf(file.Span(offset, offset), "this is not valid JSON: %v", err)
+		}
+	}
+	line := strings.Count(text[:offset], "\n") + 1
+	return nil, fmt.Errorf("line %d of the text is not valid JSON: %w", line, err)
+}

@@ -1,0 +1,39 @@
+package engine
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"strings"
+)
+
+// openingLines is how much of a long fact identifies it, so that an edit far down in it makes no new finding.
+const openingLines = 3
+
+// identify returns [Finding.Item]: the digest of what was forbidden, where its line and its message may not tell it.
+// Baselines store it, so the way it is worked out must not change.
+func (e *evaluation) identify(item any) string {
+	switch item := item.(type) {
+	case Match:
+		return digestWords(item.Text)
+	case int, float64:
+		return digest(fmt.Sprint(item))
+	case map[string]any:
+		if e.message == nil || !e.message.Reads["it"] {
+			texts := maps.Clone(item)
+			maps.DeleteFunc(texts, func(_ string, value any) bool { return reflect.ValueOf(value).Kind() != reflect.String })
+			return digest(fmt.Sprint(texts))
+		}
+	case positioned:
+		at := e.run.Subject.(*Subject).locate(item)
+		if at.File() == nil {
+			return ""
+		}
+		if lines := strings.SplitN(strings.TrimSpace(at.Source()), "\n", openingLines+1); len(lines) > 1 {
+			return digestWords(strings.Join(lines[:min(len(lines), openingLines)], " "))
+		}
+	}
+	return ""
+}
+
+func digestWords(text string) string { return digest(strings.Join(strings.Fields(text), " ")) }
