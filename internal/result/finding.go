@@ -32,6 +32,8 @@ type Finding struct {
 	// Fingerprint tells it from the others of its rule in its file, wherever its line moves.
 	Fingerprint string `json:"fingerprint"`
 	Fixable     bool   `json:"fixable,omitempty"`
+	// Item is [engine.Finding.Item], for the baseline.
+	Item string `json:"-"`
 	// Edits together fix it. Some fixes can only be made by --fix, and have none.
 	Edits []Edit `json:"edits,omitempty"`
 }
@@ -57,6 +59,7 @@ func newFinding(f engine.Finding, secrets []*redact.Redactor) Finding {
 		Message: redact.Mask(f.Message, secrets...), Detail: redact.Mask(f.Detail, secrets...),
 		Effect: f.Effect, Fixable: len(f.Edits) > 0, Edits: newEdits(f.Edits, secrets), Fingerprint: f.Fingerprint(),
 	}
+	finding.Item = f.Item
 	finding.EndLine, finding.EndColumn = f.At.End()
 	// An empty span at the very start stands for the whole file.
 	if _, end := f.At.Offsets(); f.At.File() != nil && end > 0 {
