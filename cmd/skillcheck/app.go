@@ -1,13 +1,17 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/source"
 	"github.com/skillcheck/skillcheck/plugins/builtin"
 )
 
@@ -25,8 +29,21 @@ type app struct {
 	// base names the packs that the command needs beside the usual ones. It is set before open.
 	base []string
 
+	// name and ctx are those of the command that is running.
+	name string
+	ctx  context.Context
+
 	config   *config.Config
 	exitCode int
+}
+
+// begin refuses flags that could not take effect, before any work is done.
+func (a *app) begin(cmd *cobra.Command, args []string) error {
+	a.name, a.ctx = nameOf(cmd), cmd.Context()
+	if err := a.checkOutputs(cmd); err != nil {
+		return err
+	}
+	return checkFlagsServe(cmd, args)
 }
 
 // open returns the project and its policies. Each path that the user named, as
@@ -40,9 +57,12 @@ func (a *app) open(named ...string) (*config.Config, error) {
 	a.config, err = config.Open(config.Options{
 		Cwd: a.cwd, Named: slices.DeleteFunc(slices.Clone(named), func(path string) bool { return path == "" }),
 		Packs: a.packs, Providers: providers, Scopes: scopes(), Version: releaseVersion(),
-		LintOnly: a.lintOnly, Base: a.base, JudgeModel: a.judgeModel,
+		LintOnly: a.lintOnly, Base: a.base, JudgeModel: a.judgeModel, Inspects: slices.Contains(inspecting, a.name),
 	})
-	return a.config, err
+	if err != nil || slices.Contains(takeAnyProvider, a.name) {
+		return a.config, err
+	}
+	return a.config, a.config.CheckProviderFlags(a.ctx)
 }
 
 func (a *app) providers() (engine.Providers, error) {
@@ -63,8 +83,19 @@ func (a *app) providers() (engine.Providers, error) {
 	return providers, nil
 }
 
+// close ends the providers, and tells of configurations that the user may not have thought of.
 func (a *app) close() {
-	if a.config != nil {
-		a.config.Close()
+	if a.config == nil {
+		return
+	}
+	a.config.Close()
+	if a.name == "lint" && a.format == "text" {
+		return // Its summary has said it.
+	}
+	for _, notice := range a.config.Notices() {
+		fmt.Fprintln(os.Stderr, "skillcheck: notice:", source.Printable(notice))
+	}
+	if others := a.config.Unobvious(); len(others) > 0 && slices.Contains(namingConfigs, a.name) {
+		fmt.Fprintln(os.Stderr, "skillcheck: configured by", source.Printable(strings.Join(others, ", ")))
 	}
 }

@@ -32,13 +32,13 @@ func (a *app) packInitCommand() *cobra.Command {
 		Short:   "Write NAME.toml, or else skillcheck.toml, with three rules to start from",
 		Example: "  skillcheck pack init\n  skillcheck pack init packs/acme",
 		Args:    cobra.MaximumNArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			name := append(args, "skillcheck")[0]
 			cfg, err := a.open(name, name+".toml")
 			if err != nil {
 				return err
 			}
-			return a.print(rulebook.Init(cfg.Project, name, force))
+			return a.print(rulebook.Init(cmd.Context(), cfg.Project, name, force))
 		},
 	}
 	cmd.Flags().BoolVar(&force, "force", false, "replace the file if it exists")
@@ -51,14 +51,12 @@ func (a *app) packTestCommand() *cobra.Command {
 		Short:   "Run the examples of the named packs, or of the project's own",
 		Example: "  skillcheck pack test\n  skillcheck pack test packs/acme.toml --strict",
 		RunE: func(cmd *cobra.Command, packs []string) error {
+			a.packs = append(packs, a.packs...)
 			cfg, err := a.open()
 			if err != nil {
 				return err
 			}
-			if len(packs) == 0 {
-				packs = a.packs
-			}
-			return a.print(packtest.Run(cmd.Context(), cfg, packs))
+			return a.print(packtest.Run(cmd.Context(), cfg, a.packs))
 		},
 	}
 }

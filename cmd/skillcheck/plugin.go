@@ -31,7 +31,7 @@ func (a *app) pluginNewCommand() *cobra.Command {
 		Short:   "Write a provider, its pack and its test into the folder NAME",
 		Example: "  skillcheck plugin new acme --lang python --sdk ~/src/skillcheck",
 		Args:    cobra.ExactArgs(1),
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			policy, err := a.policyHere()
 			if err == nil {
 				err = policy.CheckProviderName(args[0])
@@ -39,7 +39,7 @@ func (a *app) pluginNewCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.print(plugin.New(a.config.Project, args[0], language, checkout))
+			return a.print(plugin.New(cmd.Context(), a.config.Project, args[0], language, checkout))
 		},
 	}
 	cmd.Flags().StringVar(&language, "lang", "go", "write it in this `LANGUAGE`: go or python")

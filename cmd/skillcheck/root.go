@@ -45,7 +45,7 @@ func (a *app) rootCommand() *cobra.Command {
 		Version:           releaseVersion(),
 		SilenceUsage:      true,
 		SilenceErrors:     true,
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.checkOutputs(cmd) },
+		PersistentPreRunE: a.begin,
 	}
 	root.SetVersionTemplate("skillcheck {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {

@@ -3,6 +3,7 @@ package baseline
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/document"
 	"github.com/skillcheck/skillcheck/internal/plainjson"
 	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
@@ -23,12 +25,13 @@ const version = 1
 
 // A Baseline is the content of one file.
 type Baseline struct {
-	// Path is the file's display path.
-	Path string
+	// Entries have display paths here, and paths relative to the file when stored.
+	Entries []result.Accepted
 
 	project *project.Project
-	// entries have display paths here, and paths relative to the file when stored.
-	entries []result.Accepted
+	path    string
+	// file is nil if there is none yet.
+	file *source.File
 }
 
 type stored struct {
@@ -36,10 +39,10 @@ type stored struct {
 	Accepted []result.Accepted `json:"accepted"`
 }
 
-// Read returns the baseline in a folder, which is empty if there is no file.
-func Read(p *project.Project, dir string) (*Baseline, error) {
-	b := &Baseline{Path: p.Display(filepath.Join(dir, FileName)), project: p}
-	file, err := p.ReadFile(b.Path)
+// Read returns the baseline at an absolute path, which is empty if there is no file.
+func Read(p *project.Project, path string) (*Baseline, error) {
+	b := &Baseline{project: p, path: path}
+	file, err := p.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return b, nil
 	} else if err != nil {
@@ -55,71 +58,46 @@ func Read(p *project.Project, dir string) (*Baseline, error) {
 	if err := source.CheckVersion(file, content.Version, version); err != nil {
 		return nil, err
 	}
+	b.file = file
 	for _, entry := range content.Accepted {
-		entry.Path = p.Display(filepath.Join(dir, entry.Path))
-		b.entries = append(b.entries, entry)
+		entry.Path = p.Display(filepath.Join(filepath.Dir(path), entry.Path))
+		entry.Message = redact.Mask(entry.Message) // The release that wrote it may have known fewer kinds of secret.
+		b.Entries = append(b.Entries, entry)
 	}
 	return b, nil
 }
 
-type key struct{ rule, path, fingerprint string }
-
-// Filter parts the findings into new and accepted ones. Each entry accepts one finding. Of
-// the entries left over, it returns those that this run looked for.
-func (b *Baseline) Filter(findings []result.Finding, acceptable func(rule string) bool, lookedFor func(result.Accepted) bool,
-) (fresh, accepted []result.Finding, unneeded []result.Accepted) {
-	left := map[key]int{}
-	for _, entry := range b.entries {
-		left[key{entry.Rule, entry.Path, entry.Fingerprint}]++
-	}
-	fresh = slices.DeleteFunc(findings, func(f result.Finding) bool {
-		k := key{f.Rule, f.Path, f.Fingerprint}
-		if left[k] == 0 {
-			return false
+// Update stores the entries that revise makes of those that the file holds by then,
+// so that runs side by side lose nothing. It leaves the file alone if revise returns false.
+func Update(ctx context.Context, p *project.Project, path string, revise func([]result.Accepted) ([]result.Accepted, bool)) error {
+	return p.Update(ctx, path, func() ([]project.Change, error) {
+		b, err := Read(p, path)
+		if err != nil {
+			return nil, err
 		}
-		left[k]--
-		if !acceptable(f.Rule) {
-			return false
+		entries, write := revise(b.Entries)
+		if !write {
+			return nil, nil
 		}
-		accepted = append(accepted, f)
-		return true
+		text, err := b.textOf(entries)
+		if b.file == nil {
+			return []project.Change{project.Create(path, text)}, err
+		}
+		return []project.Change{project.Replace(path, b.file.Raw, text)}, err
 	})
-	for _, entry := range b.entries {
-		if k := (key{entry.Rule, entry.Path, entry.Fingerprint}); left[k] > 0 && lookedFor(entry) {
-			left[k]--
-			unneeded = append(unneeded, entry)
-		}
-	}
-	return fresh, accepted, unneeded
 }
 
-// Accept puts the findings in place of the entries that this run looked for, and writes the file.
-func (b *Baseline) Accept(findings []result.Finding, acceptable func(rule string) bool, lookedFor func(result.Accepted) bool) error {
-	found := map[key]bool{}
-	var accepted []result.Accepted
-	for _, f := range findings {
-		if found[key{f.Rule, f.Path, f.Fingerprint}] = true; acceptable(f.Rule) {
-			accepted = append(accepted, result.Accepted{Rule: f.Rule, Path: f.Path, Fingerprint: f.Fingerprint, Message: f.Message})
-		}
-	}
-	b.entries = slices.Concat(accepted, slices.DeleteFunc(b.entries, func(entry result.Accepted) bool {
-		return found[key{entry.Rule, entry.Path, entry.Fingerprint}] || lookedFor(entry)
-	}))
-
-	content := stored{Version: version, Accepted: append([]result.Accepted{}, b.entries...)}
+func (b *Baseline) textOf(entries []result.Accepted) ([]byte, error) {
+	content := stored{Version: version, Accepted: append([]result.Accepted{}, entries...)}
 	for i, entry := range content.Accepted {
-		relative, err := filepath.Rel(filepath.Dir(b.project.Abs(b.Path)), b.project.Abs(entry.Path))
+		relative, err := filepath.Rel(filepath.Dir(b.path), b.project.Abs(entry.Path))
 		if err != nil {
-			return err
+			return nil, err
 		}
 		content.Accepted[i].Path = filepath.ToSlash(relative)
 	}
 	slices.SortStableFunc(content.Accepted, func(a, b result.Accepted) int {
 		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Fingerprint, b.Fingerprint))
 	})
-	text, err := plainjson.File(content)
-	if err != nil {
-		return fmt.Errorf("%s: %w", b.Path, err)
-	}
-	return b.project.WriteFile(b.Path, text)
+	return plainjson.File(content)
 }

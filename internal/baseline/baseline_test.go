@@ -21,7 +21,7 @@ func FuzzRead(f *testing.F) {
 		if err := os.WriteFile(filepath.Join(p.Dir, FileName), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := Read(p, p.Dir); err != nil {
+		if _, err := Read(p, filepath.Join(p.Dir, FileName)); err != nil {
 			if _, located := errors.AsType[*source.Error](err); !located {
 				t.Errorf("the error has no position: %v", err)
 			}

@@ -2,18 +2,15 @@
 package config
 
 import (
-	"cmp"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/discover"
-	"github.com/skillcheck/skillcheck/internal/lockfile"
 	"github.com/skillcheck/skillcheck/internal/project"
-	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // FileName is the name of a project's own pack.
@@ -52,19 +49,35 @@ type Options struct {
 	Version   string
 	// LintOnly spares a command that checks only skills the time to read the other commands' packs.
 	LintOnly bool
+	// Inspects is set by a command that shows or edits packs, and so has a use for one without rules.
+	Inspects bool
 	// JudgeModel is the model that the user named, or "".
 	JudgeModel string
 }
 
-// A Config is a project and the policies for its paths.
+// A Config is a project and the policies for its paths. It is safe for concurrent use.
 type Config struct {
 	Project *project.Project
-	// Trust is whether the project's files may name programs and endpoints.
+	// Checkout tells what git ignores and tracks.
+	Checkout *discover.Checkout
+	// Trust is whether the project's files may name programs and endpoints, and read what git ignores.
 	Trust bool
 
-	options      Options
-	policies     map[string]*engine.Policy
+	options Options
+	// named are the folders that the user pointed at, free of links.
+	named []string
+	// realFolders maps a folder to its path without links.
+	realFolders sync.Map
+	// ownSkills maps the real folder of each skill that git ignores as a whole to its files.
+	ownSkills sync.Map
+
+	mu           sync.Mutex
 	repositories *discover.Repositories
+	sites        map[string]*site // by folder
+	beside       map[besideKey][]string
+	policies     map[string]*engine.Policy
+	used         map[string]bool // the configurations, by absolute path
+	notices      map[string]bool
 }
 
 // Open finds the project. The caller must call [Config.Close].
@@ -75,8 +88,10 @@ func Open(options Options) (*Config, error) {
 	}
 	options.Providers.Dir, options.Providers.Pool = p.Dir, new(engine.ProviderPool)
 	return &Config{
-		Project: p, Trust: options.Providers.Trust,
-		options: options, policies: map[string]*engine.Policy{}, repositories: discover.NewRepositories(p),
+		Project: p, Checkout: discover.NewCheckout(p), Trust: options.Providers.Trust,
+		options: options, named: namedFolders(p, options.Named), repositories: discover.NewRepositories(p),
+		sites: map[string]*site{}, beside: map[besideKey][]string{}, policies: map[string]*engine.Policy{},
+		used: map[string]bool{}, notices: map[string]bool{},
 	}, nil
 }
 
@@ -89,6 +104,8 @@ func (c *Config) Close() {
 
 // Rule returns a rule of any policy that has been loaded, or nil.
 func (c *Config) Rule(id string) *engine.Rule {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	for _, key := range slices.Sorted(maps.Keys(c.policies)) {
 		if rule := c.policies[key].Rule(id); rule != nil {
 			return rule
@@ -97,122 +114,8 @@ func (c *Config) Rule(id string) *engine.Rule {
 	return nil
 }
 
-// fileFor returns the absolute path of the nearest skillcheck.toml at or above a
-// path, or "". The search ends at the root of a git repository.
-func (c *Config) fileFor(path string) string {
-	start := c.Project.Abs(path)
-	for dir, top := start, c.repositories.RootOf(start); ; dir = filepath.Dir(dir) {
-		if _, err := os.Lstat(filepath.Join(dir, FileName)); err == nil {
-			return filepath.Join(dir, FileName)
-		}
-		if dir == top || dir == filepath.Dir(dir) {
-			return ""
-		}
-	}
-}
-
-// Home returns the folder that holds a path's skillcheck.toml, or would: the root
-// of its repository or of the project. The Project returned includes that folder.
-func (c *Config) Home(path string) (*project.Project, string, error) {
-	dir := cmp.Or(c.repositories.RootOf(path), c.Project.Root)
-	if file := c.fileFor(path); file != "" {
-		dir = filepath.Dir(file)
-	}
-	p, err := project.Open(c.Project.Dir, dir)
-	return p, dir, err
-}
-
 // Replaced reports whether --pack stands in for the configured packs.
 func (c *Config) Replaced() bool { return len(c.options.Packs) > 0 }
 
-// Policy returns the policy for a path that the user named, or for a skill's
-// folder. Paths with the same configuration get the same one.
-func (c *Config) Policy(path string) (*engine.Policy, error) {
-	if len(c.options.Packs) > 0 {
-		return c.PolicyOf(c.options.Packs...)
-	}
-	if file := c.fileFor(path); file != "" {
-		return c.cached(file, nil)
-	}
-	return c.PolicyOf(DefaultPack)
-}
-
-// PolicyOf returns the policy of some packs, whatever is configured.
-func (c *Config) PolicyOf(packs ...string) (*engine.Policy, error) {
-	if len(packs) == 1 && filepath.Base(packs[0]) == FileName {
-		return c.cached(c.Project.Abs(packs[0]), nil)
-	}
-	return c.cached("", packs)
-}
-
-func (c *Config) cached(file string, packs []string) (*engine.Policy, error) {
-	key := strings.Join(append([]string{file}, packs...), "\x00")
-	if c.policies[key] == nil {
-		policy, err := c.load(file, packs, nil)
-		if err != nil {
-			return nil, err
-		}
-		c.policies[key] = policy
-	}
-	return c.policies[key], nil
-}
-
-// Trial loads a pack or a skillcheck.toml as if some files, by display path, had
-// other content. The policy is only for inspection.
-func (c *Config) Trial(path string, content map[string]string) (*engine.Policy, error) {
-	if filepath.Base(path) == FileName && !strings.Contains(path, lockfile.CopiesDir) {
-		return c.load(c.Project.Abs(path), nil, content)
-	}
-	return c.load("", []string{path}, content)
-}
-
-func (c *Config) load(file string, named []string, content map[string]string) (*engine.Policy, error) {
-	options := engine.Options{
-		Packs: named, Default: DefaultPack, Base: slices.Concat(basePacks, c.options.Base),
-		Scopes: c.options.Scopes, Version: c.options.Version, Providers: c.options.Providers,
-	}
-	// A pack may extend another in its own folder or repository, which need not be the project.
-	var homes []string
-	for _, pack := range append([]string{file}, options.Packs...) {
-		if strings.ContainsAny(pack, `/\.`) {
-			dir := filepath.Dir(c.Project.Abs(pack))
-			homes = append(homes, dir)
-			if root := project.GitRoot(dir); root != "" {
-				homes = append(homes, root)
-			}
-		}
-	}
-	packs, err := project.Open(c.Project.Dir, homes...)
-	if err != nil {
-		return nil, err
-	}
-	options.Read = lockfile.Verified(func(path string) (*source.File, error) {
-		if text, ok := content[path]; ok {
-			return source.FromString(path, text), nil
-		}
-		return packs.ReadFile(path)
-	})
-
-	if file != "" {
-		// On Windows, a file on another drive has no relative path.
-		if options.Config = c.Project.Display(file); !filepath.IsAbs(options.Config) {
-			options.Config = "./" + options.Config
-		}
-		options.Relative = func(path string) string {
-			relative, err := filepath.Rel(filepath.Dir(file), c.Project.Abs(path))
-			if err != nil {
-				return path
-			}
-			return filepath.ToSlash(relative)
-		}
-	}
-	if c.options.LintOnly {
-		lean := options
-		lean.Base = lintPacks
-		// A pack that refers to any of the others fails here, and is loaded with them.
-		if policy, err := engine.Load(lean); err == nil {
-			return policy, nil
-		}
-	}
-	return engine.Load(options)
-}
+// IsFile reports whether a path has the name of a configuration, in any letter case.
+func IsFile(path string) bool { return strings.EqualFold(filepath.Base(path), FileName) }

@@ -1,56 +1,161 @@
 package lint
 
 import (
+	"cmp"
+	"context"
 	"errors"
-	"os"
-	"path"
+	"maps"
+	"path/filepath"
 	"slices"
 
+	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/baseline"
+	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
 
-// applyBaseline takes the accepted findings out of checks, after accepting them all if asked to.
-func (g *Group) applyBaseline(checks *result.Checks, write bool, all *result.Lint) error {
-	report := &all.Baseline
-	b, err := baseline.Read(g.home, g.homeDir)
-	if err != nil {
+var errNoPlace = errors.New("the baseline would lie in a folder that other users control; run lint from a folder of your own")
+
+// baselines are the baseline files that hold for a run's skills.
+type baselines struct {
+	cfg     *config.Config
+	matcher baseline.Matcher
+	survey  *survey
+	// files are their absolute paths, the deepest first.
+	files []string
+	// homes holds the files for each path, nearest first.
+	homes map[string][]string
+}
+
+// useBaselines takes the accepted findings out of all, after accepting them all if asked to.
+// A run with a fault is incomplete, and writes nothing.
+func useBaselines(ctx context.Context, cfg *config.Config, s *selection, write bool, all *result.Lint) error {
+	b, err := openBaselines(cfg, s, all.Checks)
+	switch {
+	case err != nil:
 		return err
-	}
-	acceptable := func(id string) bool {
-		rule := g.Policy.Rule(id)
-		return rule == nil || rule.LockedBy == ""
-	}
-	lookedFor := func(entry result.Accepted) bool {
-		return !slices.ContainsFunc(checks.Faults, func(f result.Fault) bool { return f.Rule == entry.Rule }) && g.lookedFor(entry)
-	}
-	if write {
-		if len(checks.Faults) > 0 {
-			return nil // The faults are reported, and an incomplete baseline is not written.
-		}
-		if err := b.Accept(checks.Findings, acceptable, lookedFor); err != nil {
+	case write && len(all.Faults) > 0:
+		return nil
+	case write:
+		if err := b.write(ctx, all); err != nil {
 			return err
 		}
-		report.Written = append(report.Written, b.Path)
 	}
-	fresh, accepted, unneeded := b.Filter(checks.Findings, acceptable, lookedFor)
-	checks.Findings = fresh
-	report.Accepted += len(accepted)
-	for _, f := range accepted {
-		all.Silenced[f.Rule]++
+	return b.apply(all)
+}
+
+func openBaselines(cfg *config.Config, s *selection, checks result.Checks) (*baselines, error) {
+	b := &baselines{
+		cfg: cfg, matcher: baseline.Matcher{Dir: cfg.Project.Dir, Real: cfg.Real},
+		survey: newSurvey(cfg, s, checks), homes: map[string][]string{},
 	}
-	report.Unneeded = append(report.Unneeded, unneeded...)
+	paths := slices.Clone(s.groups[0].paths)
+	for _, g := range s.groups {
+		for _, found := range g.Found {
+			paths = append(paths, found.Path)
+		}
+	}
+	for _, f := range checks.Findings {
+		paths = append(paths, f.Path)
+	}
+	files := map[string]bool{}
+	for _, path := range paths {
+		if _, known := b.homes[path]; known {
+			continue
+		}
+		homes, err := cfg.Beside(path, baseline.FileName)
+		if err != nil {
+			return nil, err
+		}
+		b.homes[path] = homes
+		for _, file := range homes {
+			files[file] = true
+		}
+	}
+	b.files = slices.SortedFunc(maps.Keys(files), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
+	return b, nil
+}
+
+// write stores each finding in its nearest baseline, in place of the entries that this run examined.
+func (b *baselines) write(ctx context.Context, all *result.Lint) error {
+	byFile := map[string][]result.Finding{}
+	for _, f := range all.Findings {
+		if len(b.homes[f.Path]) == 0 {
+			return errNoPlace
+		}
+		byFile[b.homes[f.Path][0]] = append(byFile[b.homes[f.Path][0]], f)
+	}
+	for _, file := range b.files {
+		home, err := project.Open(b.cfg.Project.Dir, filepath.Dir(file))
+		if err != nil {
+			return err
+		}
+		err = baseline.Update(ctx, home, file, func(entries []result.Accepted) ([]result.Accepted, bool) {
+			_, left := b.matcher.Match(byFile[file], entries)
+			kept := slices.DeleteFunc(left, b.survey.examined)
+			needed := len(b.files) == 1 || len(byFile[file]) > 0 || len(kept) < len(entries)
+			if needed {
+				all.Baseline.Written = append(all.Baseline.Written, home.Display(file))
+			}
+			return append(kept, b.entriesFor(byFile[file])...), needed
+		})
+		if err != nil {
+			return err
+		}
+	}
+	for _, f := range all.Findings {
+		if f.Severity == engine.Error && !b.survey.isLocked(f) {
+			accepted := result.AcceptedError{Rule: f.Rule, Path: f.Path, Line: f.Line, Message: f.Message}
+			all.Baseline.Errors = append(all.Baseline.Errors, accepted)
+		}
+	}
 	return nil
 }
 
-// lookedFor reports whether this run would have found an entry's finding if it were still there.
-func (g *Group) lookedFor(entry result.Accepted) bool {
-	if dir := g.skillAt(entry.Path); dir != noShard {
-		return g.owns(dir) && g.ranFully(entry.Rule, g.project.Abs(path.Join(dir, "..")))
+func (b *baselines) entriesFor(findings []result.Finding) []result.Accepted {
+	var entries []result.Accepted
+	for _, f := range findings {
+		if !b.survey.isLocked(f) {
+			entries = append(entries, result.Accepted{
+				Rule: f.Rule, Path: b.cfg.Project.Display(b.cfg.Real(f.Path)), Fingerprint: f.Fingerprint,
+				Item: f.Item, Severity: f.Severity, Message: f.Message,
+			})
+		}
 	}
-	_, err := os.Lstat(g.project.Abs(entry.Path))
-	if gone := errors.Is(err, os.ErrNotExist); gone {
-		return g.owns(firstShard) && g.searched(entry.Path)
+	return entries
+}
+
+// apply takes the accepted findings out of all, and lists the entries that are not needed.
+func (b *baselines) apply(all *result.Lint) error {
+	var entries []result.Accepted
+	for _, file := range b.files {
+		home, err := project.Open(b.cfg.Project.Dir, filepath.Dir(file))
+		if err != nil {
+			return err
+		}
+		read, err := baseline.Read(home, file)
+		if err != nil {
+			return err
+		}
+		for _, entry := range read.Entries {
+			// A baseline has no say outside the folders that it holds for.
+			if homes, found := b.homes[entry.Path]; !found || slices.Contains(homes, file) {
+				entries = append(entries, entry)
+			}
+		}
 	}
-	return g.whole && g.searched(entry.Path) && g.ranFully(entry.Rule, entry.Path)
+	matched, left := b.matcher.Match(all.Findings, entries)
+	fresh := []result.Finding{}
+	for i, f := range all.Findings {
+		if matched[i] && !b.survey.isLocked(f) {
+			all.Baseline.Accepted++
+			all.Silenced[f.Rule]++
+		} else {
+			fresh = append(fresh, f)
+		}
+	}
+	all.Findings = fresh
+	all.Baseline.Unneeded = slices.DeleteFunc(left, func(entry result.Accepted) bool { return !b.survey.examined(entry) })
+	return nil
 }

@@ -5,15 +5,20 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/fix"
 	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/subset"
 )
+
+var errNoRules = errors.New(`no rule is on; extend a pack such as "recommended", turn a rule on, or exclude the folder`)
 
 // Options say what to check.
 type Options struct {
@@ -31,28 +36,55 @@ type Options struct {
 // Run checks every skill under the paths. After fixing, it reports what is left.
 func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint, error) {
 	all := result.NewLint()
-	groups, err := Select(cfg, options.Paths)
+	selected, err := selectSkills(cfg, options.Paths)
 	if errors.Is(err, errNoSkills) { // Every format has a summary that says so.
 		fault := engine.Fault{Rule: "lint", Subject: cmp.Or(strings.Join(options.Paths, ", "), "."), Err: err}
 		all.Add(result.NewChecks(engine.Result{Faults: []engine.Fault{fault}}))
+		all.Configurations, all.Notices = cfg.Unobvious(), cfg.Notices()
 		return all, nil
 	} else if err != nil {
 		return nil, err
 	}
 	all.DryRun, all.Changed = options.DryRun, options.Subset.Changed
-	if all.Checked, all.Shard, err = narrow(ctx, groups, options.Subset); err != nil {
+	if all.Checked, all.Shard, err = narrow(ctx, selected.groups, options.Subset); err != nil {
 		return nil, err
 	}
-	for _, g := range groups {
+	all.Add(selected.unchecked())
+	for _, g := range selected.groups {
 		if err := g.run(ctx, options, all); err != nil {
 			return nil, err
 		}
 	}
+	result.SortFindings(all.Findings)
+	if !options.NoBaseline {
+		if err := useBaselines(ctx, cfg, selected, options.WriteBaseline, all); err != nil {
+			return nil, err
+		}
+	}
+	all.StrayFiles, all.Configurations, all.Notices = selected.strayFiles, cfg.Unobvious(), cfg.Notices()
 	all.Summarize()
 	return all, nil
 }
 
-// run adds the group's findings, fixes and use of the baseline to all.
+// unchecked returns a fault for what was asked for and cannot be checked:
+// a folder without a skill, and skills for which no rule is on.
+func (s *selection) unchecked() result.Checks {
+	var faults []engine.Fault
+	for _, path := range s.emptyFolders {
+		faults = append(faults, engine.Fault{Rule: "lint", Subject: path, Err: errEmpty})
+	}
+	for _, g := range s.groups {
+		if slices.ContainsFunc(g.Found, func(found discover.Skill) bool { return config.Lints(g.Policy, found.Path) }) {
+			continue
+		}
+		for _, found := range g.Found {
+			faults = append(faults, engine.Fault{Rule: "lint", Subject: found.Path, Err: errNoRules})
+		}
+	}
+	return result.NewChecks(engine.Result{Faults: faults})
+}
+
+// run adds the group's findings and fixes to all.
 func (g *Group) run(ctx context.Context, options Options, all *result.Lint) error {
 	secrets, err := g.ownSecrets()
 	if err != nil {
@@ -67,12 +99,31 @@ func (g *Group) run(ctx context.Context, options Options, all *result.Lint) erro
 		all.Silenced[rule]++
 	}
 	checks := result.NewChecks(checked.Result, secrets)
-	if !options.NoBaseline {
-		err = g.applyBaseline(&checks, options.WriteBaseline, all)
+	if len(g.neighbours) > 0 { // Each of them has checked the catalogs that they share.
+		checks.Findings = withoutRepeats(checks.Findings, all.Findings)
 	}
 	all.Add(checks)
 	all.Fixes = append(all.Fixes, fixes.Changes(secrets)...)
-	return err
+	return nil
+}
+
+// withoutRepeats returns the findings that are not among the earlier ones. One
+// that is graver than its like takes the place of that in earlier.
+func withoutRepeats(findings, earlier []result.Finding) []result.Finding {
+	identity := func(f result.Finding) string { return fmt.Sprint(f.Rule, f.Path, f.Line, ":", f.Column, f.Message) }
+	index := map[string]int{}
+	for i, f := range earlier {
+		index[identity(f)] = i
+	}
+	var fresh []result.Finding
+	for _, f := range findings {
+		if i, isRepeat := index[identity(f)]; !isRepeat {
+			fresh = append(fresh, f)
+		} else if earlier[i].Severity.Below(f.Severity) {
+			earlier[i] = f
+		}
+	}
+	return fresh
 }
 
 // ownSecrets returns a redactor for the kinds of credential that the group's packs add.

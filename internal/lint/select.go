@@ -1,106 +1,143 @@
 package lint
 
 import (
-	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/discover"
-	"github.com/skillcheck/skillcheck/internal/parallel"
-	"github.com/skillcheck/skillcheck/internal/project"
-	"github.com/skillcheck/skillcheck/internal/skill"
 )
 
-var errNoSkills = errors.New("0 skills checked")
+var (
+	errNoSkills = errors.New("0 skills checked")
+	errEmpty    = errors.New("no SKILL.md is there, apart from any that is excluded or ignored by git")
+)
 
-// A Group is the skills to which one policy applies.
-type Group struct {
-	Policy   *engine.Policy
-	Found    []discover.Skill
-	Problems []discover.Problem
-
-	project *project.Project
-	paths   []string // as the user named them
-	// home may write in homeDir, where the baseline lies.
-	home    *project.Project
-	homeDir string
-	// replaced is whether --pack stands in for the configured packs.
-	replaced bool
-
-	// chosen tells, by the folder of each skill, whether it changed; own, whether this shard checks it.
-	chosen, own map[string]bool
-	// whole is whether nothing narrows the run.
-	whole bool
+// A selection is what some paths hold.
+type selection struct {
+	groups []*Group
+	// emptyFolders and strayFiles are the named paths that select no skill. A hook
+	// passes whichever files changed, so only a folder is a mistake.
+	emptyFolders, strayFiles []string
 }
 
 // Select finds the skills under the paths, or under the working directory, each
-// once. To find none is an error.
+// once and with its own policy. A folder that holds none is an error.
 func Select(cfg *config.Config, paths []string) ([]*Group, error) {
+	s, err := selectSkills(cfg, paths)
+	if err != nil {
+		return nil, err
+	} else if len(s.emptyFolders) > 0 {
+		return nil, fmt.Errorf("%s: %w", strings.Join(s.emptyFolders, ", "), errEmpty)
+	}
+	return slices.DeleteFunc(s.groups, func(g *Group) bool { return len(g.Found)+len(g.Problems) == 0 }), nil
+}
+
+func selectSkills(cfg *config.Config, paths []string) (*selection, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	var groups []*Group
+	s := &selection{}
 	for _, path := range paths {
-		policy, err := cfg.Policy(path)
+		if _, err := s.groupAt(cfg, path, paths); err != nil {
+			return nil, err
+		}
+	}
+	skills, problems, err := cfg.Find(paths)
+	if err != nil {
+		return nil, err
+	} else if len(skills) == 0 {
+		return nil, nothingFound(paths, problems)
+	}
+	for _, found := range skills {
+		g, err := s.groupAt(cfg, found.Dir, paths)
 		if err != nil {
 			return nil, err
 		}
-		i := slices.IndexFunc(groups, func(g *Group) bool { return g.Policy == policy })
-		if i < 0 {
-			g := &Group{Policy: policy, project: cfg.Project, replaced: cfg.Replaced()}
-			if g.home, g.homeDir, err = cfg.Home(path); err != nil {
+		g.Found = append(g.Found, found)
+	}
+	for _, problem := range problems {
+		g, err := s.groupAt(cfg, filepath.Dir(problem.Path), paths)
+		if err != nil {
+			return nil, err
+		}
+		g.Problems = append(g.Problems, problem)
+	}
+	for _, g := range s.groups {
+		g.invite(s.groups)
+		for _, found := range slices.Concat(g.Found, g.guests) {
+			if err := cfg.Admit(g.Policy, found); err != nil {
 				return nil, err
 			}
-			i, groups = len(groups), append(groups, g)
-		}
-		groups[i].paths = append(groups[i].paths, path)
-	}
-
-	seen := map[string]bool{}
-	for _, g := range groups {
-		found, problems, err := discover.Find(cfg.Project, g.paths, g.excluded())
-		if err != nil {
-			return nil, err
-		}
-		g.Problems = problems
-		g.Found = slices.DeleteFunc(found, func(s discover.Skill) bool { return seen[s.Path] })
-		for _, s := range g.Found {
-			seen[s.Path] = true
 		}
 	}
-	if len(seen) == 0 {
-		return nil, nothingFound(paths, groups)
-	}
-	return groups, nil
+	s.noteEmpty(cfg, paths, skills)
+	return s, nil
 }
 
-func (g *Group) excluded() func(abs string) bool {
-	if !g.Policy.Excludes() {
-		return nil
+// groupAt returns the group for the policy of a path, and starts it if need be.
+func (s *selection) groupAt(cfg *config.Config, path string, named []string) (*Group, error) {
+	policy, err := cfg.Policy(path)
+	if err != nil {
+		return nil, err
 	}
-	return func(abs string) bool { return g.Policy.Excluded(g.project.Display(abs)) }
+	if g := s.groupOf(policy); g != nil {
+		return g, nil
+	}
+	g := &Group{Policy: policy, project: cfg.Project, paths: named, replaced: cfg.Replaced()}
+	s.groups = append(s.groups, g)
+	return g, nil
 }
 
-func nothingFound(paths []string, groups []*Group) error {
+func (s *selection) groupOf(policy *engine.Policy) *Group {
+	if i := slices.IndexFunc(s.groups, func(g *Group) bool { return g.Policy == policy }); i >= 0 {
+		return s.groups[i]
+	}
+	return nil
+}
+
+// noteEmpty lists the paths that neither hold a skill nor lie in one.
+func (s *selection) noteEmpty(cfg *config.Config, paths []string, skills []discover.Skill) {
+	isSkill, holdsSkill := map[string]bool{}, map[string]bool{}
+	for _, found := range skills {
+		for _, place := range append(slices.Clip(found.Places), found.Files.Real()) {
+			isSkill[place] = true
+			for dir := place; !holdsSkill[dir]; dir = filepath.Dir(dir) {
+				holdsSkill[dir] = true
+			}
+		}
+	}
+	selects := func(path string) bool {
+		for dir := path; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+			if isSkill[dir] {
+				return true
+			}
+		}
+		return holdsSkill[path]
+	}
+	for _, path := range paths {
+		abs := cfg.Project.Abs(path)
+		if target, err := filepath.EvalSymlinks(abs); selects(abs) || err == nil && selects(target) {
+			continue
+		}
+		if info, err := os.Stat(abs); err == nil && info.IsDir() {
+			s.emptyFolders = append(s.emptyFolders, path)
+		} else {
+			s.strayFiles = append(s.strayFiles, path)
+		}
+	}
+}
+
+func nothingFound(paths []string, problems []discover.Problem) error {
 	var reasons strings.Builder
-	for _, g := range groups {
-		for _, problem := range g.Problems {
-			fmt.Fprintf(&reasons, "\n  %s: %s", problem.Path, problem.Message)
-		}
+	for _, problem := range problems {
+		fmt.Fprintf(&reasons, "\n  %s: %s", problem.Path, problem.Message)
 	}
 	return fmt.Errorf("%w: no SKILL.md under %s, apart from any that is excluded or ignored by git%s",
 		errNoSkills, strings.Join(paths, ", "), reasons.String())
-}
-
-// Open reads the group's skills and sorts them into catalogs.
-func (g *Group) Open(ctx context.Context, jobs int, open func(discover.Skill) *skill.Skill) ([]*skill.Skill, []*skill.Catalog, error) {
-	skills, err := parallel.Map(ctx, jobs, g.Found, open)
-	if err != nil {
-		return nil, nil, err
-	}
-	return skills, skill.Catalogs(g.project, g.Policy, skills, g.Problems), nil
 }

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
 	"path/filepath"
 	"slices"
 
@@ -25,10 +24,6 @@ func Add(ctx context.Context, cfg *config.Config, address string) (*result.PackS
 	if err != nil {
 		return nil, err
 	}
-	p, err := newPlan(cfg)
-	if err != nil {
-		return nil, err
-	}
 	c, err := cloneOf(ctx, cfg.Project.Dir, from)
 	if err != nil {
 		return nil, err
@@ -38,20 +33,22 @@ func Add(ctx context.Context, cfg *config.Config, address string) (*result.PackS
 	if err != nil {
 		return nil, err
 	}
+	return carryOut(ctx, cfg, false, func(p *plan) ([]result.PackChange, error) { return p.add(ctx, c, f) })
+}
+
+func (p *plan) add(ctx context.Context, c *clone, f *fetched) ([]result.PackChange, error) {
 	if isLocal(f.URL) && !filepath.IsAbs(f.URL) {
-		if f.URL, err = filepath.Rel(p.home.Abs(p.dir), cfg.Project.Abs(f.URL)); err != nil {
+		relative, err := filepath.Rel(p.home.Abs(p.dir), p.cfg.Project.Abs(f.URL))
+		if err != nil {
 			return nil, err
 		}
-		f.URL = filepath.ToSlash(f.URL)
+		f.URL = filepath.ToSlash(relative)
 	}
 	change, err := p.replace(ctx, c, f.name, f)
-	if err == nil {
-		err = p.extend(f.name, f.Path)
-	}
 	if err != nil {
 		return nil, err
 	}
-	return p.finish([]result.PackChange{change}, false)
+	return []result.PackChange{change}, p.extend(f.name, f.Path)
 }
 
 // UpdateOptions say which packs to update, and to what.
@@ -66,13 +63,13 @@ type UpdateOptions struct {
 
 // Update fetches locked packs again, and tells which rules change.
 func Update(ctx context.Context, cfg *config.Config, options UpdateOptions) (*result.PackSync, error) {
-	p, err := newPlan(cfg)
-	if err != nil {
-		return nil, err
-	}
+	return carryOut(ctx, cfg, options.DryRun, func(p *plan) ([]result.PackChange, error) { return p.updateAll(ctx, options) })
+}
+
+func (p *plan) updateAll(ctx context.Context, options UpdateOptions) ([]result.PackChange, error) {
 	known := slices.Sorted(maps.Keys(p.lock.Packs))
 	if len(known) == 0 {
-		return nil, fmt.Errorf("%s has no pack; skillcheck pack add fetches one", path.Join(p.dir, lockfile.FileName))
+		return nil, fmt.Errorf("%s has no pack; skillcheck pack add fetches one", p.lockPath)
 	} else if len(options.Names) == 0 {
 		options.Names = known
 	}
@@ -90,7 +87,7 @@ func Update(ctx context.Context, cfg *config.Config, options UpdateOptions) (*re
 		}
 		changes = append(changes, change)
 	}
-	return p.finish(changes, options.DryRun)
+	return changes, nil
 }
 
 func (p *plan) update(ctx context.Context, name string, options UpdateOptions) (result.PackChange, error) {
@@ -144,15 +141,4 @@ func (p *plan) lockedPolicy(ctx context.Context, c *clone, name string) *engine.
 		return policy
 	}
 	return nil
-}
-
-func (p *plan) finish(changes []result.PackChange, dryRun bool) (*result.PackSync, error) {
-	if _, err := p.load(path.Join(p.dir, config.FileName)); err != nil {
-		return nil, fmt.Errorf("nothing was changed, because the configuration would not load: %w", err)
-	}
-	sync := &result.PackSync{Version: result.Version, Packs: changes, DryRun: dryRun}
-	if dryRun {
-		return sync, nil
-	}
-	return sync, p.write()
 }

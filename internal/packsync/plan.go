@@ -1,42 +1,81 @@
 package packsync
 
 import (
-	"errors"
-	"io/fs"
+	"context"
+	"fmt"
 	"maps"
-	"os"
 	"path"
+	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/lockfile"
 	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/source"
-	"github.com/skillcheck/skillcheck/internal/tomltree"
 )
 
 // A plan is the files beside skillcheck.toml as they are going to be.
 type plan struct {
 	cfg  *config.Config
 	home *project.Project
-	dir  string // display path
-	lock *lockfile.Lock
-	// files and obsolete are keyed by display path.
-	files    map[string]string
-	obsolete map[string]bool
+	// dir, configPath and lockPath are display paths.
+	dir, configPath, lockPath string
+	lock                      *lockfile.Lock
+	// files, obsolete and seen are keyed by display path. Seen holds the bytes of what was read.
+	files, seen map[string]string
+	obsolete    map[string]bool
 }
 
-func newPlan(cfg *config.Config) (*plan, error) {
-	home, dir, err := cfg.Home(".")
+// carryOut has decide make a plan, and stores it unless this is a dry run. It holds the lock of
+// the lock file meanwhile, so that runs side by side build on each other's work.
+func carryOut(ctx context.Context, cfg *config.Config, dryRun bool, decide func(*plan) ([]result.PackChange, error),
+) (*result.PackSync, error) {
+	p, err := newPlan(cfg)
 	if err != nil {
 		return nil, err
 	}
-	p := &plan{cfg: cfg, home: home, dir: home.Display(dir), files: map[string]string{}, obsolete: map[string]bool{}}
-	p.lock, err = lockfile.Read(home.ReadFile, p.dir)
+	sync := &result.PackSync{Version: result.Version, DryRun: dryRun}
+	work := func() (_ []project.Change, err error) {
+		if p.lock, err = lockfile.Read(func(string) (*source.File, error) { return p.read(p.lockPath) }, p.dir); err != nil {
+			return nil, err
+		}
+		if sync.Packs, err = decide(p); err != nil {
+			return nil, err
+		}
+		if _, err := p.load(p.configPath); err != nil {
+			return nil, fmt.Errorf("nothing was changed, because the configuration would not load: %w", err)
+		}
+		return p.changes(), nil
+	}
+	if dryRun {
+		_, err = work()
+		return sync, err
+	}
+	return sync, p.home.Update(ctx, p.lockPath, work)
+}
+
+func newPlan(cfg *config.Config) (*plan, error) {
+	home, file, err := cfg.Home(".")
+	if err != nil {
+		return nil, err
+	}
+	p := &plan{
+		cfg: cfg, home: home, dir: home.Display(filepath.Dir(file)), configPath: home.Display(file),
+		files: map[string]string{}, seen: map[string]string{}, obsolete: map[string]bool{},
+	}
+	p.lockPath, err = home.AnyCase(path.Join(p.dir, lockfile.FileName))
 	return p, err
+}
+
+// read returns a file that is going to be replaced.
+func (p *plan) read(name string) (*source.File, error) {
+	file, err := p.home.ReadFile(name)
+	if err == nil {
+		p.seen[name] = file.Raw
+	}
+	return file, err
 }
 
 func (p *plan) copyPath(name, file string) string {
@@ -49,76 +88,36 @@ func (p *plan) put(name string, f *fetched) (err error) {
 		p.obsolete[p.copyPath(name, file)] = true
 	}
 	for file, content := range f.files {
-		p.files[p.copyPath(name, file)] = content.Text
+		p.files[p.copyPath(name, file)] = content.Raw
 		delete(p.obsolete, p.copyPath(name, file))
 	}
 	p.lock.Packs[name] = f.Pack
-	p.files[path.Join(p.dir, lockfile.FileName)], err = p.lock.Text()
-	return err
-}
-
-// extend plans that skillcheck.toml extends a file, in place of any other in
-// the same copy. The rest of its text stays.
-func (p *plan) extend(name, file string) error {
-	target, entry := path.Join(p.dir, config.FileName), strconv.Quote(lockfile.CopyPath(name, file))
-	current, err := p.home.ReadFile(target)
-	if errors.Is(err, fs.ErrNotExist) {
-		current = source.FromString(target, "")
-	} else if err != nil {
-		return err
-	}
-	root, err := tomltree.Parse(current)
-	if err != nil {
-		return err
-	}
-	// Without an extends key the default pack applied, so it has to stay.
-	start, end := 0, 0
-	insert := "extends = [" + strconv.Quote(config.DefaultPack) + ", " + entry + "]\n"
-	if extends := root.Get("extends"); extends != nil {
-		start, _ = extends.At().Offsets()
-		start, end, insert = start+1, start+1, entry
-		for _, item := range extends.Children {
-			start, end = item.At().Offsets()
-			if text, _ := item.Value.(string); strings.HasPrefix(path.Clean(text), lockfile.CopyPath(name, "")+"/") {
-				insert = entry
-				break
-			}
-			start, insert = end, ", "+entry
-		}
-	} else if strings.HasPrefix(current.Text, "#:schema") {
-		start = current.Offset(2, 1)
-		end = start
-	}
-	text := current.WithLineEnds(current.Text[:start] + insert + current.Text[end:])
-	p.files[target], err = source.Encode(text, current.Encoding)
+	p.files[p.lockPath], err = p.lock.Text()
 	return err
 }
 
 // load returns the policy of a pack, or of skillcheck.toml, as the files are going to be.
 func (p *plan) load(file string) (*engine.Policy, error) { return p.cfg.Trial(file, p.files) }
 
-// write stores the plan. The lock and then the configuration come last, so that
-// a run that is cut short leaves nothing in use that the lock does not vouch for.
-func (p *plan) write() error {
-	names := slices.Sorted(maps.Keys(p.files))
-	for _, last := range []string{lockfile.FileName, config.FileName} {
-		if i := slices.Index(names, path.Join(p.dir, last)); i >= 0 {
-			names = append(slices.Delete(names, i, i+1), path.Join(p.dir, last))
+// changes lists what stores the plan. The lock and then the configuration follow the copies,
+// so that a run that is cut short leaves nothing in use that the lock does not vouch for.
+func (p *plan) changes() []project.Change {
+	var changes []project.Change
+	for _, name := range slices.Sorted(maps.Keys(p.files)) {
+		if name != p.lockPath && name != p.configPath {
+			changes = append(changes, project.Overwrite(name, []byte(p.files[name])))
 		}
 	}
-	for _, name := range names {
-		if err := p.home.WriteFile(name, []byte(p.files[name])); err != nil {
-			return err
+	for _, name := range []string{p.lockPath, p.configPath} {
+		content, planned := p.files[name]
+		if was, exists := p.seen[name]; planned && exists {
+			changes = append(changes, project.Replace(name, was, []byte(content)))
+		} else if planned {
+			changes = append(changes, project.Create(name, []byte(content)))
 		}
 	}
 	for name := range p.obsolete {
-		dir, err := p.home.Resolve(path.Dir(name))
-		if err == nil {
-			err = os.Remove(dir + "/" + path.Base(name))
-		}
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return err
-		}
+		changes = append(changes, project.Remove(name))
 	}
-	return nil
+	return changes
 }

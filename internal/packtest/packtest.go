@@ -31,8 +31,13 @@ func Run(ctx context.Context, cfg *config.Config, packs []string) (*result.PackT
 		if err != nil {
 			return nil, err
 		}
-		path := cfg.Project.Display(cfg.Project.Abs(name))
-		test(ctx, report, policy, func(pack engine.PackInfo) bool { return pack.Path == path || pack.Path == "" && pack.Name == name })
+		before := report.Examples
+		test(ctx, report, policy, func(pack engine.PackInfo) bool {
+			return pack.Path != "" && cfg.Real(pack.Path) == cfg.Real(name) || pack.Path == "" && pack.Name == name
+		})
+		if report.Examples == before {
+			return nil, fmt.Errorf("no examples to run in %s; name a pack whose own rules have pass or fail examples", name)
+		}
 	}
 	if report.Examples == 0 {
 		return nil, errors.New("no examples to run; name a pack whose rules have pass or fail examples")

@@ -3,6 +3,7 @@ package plugin
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"embed"
 	"errors"
 	"fmt"
@@ -34,7 +35,7 @@ var Languages = []string{"go", "python"}
 
 // New writes a provider, its pack and its test into a new folder called name. Checkout is
 // a copy of skillcheck's source, which holds the SDKs; "" means the one this binary was built from.
-func New(p *project.Project, name, language, checkout string) (*result.PluginNew, error) {
+func New(ctx context.Context, p *project.Project, name, language, checkout string) (*result.PluginNew, error) {
 	if !regexp.MustCompile(`^[a-z]([a-z0-9_]*[a-z0-9])?$`).MatchString(name) {
 		return nil, fmt.Errorf("%q cannot name a provider, since expressions spell it: use lower-case letters, digits and _, as in acme_docs", name)
 	}
@@ -55,6 +56,7 @@ func New(p *project.Project, name, language, checkout string) (*result.PluginNew
 		"@requirements@", sdk.requirements(), "@sums@", string(sdk.goSum),
 	)
 	made := &result.PluginNew{Version: result.Version, Next: append([]string{"cd " + name}, next...)}
+	var changes []project.Change
 	for _, root := range []string{"templates/" + language, "templates/both"} {
 		err := fs.WalkDir(templates, root, func(template string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() {
@@ -63,13 +65,14 @@ func New(p *project.Project, name, language, checkout string) (*result.PluginNew
 			text, _ := templates.ReadFile(template) // It has just been listed.
 			target := path.Join(name, fill.Replace(strings.TrimSuffix(template[len(root):], ".tmpl")))
 			made.Files = append(made.Files, target)
-			return p.WriteFile(target, []byte(fill.Replace(string(text))))
+			changes = append(changes, project.Create(target, []byte(fill.Replace(string(text)))))
+			return nil
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
-	return made, nil
+	return made, p.Write(ctx, changes...)
 }
 
 // steps returns where a scaffold's program is built, and the commands that build and try it.

@@ -11,6 +11,12 @@ func (t *terminal) lint(lint *result.Lint) {
 	t.checks(lint.Checks)
 	t.fixes(lint)
 	t.baseline(lint.Baseline)
+	for _, notice := range lint.Notices {
+		t.line("%s %s", yellow.paint("notice:"), notice)
+	}
+	if len(lint.Configurations) > 0 {
+		t.line("%s", dim.paint("configured by "+strings.Join(lint.Configurations, ", ")))
+	}
 
 	tally, tone := tallyOf(lint.Checks)
 	t.line("%s: %s", extentOf(lint), tone.paint(tally))
@@ -28,7 +34,11 @@ func (t *terminal) lint(lint *result.Lint) {
 
 // extentOf says what a run of lint covered.
 func extentOf(lint *result.Lint) string {
-	return count(lint.Summary.Skills, "skill") + " checked" + subsetOf(lint.Changed, lint.Shard)
+	extent := count(lint.Summary.Skills, "skill") + " checked" + subsetOf(lint.Changed, lint.Shard)
+	if len(lint.StrayFiles) > 0 {
+		extent += " (" + count(len(lint.StrayFiles), "named file") + " in no checked skill)"
+	}
+	return extent
 }
 
 func subsetOf(changed string, shard *result.Shard) string {
@@ -63,6 +73,9 @@ func (t *terminal) baseline(b result.Baseline) {
 	}
 	if len(b.Unneeded) > 0 {
 		t.line("%s", dim.paint("lint --write-baseline drops such entries"))
+	}
+	for _, e := range b.Errors {
+		t.line("%s %s:%d: %s %s", yellow.paint("accepted an error:"), e.Path, e.Line, e.Message, dim.paint("["+e.Rule+"]"))
 	}
 	for _, path := range b.Written {
 		t.line("%s %s", green.paint("wrote"), path)

@@ -14,6 +14,12 @@ type Lint struct {
 	Checks
 	// Checked holds the SKILL.md of each skill that was checked.
 	Checked []string `json:"checked"`
+	// StrayFiles are the named files that lie in no skill, or in one that is excluded.
+	StrayFiles []string `json:"strayFiles,omitempty"`
+	// Configurations are those in use, apart from any in the working directory or at the project's root.
+	Configurations []string `json:"configurations,omitempty"`
+	// Notices tell of configurations and baselines that were found and do not apply.
+	Notices []string `json:"notices,omitempty"`
 	// Fixes are the files that --fix changed, or with --dry-run would change.
 	Fixes  []Fix `json:"fixes,omitempty"`
 	DryRun bool  `json:"dryRun,omitempty"`
@@ -33,14 +39,26 @@ type Baseline struct {
 	Unneeded []Accepted `json:"unneeded,omitempty"`
 	// Written are the files that --write-baseline wrote.
 	Written []string `json:"written,omitempty"`
+	// Errors are the errors that --write-baseline accepted.
+	Errors []AcceptedError `json:"errors,omitempty"`
 }
 
-// Accepted is an entry of a baseline. The message is only for people to read.
+// Accepted is an entry of a baseline. One may lack Item and Severity, which are then not compared.
 type Accepted struct {
-	Rule        string `json:"rule"`
-	Path        string `json:"path"`
-	Fingerprint string `json:"fingerprint"`
-	Message     string `json:"message"`
+	Rule        string          `json:"rule"`
+	Path        string          `json:"path"`
+	Fingerprint string          `json:"fingerprint"`
+	Item        string          `json:"item,omitempty"`
+	Severity    engine.Severity `json:"severity,omitempty"`
+	Message     string          `json:"message"`
+}
+
+// An AcceptedError is an error that was put into a baseline, and so fails no later run.
+type AcceptedError struct {
+	Rule    string `json:"rule"`
+	Path    string `json:"path"`
+	Line    int    `json:"line"`
+	Message string `json:"message"`
 }
 
 // LintSummary counts the skills that were checked and the findings.

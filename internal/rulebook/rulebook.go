@@ -21,6 +21,10 @@ func List(policy *engine.Policy, path string) *result.Rules {
 	}
 	for _, rule := range policy.Rules() {
 		list.Rules = append(list.Rules, describe(policy, rule, path))
+		// Of a pack that a nearer configuration has replaced, the locked rules remain.
+		if !slices.ContainsFunc(list.Packs, func(pack result.Pack) bool { return pack.Name == rule.Pack }) {
+			list.Packs = append(list.Packs, result.Pack{Name: rule.Pack, Description: "Replaced, apart from its locked rules."})
+		}
 	}
 	return list
 }

@@ -1,9 +1,11 @@
 package rulebook
 
 import (
+	"context"
 	_ "embed"
+	"errors"
 	"fmt"
-	"os"
+	"io/fs"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -19,20 +21,28 @@ import (
 var starter string
 
 // Init writes a starter pack to path, or to path.toml, and names it after the file.
-func Init(p *project.Project, path string, force bool) (*result.Written, error) {
+func Init(ctx context.Context, p *project.Project, path string, force bool) (*result.Written, error) {
 	path = strings.TrimSuffix(path, ".toml")
-	name, file := filepath.Base(path), p.Display(p.Abs(path+".toml"))
+	name := filepath.Base(path)
+	file, err := p.AnyCase(p.Display(p.Abs(path + ".toml")))
+	if err != nil {
+		return nil, err
+	}
 	next := fmt.Sprintf("Run its examples: skillcheck pack test %[1]s\nUse it: skillcheck lint --pack %[1]s, or put extends = [%[1]q] in %[2]s",
 		file, config.FileName)
-	if filepath.Base(file) == config.FileName {
+	if config.IsFile(file) {
 		name, next = "project", "Run its examples: skillcheck pack test\nskillcheck lint uses it from now on."
 	}
 	text := strings.Replace(starter, `"NAME"`, strconv.Quote(name), 1)
 	if _, err := pack.Parse(source.FromString(file, text)); err != nil {
 		return nil, fmt.Errorf("%q cannot name a pack; use letters, digits and hyphens", name)
 	}
-	if _, err := os.Lstat(p.Abs(file)); err == nil && !force {
+	change := project.Create(file, []byte(text))
+	if force {
+		change = project.Overwrite(file, []byte(text))
+	}
+	if err = p.Write(ctx, change); errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("%s exists; --force replaces it", file)
 	}
-	return &result.Written{Version: result.Version, Files: []string{file}, Next: next}, p.WriteFile(file, []byte(text))
+	return &result.Written{Version: result.Version, Files: []string{file}, Next: next}, err
 }

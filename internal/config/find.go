@@ -1,0 +1,40 @@
+package config
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/discover"
+)
+
+// Find is [discover.Find] without what the configuration of each folder excludes.
+func (c *Config) Find(paths []string) ([]discover.Skill, []discover.Problem, error) {
+	// Few projects exclude anything, and the others are spared a look into each folder.
+	if !slices.ContainsFunc(paths, c.hasExcludes) {
+		skills, problems, err := discover.Find(c.Project, paths, nil)
+		inSkill := slices.ContainsFunc(skills, func(s discover.Skill) bool { return c.hasExcludes(s.Dir) })
+		inProblem := slices.ContainsFunc(problems, func(p discover.Problem) bool { return c.hasExcludes(filepath.Dir(p.Path)) })
+		if !inSkill && !inProblem {
+			return skills, problems, err
+		}
+	}
+	return discover.Find(c.Project, paths, c.Excluded)
+}
+
+// hasExcludes also holds for a configuration that does not load, since one above it may exclude it.
+func (c *Config) hasExcludes(path string) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	policy, err := c.policyAt(c.siteOf(path))
+	return err != nil || policy.Excludes()
+}
+
+// Excluded reports whether the configuration around a path excludes it. One that does not
+// load excludes nothing, and [Config.Policy] reports it.
+func (c *Config) Excluded(path string) bool {
+	dir := filepath.Dir(c.Real(path))
+	c.mu.Lock()
+	policy, err := c.policyAt(c.siteIn(dir))
+	c.mu.Unlock()
+	return err == nil && policy.Excluded(c.Project.Display(c.Project.Abs(path)))
+}

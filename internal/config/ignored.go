@@ -1,0 +1,99 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/discover"
+	"github.com/skillcheck/skillcheck/internal/lockfile"
+	"github.com/skillcheck/skillcheck/internal/pack"
+	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+const trustAdvice = "pass --trust to let the checkout's own files read it"
+
+// isPrivate reports whether the checkout's files must not see the file at a real path.
+// What git ignores, such as .env, belongs to whoever runs the check.
+func (c *Config) isPrivate(target string) bool {
+	if c.Trust || target == "" || !c.Checkout.Ignores(target) {
+		return false
+	}
+	if _, err := c.Project.ResolveRead(target); err != nil && !c.inCheckout(target) {
+		return false // It lies in the workspace of a case or an example.
+	}
+	for dir := filepath.Dir(target); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if files, ok := c.ownSkills.Load(dir); ok {
+			return !slices.Contains(files.(*project.Tree).Names(), filepath.ToSlash(target[len(dir)+1:]))
+		}
+	}
+	return true
+}
+
+// fromCheckout reports whether whoever wrote the checked files may have written a pack too.
+func (c *Config) fromCheckout(packPath string) bool {
+	if !c.Replaced() {
+		return true
+	}
+	target, err := filepath.EvalSymlinks(c.Project.Abs(packPath))
+	return err != nil || c.inCheckout(target) || c.inCheckout(c.Real(packPath))
+}
+
+// inCheckout reports whether a real path lies in a named folder, in its repository, or in the project's.
+func (c *Config) inCheckout(path string) bool {
+	if project.IsGitRoot(c.Project.Root) && project.Within(c.Project.Root, path) {
+		return true
+	}
+	return slices.ContainsFunc(c.named, func(named string) bool {
+		return project.Within(cmp.Or(project.GitRoot(named), named), path)
+	})
+}
+
+func (c *Config) mayRead(packPath string, file *engine.File) error {
+	if c.isPrivate(file.Origin) && c.fromCheckout(packPath) {
+		return fmt.Errorf("git ignores %s; %s", c.Project.Display(file.Origin), trustAdvice)
+	}
+	return nil
+}
+
+// checkPackFile refuses an ignored file that is read as a pack or a lock and is none, since
+// the mistake would be shown with its line. An installed pack may well be ignored.
+func (c *Config) checkPackFile(file *source.File) error {
+	isLock := strings.EqualFold(filepath.Base(file.Origin), lockfile.FileName)
+	if isLock || !c.isPrivate(file.Origin) {
+		return nil
+	}
+	if parsed, err := pack.Parse(file); err != nil || parsed.Name.Text == "" {
+		return fmt.Errorf("git ignores %s, and it is no valid pack; %s", c.Project.Display(file.Origin), trustAdvice)
+	}
+	return nil
+}
+
+// Admit returns an error if the facts about a skill would show an ignored file to a pack
+// of the checkout, through a link. A skill that git ignores as a whole was
+// chosen by the user, and its own files may be read from then on.
+func (c *Config) Admit(policy *engine.Policy, found discover.Skill) error {
+	if c.Trust || !slices.ContainsFunc(policy.Shapers(), c.fromCheckout) {
+		return nil
+	}
+	dir := found.Files.Real()
+	if c.Checkout.Ignores(filepath.Join(dir, found.FileName)) {
+		c.ownSkills.Store(dir, found.Files)
+		return nil
+	}
+	for _, name := range found.Files.Names() {
+		// A walk that came through a link may have started in an ignored folder.
+		if dir == found.Dir && !found.Files.IsLink(name) {
+			continue
+		}
+		if target, err := filepath.EvalSymlinks(filepath.Join(dir, name)); err == nil && c.isPrivate(target) {
+			return fmt.Errorf("%s leads to %s, which git ignores; %s",
+				c.Project.Display(filepath.Join(found.Dir, name)), c.Project.Display(target), trustAdvice)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,107 @@
+package config
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/lockfile"
+	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/source"
+)
+
+// Trial loads a pack or a skillcheck.toml as if some files, by display path, had
+// other content. The policy is only for inspection.
+func (c *Config) Trial(path string, content map[string]string) (*engine.Policy, error) {
+	if !IsFile(path) || strings.Contains(path, lockfile.CopiesDir) {
+		return c.load(nil, []string{path}, content)
+	}
+	above, err := c.Above(path)
+	if err != nil {
+		return nil, err
+	}
+	return c.load(append(above, c.Project.Abs(path)), nil, content)
+}
+
+// load reads some packs, or some configurations, which are given by their absolute paths and outermost first.
+func (c *Config) load(files, packs []string, content map[string]string) (*engine.Policy, error) {
+	read, err := c.packReader(slices.Concat(files, packs), content)
+	if err != nil {
+		return nil, err
+	}
+	options := engine.Options{
+		Packs: packs, Default: DefaultPack, Base: slices.Concat(basePacks, c.options.Base),
+		Scopes: c.options.Scopes, Version: c.options.Version, Providers: c.options.Providers,
+		Read: lockfile.Verified(read), MayRead: c.mayRead, RelativeTo: c.relativeTo,
+		Relative: func(path string) string { return c.Project.Display(c.Real(path)) },
+	}
+	for i, file := range files {
+		// On Windows, a file on another drive has no relative path.
+		ref := c.Project.Display(file)
+		if !filepath.IsAbs(ref) {
+			ref = "./" + ref
+		}
+		if i < len(files)-1 {
+			options.Above = append(options.Above, ref)
+		} else {
+			options.Config = ref
+		}
+	}
+	if c.options.LintOnly {
+		lean := options
+		lean.Base = lintPacks
+		// A pack that refers to any of the others fails here, and is loaded with them.
+		if policy, err := engine.Load(lean); err == nil {
+			return policy, nil
+		}
+	}
+	return engine.Load(options)
+}
+
+// relativeTo returns a path as the globs of a configuration see it.
+func (c *Config) relativeTo(config, path string) string {
+	relative, err := filepath.Rel(filepath.Dir(c.Project.Abs(config)), c.Real(path))
+	if err != nil {
+		return path
+	}
+	return filepath.ToSlash(relative)
+}
+
+// packReader reads the named packs and all that they lead to. A pack may extend
+// another in its own folder or repository, which need not be the project.
+func (c *Config) packReader(named []string, content map[string]string) (lockfile.Reader, error) {
+	var homes []string
+	for _, pack := range named {
+		if strings.ContainsAny(pack, `/\.`) {
+			dir := filepath.Dir(c.Project.Abs(pack))
+			homes = append(homes, dir)
+			if root := project.GitRoot(dir); root != "" {
+				homes = append(homes, root)
+			}
+		}
+	}
+	p, err := project.Open(c.Project.Dir, homes...)
+	if err != nil {
+		return nil, err
+	}
+	return func(path string) (_ *source.File, err error) {
+		if filepath.Base(path) == lockfile.FileName {
+			if path, err = p.AnyCase(path); err != nil {
+				return nil, err
+			}
+		}
+		if text, ok := content[path]; ok {
+			return source.FromString(path, text), nil
+		}
+		file, err := p.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		isNamed := slices.ContainsFunc(named, func(name string) bool { return c.Real(name) == file.Origin })
+		if isNamed {
+			return file, nil
+		}
+		return file, c.checkPackFile(file)
+	}, nil
+}

@@ -1,0 +1,111 @@
+package config
+
+import (
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/engine"
+)
+
+// LintScopes are the scopes of the rules that can find fault with a skill by themselves.
+var LintScopes = []string{"skill", "catalog"}
+
+// Policy returns the policy for a file or a folder, such as a skill's, however
+// it is named. Paths with the same configurations get the same one.
+func (c *Config) Policy(path string) (*engine.Policy, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.Replaced() {
+		return c.policyOf(c.options.Packs)
+	}
+	s := c.siteOf(path)
+	for _, file := range s.files {
+		c.used[file] = true
+	}
+	return c.policyAt(s)
+}
+
+func (c *Config) policyAt(s *site) (*engine.Policy, error) {
+	switch {
+	case c.Replaced():
+		return c.policyOf(c.options.Packs)
+	case s.err != nil:
+		return nil, s.err
+	case len(s.files) == 0:
+		return c.cached(nil, []string{DefaultPack})
+	}
+	return c.cached(s.files, nil)
+}
+
+// PolicyOf returns the policy of some packs, whatever is configured.
+func (c *Config) PolicyOf(packs ...string) (*engine.Policy, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.policyOf(packs)
+}
+
+func (c *Config) policyOf(packs []string) (*engine.Policy, error) {
+	if len(packs) == 1 && IsFile(packs[0]) {
+		return c.cached([]string{c.Real(packs[0])}, nil)
+	}
+	return c.cached(nil, packs)
+}
+
+func (c *Config) cached(files, packs []string) (*engine.Policy, error) {
+	key := strings.Join(files, "\x00") + "\x01" + strings.Join(packs, "\x00")
+	if c.policies[key] == nil {
+		policy, err := c.load(files, packs, nil)
+		if err == nil && c.Replaced() && slices.Equal(packs, c.options.Packs) {
+			err = c.checkPacksServe(policy)
+		}
+		if err != nil {
+			return nil, err
+		}
+		c.policies[key] = policy
+	}
+	return c.policies[key], nil
+}
+
+// checkPacksServe refuses a --pack that gives the command nothing.
+func (c *Config) checkPacksServe(policy *engine.Policy) error {
+	if c.options.Inspects {
+		return nil
+	}
+	var scopes []string
+	for _, scope := range c.options.Scopes {
+		scopes = append(scopes, scope.Name)
+	}
+	if c.options.LintOnly {
+		scopes = append(slices.Clone(LintScopes), "suppression")
+	}
+	if idle := policy.IdlePacks(scopes...); len(idle) > 0 {
+		return fmt.Errorf("--pack %s: it has no rule for this command and changes no setting; "+
+			"skillcheck rules shows which pack holds each rule", idle[0])
+	}
+	return nil
+}
+
+// Lints reports whether a policy has a rule on for a skill's SKILL.md, beyond those that are always loaded.
+func Lints(policy *engine.Policy, path string) bool {
+	isChosen := func(rule *engine.Rule) bool { return !slices.Contains(lintPacks, rule.Pack) }
+	return slices.ContainsFunc(LintScopes, func(scope string) bool {
+		return slices.ContainsFunc(policy.RulesOn(scope, path), isChosen)
+	})
+}
+
+// Unobvious returns the display paths of the configurations in use, apart from
+// those in the working directory and at the project's root.
+func (c *Config) Unobvious() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	var paths []string
+	for _, file := range slices.Sorted(maps.Keys(c.used)) {
+		if dir := filepath.Dir(file); dir != c.Project.Dir && dir != c.Project.Root {
+			paths = append(paths, c.Project.Display(file))
+		}
+	}
+	return paths
+}

@@ -1,0 +1,111 @@
+package config
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/project"
+)
+
+// A site is the configurations that hold in a folder. Folders that have the same ones share it.
+type site struct {
+	// files are their absolute paths, outermost first.
+	files []string
+	// repository is the root of the folder's repository, or "".
+	repository string
+	err        error
+}
+
+// siteOf returns the site of a file or folder. The caller holds the lock.
+func (c *Config) siteOf(path string) *site {
+	abs := c.Project.Abs(path)
+	if info, err := os.Stat(abs); err == nil && !info.IsDir() {
+		abs = filepath.Dir(abs)
+	}
+	return c.siteIn(c.realFolder(abs))
+}
+
+func (c *Config) siteIn(dir string) *site {
+	if c.sites[dir] == nil {
+		c.sites[dir] = c.enter(dir)
+	}
+	return c.sites[dir]
+}
+
+// enter adds a folder's own configuration, if it has one that applies, to those above it.
+func (c *Config) enter(dir string) *site {
+	above := &site{}
+	// A repository that is linked in from outside the project is held to the rules around the link.
+	if project.IsGitRoot(dir) && !c.isLinkedIn(dir) && c.repositories.RootOf(dir) == dir {
+		above.repository = dir
+	} else if parent := filepath.Dir(dir); parent != dir {
+		above = c.siteIn(parent)
+	}
+	if above.err != nil {
+		return above
+	}
+	file, err := c.Project.AnyCase(filepath.Join(dir, FileName))
+	if err != nil {
+		file = filepath.Join(dir, FileName) // The error counts only if the folder does.
+	} else if !exists(file) {
+		return above
+	}
+	if !c.heeds(above, file) {
+		return above
+	}
+	if len(above.files) > 0 && !c.Replaced() {
+		outer, err := c.cached(above.files, nil)
+		if err != nil {
+			return &site{err: err}
+		} else if outer.SetsAside(c.Project.Display(dir)) {
+			return above
+		}
+	}
+	return &site{files: append(slices.Clip(above.files), file), repository: above.repository, err: err}
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// Real returns the one absolute name that a path has for globs and baselines,
+// whichever links led to its folder. The path need not exist.
+func (c *Config) Real(path string) string {
+	abs := c.Project.Abs(path)
+	return filepath.Join(c.realFolder(filepath.Dir(abs)), filepath.Base(abs))
+}
+
+// realFolder follows the links in a folder's path, apart from one that leads out of
+// the project: what lies there belongs to the place of the link.
+func (c *Config) realFolder(dir string) string {
+	parent := filepath.Dir(dir)
+	if known, ok := c.realFolders.Load(dir); ok {
+		return known.(string)
+	} else if parent == dir || dir == c.Project.Dir {
+		return dir
+	}
+	path := filepath.Join(c.realFolder(parent), filepath.Base(dir))
+	if info, err := os.Lstat(path); err == nil && !info.IsDir() {
+		if target, err := filepath.EvalSymlinks(path); err == nil && c.follows(path, target) {
+			path = target
+		}
+	}
+	c.realFolders.Store(dir, path)
+	return path
+}
+
+func (c *Config) follows(link, target string) bool {
+	if root := project.GitRoot(filepath.Dir(link)); root != "" {
+		return project.Within(root, target) || project.Within(c.Project.Root, target)
+	}
+	root := c.Project.Root
+	return !project.Within(root, link) || project.Within(root, target) || project.GitRoot(target) != ""
+}
+
+// isLinkedIn reports whether the result of [Config.realFolder] still passes through a link.
+func (c *Config) isLinkedIn(dir string) bool {
+	target, err := filepath.EvalSymlinks(dir)
+	return err == nil && target != dir
+}

@@ -1,0 +1,53 @@
+package config
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/project"
+)
+
+// namedFolders returns the real folders of those paths that exist, or else the working directory.
+func namedFolders(p *project.Project, paths []string) []string {
+	var folders []string
+	for _, path := range paths {
+		abs := p.Abs(path)
+		info, err := os.Stat(abs)
+		if err == nil && !info.IsDir() {
+			abs = filepath.Dir(abs)
+		}
+		if folder, linkErr := filepath.EvalSymlinks(abs); err == nil && linkErr == nil {
+			folders = append(folders, folder)
+		}
+	}
+	if len(folders) == 0 {
+		return []string{p.Dir}
+	}
+	return folders
+}
+
+// heeds reports whether a configuration or a baseline applies, and notes it if one that exists
+// does not. Outside a repository, anyone may have put it in a shared folder above
+// what the user named. The caller holds the lock.
+func (c *Config) heeds(s *site, file string) bool {
+	dir, err := filepath.EvalSymlinks(filepath.Dir(file))
+	isNamed := func(named string) bool { return project.Within(named, dir) }
+	if err != nil || s.repository != "" || slices.ContainsFunc(c.named, isNamed) {
+		return true
+	}
+	reason := othersControl(dir, file, c.Project.Dir)
+	if reason != "" && exists(file) {
+		c.notices[fmt.Sprintf("%s does not apply, since %s", c.Project.Display(file), reason)] = true
+	}
+	return reason == ""
+}
+
+// Notices tells of the configurations and baselines that were found and do not apply.
+func (c *Config) Notices() []string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Sorted(maps.Keys(c.notices))
+}

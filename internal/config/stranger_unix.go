@@ -1,0 +1,39 @@
+//go:build unix
+
+package config
+
+import (
+	"os"
+	"os/user"
+	"strconv"
+	"syscall"
+)
+
+// othersControl says how another user could have decided what a file in dir holds, or returns "".
+func othersControl(dir, file, _ string) string {
+	for _, part := range []struct{ path, name string }{{dir, "its folder"}, {file, "it"}} {
+		info, err := os.Stat(part.path)
+		if err != nil {
+			continue
+		}
+		owner := info.Sys().(*syscall.Stat_t)
+		switch {
+		case owner.Uid != 0 && int(owner.Uid) != os.Geteuid():
+			return "another user owns " + part.name
+		case info.Mode()&0o002 != 0, info.Mode()&0o020 != 0 && !isPrivateGroup(int(owner.Uid), int(owner.Gid)):
+			return "other users can write to " + part.name
+		}
+	}
+	return ""
+}
+
+// isPrivateGroup reports whether a group is the one that many systems make for a user
+// alone, and then let write to all of that user's files.
+func isPrivateGroup(uid, gid int) bool {
+	owner, err := user.LookupId(strconv.Itoa(uid))
+	if err != nil {
+		return uid == gid
+	}
+	group, err := user.LookupGroupId(strconv.Itoa(gid))
+	return err == nil && owner.Gid == group.Gid && owner.Username == group.Name
+}

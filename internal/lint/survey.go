@@ -1,0 +1,176 @@
+package lint
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/discover"
+	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/skill"
+)
+
+// A survey knows what a run has examined, and so where no finding means that none is there.
+type survey struct {
+	cfg       *config.Config
+	selection *selection
+	// skills are keyed by their real folders.
+	skills map[string]*surveyed
+	// unsearched are the real paths of the folders and links that may hide skills.
+	unsearched []string
+	faulted    map[string]bool // by rule
+	complete   map[string]bool // by the folder of a catalog
+}
+
+type surveyed struct {
+	discover.Skill
+	group *Group
+	// reporters are the rules that have a finding in it.
+	reporters []*engine.Rule
+}
+
+func newSurvey(cfg *config.Config, from *selection, checks result.Checks) *survey {
+	s := &survey{cfg: cfg, selection: from, skills: map[string]*surveyed{}, faulted: map[string]bool{}, complete: map[string]bool{}}
+	for _, g := range from.groups {
+		for _, found := range g.Found {
+			s.skills[filepath.Dir(cfg.Real(found.Path))] = &surveyed{Skill: found, group: g}
+		}
+		for _, problem := range g.Problems {
+			s.unsearched = append(s.unsearched, cfg.Real(problem.Path))
+		}
+	}
+	for _, fault := range checks.Faults {
+		s.faulted[fault.Rule] = true
+	}
+	for _, f := range checks.Findings {
+		if in, _ := s.skillAround(cfg.Real(f.Path)); in != nil {
+			if rule := in.group.Policy.Rule(f.Rule); rule != nil && !slices.Contains(in.reporters, rule) {
+				in.reporters = append(in.reporters, rule)
+			}
+		}
+	}
+	return s
+}
+
+// skillAround returns the selected skill that a real path lies in, or nil, and the path's name within it.
+func (s *survey) skillAround(file string) (*surveyed, string) {
+	for dir := filepath.Dir(file); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if in := s.skills[dir]; in != nil {
+			return in, filepath.ToSlash(file[len(dir)+1:])
+		}
+	}
+	return nil, ""
+}
+
+// isLocked reports whether a finding is one of a locked rule, which no baseline accepts.
+func (s *survey) isLocked(f result.Finding) bool {
+	groups := s.selection.groups
+	if in, _ := s.skillAround(s.cfg.Real(f.Path)); in != nil {
+		groups = []*Group{in.group}
+	}
+	return slices.ContainsFunc(groups, func(g *Group) bool {
+		rule := g.Policy.Rule(f.Rule)
+		return rule != nil && rule.LockedBy != ""
+	})
+}
+
+// examined reports whether this run would have found an entry's finding if it were still there.
+func (s *survey) examined(entry result.Accepted) bool {
+	file := s.cfg.Real(entry.Path)
+	if s.faulted[entry.Rule] || slices.ContainsFunc(s.unsearched, func(dir string) bool { return project.Within(dir, file) }) {
+		return false
+	}
+	in, name := s.skillAround(file)
+	first := s.selection.groups[0]
+	_, err := os.Lstat(file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		isOurs := first.owns(firstShard) && first.searched(entry.Path)
+		if in != nil {
+			isOurs = in.group.owns(path.Dir(in.Path))
+		}
+		return isOurs && !s.cfg.Checkout.Tracks(file) && !s.cfg.Checkout.Ignores(file)
+	case err != nil:
+		return false
+	case in != nil:
+		return s.examinedInSkill(entry, in, name)
+	}
+	return first.whole && first.searched(entry.Path) && s.examinedBetweenSkills(entry, file)
+}
+
+func (s *survey) examinedInSkill(entry result.Accepted, in *surveyed, name string) bool {
+	isHidden := slices.ContainsFunc(in.reporters, func(rule *engine.Rule) bool { return rule.Supersedes(entry.Rule) })
+	if isHidden || !in.group.owns(path.Dir(in.Path)) || !slices.Contains(in.Files.Names(), name) {
+		return false
+	}
+	defer in.Files.Release()
+	for _, name := range []string{in.FileName, name} {
+		if _, err := in.Files.Read(name); err != nil {
+			return false
+		}
+	}
+	return s.ran(in.group, entry, in.Catalog, in.Path)
+}
+
+// examinedBetweenSkills is for an entry on a catalog, or on a file in no skill that was selected.
+func (s *survey) examinedBetweenSkills(entry result.Accepted, file string) bool {
+	for dir := filepath.Dir(file); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if skillFile, _ := s.cfg.Project.AnyCase(filepath.Join(dir, "SKILL.md")); isFile(skillFile) {
+			return false
+		}
+	}
+	policy, err := s.cfg.Policy(file)
+	g := s.selection.groupOf(policy)
+	if err != nil || g == nil || s.cfg.Checkout.Ignores(file) || s.cfg.Excluded(file) {
+		return false
+	}
+	catalogs := map[string]bool{}
+	for _, found := range g.Found {
+		catalogs[found.Catalog] = true
+	}
+	if abs := s.cfg.Project.Abs(entry.Path); !isFile(file) {
+		return catalogs[abs] && s.ran(g, entry, abs, entry.Path)
+	}
+	for catalog := range catalogs { // A rule on any of them may have reported on the file.
+		if !s.ran(g, entry, catalog, s.cfg.Project.Display(catalog)) {
+			return false
+		}
+	}
+	return len(catalogs) > 0
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// ran reports whether an entry's rule was on for a subject, and saw all that it looks at.
+func (s *survey) ran(g *Group, entry result.Accepted, catalog, subject string) bool {
+	rule := g.Policy.Rule(entry.Rule)
+	if rule == nil {
+		return !g.replaced // The configuration no longer has it.
+	}
+	for _, path := range []string{subject, entry.Path} {
+		if severity, _ := g.Policy.Severity(rule, path); severity == engine.Off {
+			return false
+		}
+	}
+	return g.ranFully(rule.ID, catalog) && (rule.Scope != skill.CatalogScope.Name || s.isComplete(catalog))
+}
+
+func (s *survey) isComplete(catalog string) bool {
+	complete, known := s.complete[catalog]
+	if !known {
+		dir := filepath.Dir(s.cfg.Real(filepath.Join(catalog, "SKILL.md")))
+		hides := func(path string) bool { return project.Within(dir, path) }
+		complete = !slices.ContainsFunc(s.unsearched, hides) && !s.cfg.Checkout.Lacks(dir)
+		s.complete[catalog] = complete
+	}
+	return complete
+}
