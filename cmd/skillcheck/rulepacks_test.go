@@ -21,7 +21,7 @@ func TestBuiltinPacks(t *testing.T) {
 		name := strings.TrimSuffix(file, ".toml")
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			a := &app{packs: []string{name}, trust: true}
+			a := &app{name: "pack test", packs: []string{name}, trust: true}
 			policy := policyOf(t, a)
 			rules := slices.DeleteFunc(policy.Rules(), func(rule *engine.Rule) bool { return rule.Pack != name })
 			for _, rule := range rules {

@@ -78,7 +78,10 @@ func (s *Set) locate(cfg *config.Config, evalDir string) (err error) {
 		return fmt.Errorf("%s is a file, and the eval folder should be there", s.Dir)
 	}
 	s.Policy, err = cfg.Policy(s.SkillDir())
-	return err
+	if err != nil || s.Skill == nil {
+		return err
+	}
+	return cfg.Admit(s.Policy, s.Skill.Found)
 }
 
 // nearestDir returns a skill's default eval folder: the nearest at or above the working

@@ -10,6 +10,7 @@ import (
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/evalset"
 	"github.com/skillcheck/skillcheck/internal/hosts"
 	"github.com/skillcheck/skillcheck/internal/lint"
@@ -56,14 +57,17 @@ func fromProject(ctx context.Context, cfg *config.Config, options Options, repor
 	if err != nil {
 		return err
 	}
-	test, err := recorded(ctx, cfg, groups[0])
+	test, err := recorded(ctx, cfg, groups)
 	if err != nil {
 		return err
 	}
 	if len(test.Tests) > 0 {
 		report.Results = append(report.Results, test)
 	}
-	if options.Page && slices.ContainsFunc(groups[0].Policy.Packs(), func(p engine.PackInfo) bool { return p.Name == "hosts" }) {
+	lacksHosts := func(g *lint.Group) bool {
+		return !slices.ContainsFunc(g.Policy.Packs(), func(p engine.PackInfo) bool { return p.Name == "hosts" })
+	}
+	if options.Page && !slices.ContainsFunc(groups, lacksHosts) {
 		report.Hosts, err = hosts.Run(ctx, cfg, nil)
 	}
 	return err
@@ -71,9 +75,13 @@ func fromProject(ctx context.Context, cfg *config.Config, options Options, repor
 
 // recorded checks every case that has a recording. A skill whose cases cannot be
 // read gets one that is in error, so that it does not hide the others.
-func recorded(ctx context.Context, cfg *config.Config, group *lint.Group) (*result.Test, error) {
+func recorded(ctx context.Context, cfg *config.Config, groups []*lint.Group) (*result.Test, error) {
 	all := &result.Test{Version: result.Version, Command: "test", SkillName: ".", Mode: scenario.Offline}
-	for _, found := range group.Found {
+	var skills []discover.Skill
+	for _, group := range groups {
+		skills = append(skills, group.Found...)
+	}
+	for _, found := range skills {
 		s := skill.Open(found)
 		own, err := cases.Find(cfg.Project, s.Dir, evalset.DefaultDir(s.Folder))
 		if len(own) > 0 {

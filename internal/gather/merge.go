@@ -87,6 +87,7 @@ func mergeLint(shards []stored) *result.Lint {
 		all.Fixes = append(all.Fixes, part.Fixes...)
 		all.Baseline.Accepted += part.Baseline.Accepted
 		all.Baseline.Unneeded = append(all.Baseline.Unneeded, part.Baseline.Unneeded...)
+		all.StrayFiles, all.Configurations, all.Notices = part.StrayFiles, part.Configurations, part.Notices
 		all.Changed, all.DryRun = part.Changed, part.DryRun
 	}
 	all.Summarize()

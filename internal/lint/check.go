@@ -118,7 +118,7 @@ func (g *Group) distribute(c *skill.Catalog, checked engine.Result, byDir map[st
 		switch dir := g.skillAt(finding.At.Path); {
 		case byDir[dir] != nil:
 			byDir[dir].Findings = append(byDir[dir].Findings, finding)
-		case !g.chosen[dir]:
+		case !g.chosen[dir] && !g.leftToNeighbour(finding.At.Path):
 			rest.Findings = append(rest.Findings, finding)
 		}
 	}

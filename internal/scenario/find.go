@@ -121,12 +121,7 @@ func (s *session) locate(target string) (skills []discover.Skill, folders []stri
 		one, err := discover.One(p, target)
 		return []discover.Skill{one}, nil, err
 	}
-	policy, err := s.cfg.Policy(target)
-	if err != nil {
-		return nil, nil, err
-	}
-	excluded := func(abs string) bool { return policy.Excluded(p.Display(abs)) }
-	skills, problems, err := discover.Find(p, []string{target}, excluded)
+	skills, problems, err := s.cfg.Find([]string{target})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -141,7 +136,7 @@ func (s *session) locate(target string) (skills []discover.Skill, folders []stri
 	tree := p.Tree(dir)
 	for _, name := range tree.Names() {
 		folder := filepath.Join(dir, path.Dir(name))
-		if !cases.IsYAML(name) || slices.Contains(folders, folder) || excluded(folder) ||
+		if !cases.IsYAML(name) || slices.Contains(folders, folder) || s.cfg.Excluded(folder) ||
 			folder != dir && !slices.Contains([]string{cases.TestsFolder, "scenarios"}, strings.ToLower(filepath.Base(folder))) ||
 			slices.ContainsFunc(skills, func(found discover.Skill) bool { return project.Within(found.Dir, folder) }) {
 			continue

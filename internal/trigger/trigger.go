@@ -151,6 +151,9 @@ func load(ctx context.Context, cfg *config.Config, policy *engine.Policy, found 
 
 // open reads a skill and the others that a host would list beside it.
 func open(ctx context.Context, cfg *config.Config, policy *engine.Policy, found discover.Skill) (*skill.Skill, []*skill.Skill, error) {
+	if err := cfg.Admit(policy, found); err != nil {
+		return nil, nil, err
+	}
 	s := skill.Open(found)
 	if s.Unreadable != "" {
 		return nil, nil, source.Errorf(s.Span, "cannot be read: %s", s.Unreadable)
@@ -162,7 +165,7 @@ func open(ctx context.Context, cfg *config.Config, policy *engine.Policy, found 
 	if err != nil {
 		return nil, nil, err
 	}
-	siblings = slices.DeleteFunc(siblings, func(sibling discover.Skill) bool { return policy.Excluded(sibling.Path) })
+	siblings = slices.DeleteFunc(siblings, func(sibling discover.Skill) bool { return cfg.Excluded(sibling.Path) })
 	others, err := parallel.Map(ctx, 0, siblings, skill.Open)
 	if err != nil {
 		return nil, nil, err
