@@ -17,16 +17,26 @@ import (
 func List(policy *engine.Policy, path string) *result.Rules {
 	list := &result.Rules{Version: result.Version, Rules: []result.Rule{}, Params: describeParams(policy, policy.Params(), path)}
 	for _, pack := range policy.Packs() {
+		// Nested configurations may share a name, and the nearest stands for them all.
+		list.Packs = slices.DeleteFunc(list.Packs, func(outer result.Pack) bool { return outer.Name == pack.Name })
 		list.Packs = append(list.Packs, result.Pack(pack))
 	}
 	for _, rule := range policy.Rules() {
 		list.Rules = append(list.Rules, describe(policy, rule, path))
-		// Of a pack that a nearer configuration has replaced, the locked rules remain.
 		if !slices.ContainsFunc(list.Packs, func(pack result.Pack) bool { return pack.Name == rule.Pack }) {
-			list.Packs = append(list.Packs, result.Pack{Name: rule.Pack, Description: "Replaced, apart from its locked rules."})
+			list.Packs = append(list.Packs, replacedPack(rule))
 		}
 	}
 	return list
+}
+
+// replacedPack describes the pack of a locked rule, which is all that a nearer configuration has left of it.
+func replacedPack(rule *engine.Rule) result.Pack {
+	pack := result.Pack{Name: rule.Pack, Description: "Replaced, apart from its locked rules."}
+	if !strings.HasPrefix(rule.At.Path, "<built-in>") {
+		pack.Path = rule.At.Path
+	}
+	return pack
 }
 
 func place(at engine.Span) string { return fmt.Sprintf("%s:%d", at.Path, at.Line) }
