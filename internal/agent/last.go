@@ -33,7 +33,7 @@ func LastSession(projectDir string) (string, error) {
 // savedSessions returns a project's session files, newest first.
 func savedSessions(home, project string) []string {
 	spellings := []string{project}
-	if resolved, err := filepath.EvalSymlinks(project); err == nil && resolved != project {
+	if resolved, err := project.RealPath(project); err == nil && resolved != project {
 		spellings = append(spellings, resolved)
 	}
 	var paths []string

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
 
@@ -92,6 +93,6 @@ func (m Matcher) isSamePath(was, now string) bool {
 		was = strings.TrimPrefix(was[len(".."):], "/")
 	}
 	endsSo := func(path string) bool { return strings.HasSuffix(filepath.ToSlash(path), "/"+was) }
-	target, _ := filepath.EvalSymlinks(path)
+	target, _ := project.RealPath(path)
 	return was == "" || was == "." || endsSo(path) || endsSo(target)
 }

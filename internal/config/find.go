@@ -1,6 +1,7 @@
 package config
 
 import (
+	"context"
 	"path/filepath"
 	"slices"
 
@@ -8,17 +9,17 @@ import (
 )
 
 // Find is [discover.Find] without what the configuration of each folder excludes.
-func (c *Config) Find(paths []string) ([]discover.Skill, []discover.Problem, error) {
+func (c *Config) Find(ctx context.Context, paths []string) ([]discover.Skill, []discover.Problem, error) {
 	// Few projects exclude anything, and the others are spared a look into each folder.
 	if !slices.ContainsFunc(paths, c.hasExcludes) {
-		skills, problems, err := discover.Find(c.Project, paths, nil)
+		skills, problems, err := discover.Find(ctx, c.Project, paths, nil)
 		inSkill := slices.ContainsFunc(skills, func(s discover.Skill) bool { return c.hasExcludes(s.Dir) })
 		inProblem := slices.ContainsFunc(problems, func(p discover.Problem) bool { return c.hasExcludes(filepath.Dir(p.Path)) })
 		if !inSkill && !inProblem {
 			return skills, problems, err
 		}
 	}
-	return discover.Find(c.Project, paths, c.Excluded)
+	return discover.Find(ctx, c.Project, paths, c.Excluded)
 }
 
 // hasExcludes also holds for a configuration that does not load, since one above it may exclude it.

@@ -87,7 +87,7 @@ func (c *Config) findBeside(key besideKey) ([]string, error) {
 		if !exists(file) || slices.Contains(files, file) || !c.heeds(s, file) {
 			continue
 		}
-		if target, err := filepath.EvalSymlinks(file); err == nil && target != file && c.isPrivate(target) {
+		if target, err := project.RealPath(file); err == nil && target != file && c.isPrivate(target) {
 			return nil, fmt.Errorf("%s leads to a file that git ignores; %s", c.Project.Display(file), trustAdvice)
 		}
 		files = append(files, file)

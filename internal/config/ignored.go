@@ -39,7 +39,7 @@ func (c *Config) fromCheckout(packPath string) bool {
 	if !c.Replaced() {
 		return true
 	}
-	target, err := filepath.EvalSymlinks(c.Project.Abs(packPath))
+	target, err := project.RealPath(c.Project.Abs(packPath))
 	return err != nil || c.inCheckout(target) || c.inCheckout(c.Real(packPath))
 }
 
@@ -90,7 +90,7 @@ func (c *Config) Admit(policy *engine.Policy, found discover.Skill) error {
 		if dir == found.Dir && !found.Files.IsLink(name) {
 			continue
 		}
-		if target, err := filepath.EvalSymlinks(filepath.Join(dir, name)); err == nil && c.isPrivate(target) {
+		if target, err := project.RealPath(filepath.Join(dir, name)); err == nil && c.isPrivate(target) {
 			return fmt.Errorf("%s leads to %s, which git ignores; %s",
 				c.Project.Display(filepath.Join(found.Dir, name)), c.Project.Display(target), trustAdvice)
 		}

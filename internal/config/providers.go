@@ -17,7 +17,7 @@ func (c *Config) CheckProviderFlags(ctx context.Context) error {
 	if len(flags.Paths)+len(flags.AllowEnv) == 0 {
 		return nil
 	}
-	policies, err := c.policiesInReach()
+	policies, err := c.policiesInReach(ctx)
 	if err != nil {
 		return err
 	}
@@ -46,7 +46,7 @@ func (c *Config) takesEnv(ctx context.Context, policy *engine.Policy, variable s
 }
 
 // policiesInReach returns the policies of the named folders and of the skills in them.
-func (c *Config) policiesInReach() ([]*engine.Policy, error) {
+func (c *Config) policiesInReach(ctx context.Context) ([]*engine.Policy, error) {
 	paths := slices.DeleteFunc(slices.Clone(c.options.Named), func(path string) bool { return !exists(c.Project.Abs(path)) })
 	if len(paths) == 0 {
 		paths = []string{"."}
@@ -54,7 +54,7 @@ func (c *Config) policiesInReach() ([]*engine.Policy, error) {
 	if len(paths) < len(c.options.Named) { // A skill may be given by its name.
 		paths = append(paths, c.Project.Root)
 	}
-	skills, _, err := c.Find(paths)
+	skills, _, err := c.Find(ctx, paths)
 	if err != nil {
 		return nil, err
 	}

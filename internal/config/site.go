@@ -88,7 +88,7 @@ func (c *Config) realFolder(dir string) string {
 	}
 	path := filepath.Join(c.realFolder(parent), filepath.Base(dir))
 	if info, err := os.Lstat(path); err == nil && !info.IsDir() {
-		if target, err := filepath.EvalSymlinks(path); err == nil && c.follows(path, target) {
+		if target, err := project.RealPath(path); err == nil && c.follows(path, target) {
 			path = target
 		}
 	}
@@ -106,6 +106,6 @@ func (c *Config) follows(link, target string) bool {
 
 // isLinkedIn reports whether the result of [Config.realFolder] still passes through a link.
 func (c *Config) isLinkedIn(dir string) bool {
-	target, err := filepath.EvalSymlinks(dir)
+	target, err := project.RealPath(dir)
 	return err == nil && target != dir
 }

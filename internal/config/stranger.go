@@ -19,7 +19,7 @@ func namedFolders(p *project.Project, paths []string) []string {
 		if err == nil && !info.IsDir() {
 			abs = filepath.Dir(abs)
 		}
-		if folder, linkErr := filepath.EvalSymlinks(abs); err == nil && linkErr == nil {
+		if folder, linkErr := project.RealPath(abs); err == nil && linkErr == nil {
 			folders = append(folders, folder)
 		}
 	}
@@ -33,7 +33,7 @@ func namedFolders(p *project.Project, paths []string) []string {
 // does not. Outside a repository, anyone may have put it in a shared folder above
 // what the user named. The caller holds the lock.
 func (c *Config) heeds(s *site, file string) bool {
-	dir, err := filepath.EvalSymlinks(filepath.Dir(file))
+	dir, err := project.RealPath(filepath.Dir(file))
 	isNamed := func(named string) bool { return project.Within(named, dir) }
 	if err != nil || s.repository != "" || slices.ContainsFunc(c.named, isNamed) {
 		return true

@@ -3,6 +3,7 @@ package discover
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -30,51 +31,41 @@ type Skill struct {
 	Places []string
 	// Catalog is the absolute path of the skills folder that it is seen with.
 	Catalog string
-	// Files are its files, without those of a nested skill and those that git ignores.
+	// Files are its files and those of the folders that it links to in the project,
+	// without those of a nested skill and those that git ignores.
 	Files *project.Tree
 }
-
-// A Problem is a place that may hide skills and could not be searched.
-type Problem struct {
-	// Path is the display path of the folder or link.
-	Path string
-	// Kind is [Unreadable], [LinkLoop] or [BrokenLink].
-	Kind string
-	// Message gives the cause, without the path.
-	Message string
-}
-
-// The kinds of [Problem].
-const (
-	Unreadable = "unreadable"
-	LinkLoop   = "link-loop"
-	BrokenLink = "broken-link"
-)
 
 // Find returns the skills under the paths, or under the working directory if
 // there are none, sorted by Path. A path inside a skill selects that skill.
 //
-// It skips .git, node_modules, what git ignores and the test fixtures of a
-// skill, unless a path names them. It always skips the files and folders that
+// It looks for none in .git, node_modules, what git ignores and the test fixtures
+// of a skill, unless a path names them. It always skips the files and folders that
 // excluded reports, which may be nil and is called concurrently.
-func Find(p *project.Project, paths []string, excluded func(abs string) bool) ([]Skill, []Problem, error) {
+func Find(ctx context.Context, p *project.Project, paths []string, excluded func(abs string) bool) ([]Skill, []Problem, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
+	w := newWalker(p, excluded)
+	w.stop = ctx.Done()
 	var folders, files []place
 	for _, path := range paths {
 		at, info, err := locate(p, path)
-		if err != nil {
+		g, gapPlace, isGap := w.gapAt(p.Abs(path))
+		switch {
+		case isGap:
+			problem := g.problem()
+			problem.AmongSkills, problem.Unchecked = true, true
+			w.report(gapPlace, problem)
+		case err != nil:
 			return nil, nil, err
-		}
-		if info.IsDir() {
+		case info.IsDir():
 			folders = append(folders, at)
-		} else {
+		default:
 			files = append(files, at)
 		}
 	}
 
-	w := newWalker(p, excluded)
 	var empty []place
 	for _, at := range folders {
 		if w.walk(at, everySkill) == 0 {
@@ -91,6 +82,10 @@ func Find(p *project.Project, paths []string, excluded func(abs string) bool) ([
 			w.walkEnclosing(at.path, "")
 		}
 	}
+	if err := ctx.Err(); err != nil {
+		return nil, nil, err
+	}
+	w.reportIndexes()
 	return w.skills(), w.sortedProblems(), nil
 }
 
@@ -106,7 +101,7 @@ func locate(p *project.Project, path string) (place, fs.FileInfo, error) {
 	}
 	at := place{path: abs}
 	if err == nil && info.IsDir() {
-		at.real, err = filepath.EvalSymlinks(abs)
+		at.real, err = project.RealPath(abs)
 	}
 	if err != nil {
 		return place{}, nil, fmt.Errorf("%s: %w", path, project.Cause(err))
@@ -120,7 +115,7 @@ func (w *walker) walkEnclosing(dir, named string) {
 	for ; ; dir, named = filepath.Dir(dir), "" {
 		entries, _ := os.ReadDir(dir) // What cannot be listed is not known to be a skill.
 		if isSkillFile(named) || skillFile(dir, entries, false) != nil {
-			if target, err := filepath.EvalSymlinks(dir); err == nil {
+			if target, err := project.RealPath(dir); err == nil {
 				w.walk(place{path: dir, real: target}, oneSkill)
 			}
 			return
@@ -153,13 +148,4 @@ func (w *walker) skills() []Skill {
 	}
 	slices.SortFunc(skills, func(a, b Skill) int { return cmp.Compare(a.Path, b.Path) })
 	return skills
-}
-
-func (w *walker) sortedProblems() []Problem {
-	var problems []Problem
-	for _, problem := range w.problems {
-		problems = append(problems, problem)
-	}
-	slices.SortFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Path, b.Path) })
-	return problems
 }

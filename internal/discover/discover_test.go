@@ -1,6 +1,9 @@
 package discover
 
 import (
+	"context"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -115,13 +118,30 @@ func TestFind(t *testing.T) {
 			files: []string{"a/SKILL.md", "a/up -> ..", "self -> self", "skills/gone -> ../nowhere", "stray -> nowhere"},
 			want:  "a/SKILL.md link-loop:a/up link-loop:self broken-link:skills/gone",
 		},
+		{
+			name:  "a broken link wherever a skill could be",
+			files: []string{"a/SKILL.md", "a/x.sh -> y.sh", ".claude -> gone", ".agents/skills/group/b -> gone", "c -> skills/c"},
+			want:  "a/SKILL.md broken-link:.agents/skills/group/b broken-link:.claude broken-link:a/x.sh broken-link:c",
+		},
+		{
+			name:  "what a linked skills folder outside holds is accounted for",
+			files: []string{"../home/a/SKILL.md", "../home/b -> gone", "../home/group/c/SKILL.md", ".claude/skills -> ../../home"},
+			want:  ".claude/skills/a/SKILL.md broken-link:.claude/skills/b link-limit:.claude/skills/group",
+		},
+		{
+			name: "ignored skills count only in a host's folder",
+			files: []string{".gitignore = .claude\n.agents/skills/*\nbuild\n.qwen/**/SKILL.md", "a/SKILL.md", "build/skills/b/SKILL.md",
+				".claude/skills/a -> ../../a", ".claude/skills/c/SKILL.md", ".claude/worktrees/w/d/SKILL.md",
+				".agents/skills/group/e/SKILL.md", ".qwen/skills/f/SKILL.md"},
+			want: "a/SKILL.md ignored:.agents/skills/group/e ignored:.claude/skills/c ignored:.qwen/skills/f",
+		},
 		{name: "a loop of two", files: []string{"a/b -> ../b", "b/a -> ../a"}, want: "link-loop:a/b/a/b link-loop:b/a/b/a"},
 		{name: "a SKILL.md that cannot be read is still a skill", files: []string{"a/SKILL.md -> SKILL.md", "b/SKILL.md/x"}, want: "a/SKILL.md b/SKILL.md"},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			p := lay(t, test.files...)
-			skills, problems, err := Find(p, strings.Fields(test.paths), nil)
+			skills, problems, err := Find(t.Context(), p, strings.Fields(test.paths), nil)
 			if got := describe(p, skills, problems); err != nil || got != test.want {
 				t.Errorf("got  %s, %v\nwant %s", got, err, test.want)
 			}
@@ -132,7 +152,7 @@ func TestFind(t *testing.T) {
 func TestEachSkillOwnsItsFiles(t *testing.T) {
 	p := lay(t, ".gitignore = *.log", "a/SKILL.md", "a/run.log", "a/ref/x.md", "a/ref/private.md", "a/tests/f/SKILL.md",
 		"a/inner/SKILL.md -> ../../shared.md", "a/inner/y.md", "shared.md", "vendor/v/SKILL.md")
-	skills, _, err := Find(p, nil, func(abs string) bool { return filepath.Base(abs) == "vendor" || filepath.Base(abs) == "private.md" })
+	skills, _, err := Find(t.Context(), p, nil, func(abs string) bool { return filepath.Base(abs) == "vendor" || filepath.Base(abs) == "private.md" })
 	if err != nil || len(skills) != 2 {
 		t.Fatal(skills, err)
 	}
@@ -143,6 +163,37 @@ func TestEachSkillOwnsItsFiles(t *testing.T) {
 	}
 }
 
+func TestLinkedFoldersHoldFilesOfTheSkill(t *testing.T) {
+	p := lay(t, ".gitignore = cache\n*.log", "a/SKILL.md", "a/ref/x.md", "shared/run.sh", "shared/run.log", "shared/more -> ../more",
+		"more/y.md", "more/back -> ../shared", "cache/deep/big", "../outside/z.md", "b/SKILL.md",
+		"a/scripts -> ../shared", "a/again -> ref", "a/data -> ../cache/deep", "a/out -> ../../outside", "a/other -> ../b")
+	skill, err := One(p, "a")
+	must(t, err)
+	if got := strings.Join(skill.Files.Names(), " "); got != "SKILL.md ref/x.md scripts/more/y.md scripts/run.sh" {
+		t.Error(got)
+	}
+}
+
+func TestTooManyRoutesAreReported(t *testing.T) {
+	files := []string{"a/SKILL.md", "hub/a -> ../a"}
+	for i := range maxRoutes {
+		files = append(files, fmt.Sprintf("way%d -> hub", i))
+	}
+	p := lay(t, files...)
+	_, problems, err := Find(t.Context(), p, nil, nil)
+	if got := describe(p, nil, problems); err != nil || got != "link-limit:hub/a" {
+		t.Error(got, err)
+	}
+}
+
+func TestAnInterruptedSearchHasNoResult(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if skills, _, err := Find(ctx, lay(t, "a/SKILL.md"), nil, nil); skills != nil || !errors.Is(err, context.Canceled) {
+		t.Error(skills, err)
+	}
+}
+
 func TestCatalog(t *testing.T) {
 	want := map[string]string{
 		".agents/skills/group/a": ".agents/skills",
@@ -150,7 +201,7 @@ func TestCatalog(t *testing.T) {
 		"vendor/clone":           "vendor/clone",
 	}
 	p := lay(t, ".agents/skills/group/a/SKILL.md", "plugins/p/skills/b/SKILL.md", "vendor/clone/SKILL.md", "vendor/clone/.git/HEAD")
-	skills, _, _ := Find(p, nil, nil)
+	skills, _, _ := Find(t.Context(), p, nil, nil)
 	if len(skills) != len(want) {
 		t.Fatal(skills)
 	}
@@ -162,7 +213,7 @@ func TestCatalog(t *testing.T) {
 }
 
 func TestMissingPath(t *testing.T) {
-	if _, _, err := Find(lay(t), []string{"nope"}, nil); err == nil || err.Error() != "nope: no such file or folder" {
+	if _, _, err := Find(t.Context(), lay(t), []string{"nope"}, nil); err == nil || err.Error() != "nope: no such file or folder" {
 		t.Error(err)
 	}
 }
@@ -174,8 +225,8 @@ func TestUnreadableFolder(t *testing.T) {
 	if _, err := os.ReadDir(p.Abs("locked")); err == nil {
 		t.Skip("this user can read any folder")
 	}
-	skills, problems, _ := Find(p, nil, nil)
-	if got := describe(p, skills, problems); got != "a/SKILL.md unreadable:locked" {
+	skills, problems, _ := Find(t.Context(), p, nil, nil)
+	if got := describe(p, skills, problems); got != "a/SKILL.md unreadable:locked" || !problems[0].Unchecked {
 		t.Error(got)
 	}
 }

@@ -59,8 +59,8 @@ func TestTrackedSkillInAnIgnoredFolderOfAWorktree(t *testing.T) {
 	git(t, p.Dir, "add", "--force", ".gitignore", ".claude/skills/kept")
 	git(t, p.Dir, "commit", "-m", "Add a skill")
 	git(t, p.Dir, "worktree", "add", "copy")
-	skills, problems, _ := Find(p, nil, nil)
-	if got := describe(p, skills, problems); got != ".claude/skills/kept/SKILL.md copy/.claude/skills/kept/SKILL.md" {
+	skills, problems, _ := Find(t.Context(), p, nil, nil)
+	if got := describe(p, skills, problems); got != ".claude/skills/kept/SKILL.md copy/.claude/skills/kept/SKILL.md ignored:.claude/skills/mine" {
 		t.Error(got)
 	}
 }
@@ -70,7 +70,7 @@ func FuzzParseIndex(f *testing.F) {
 		f.Add([]byte("DIRC\x00\x00\x00" + version + "\xff\xff\xff\xff" + strings.Repeat("\x00", 62) + "\x00name\x00"))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if names := parseIndex(data, 20); len(names) > len(data)/62 {
+		if names := parseIndex(data, 20).entries; len(names) > len(data)/62 {
 			t.Errorf("%d names in %d bytes", len(names), len(data))
 		}
 	})

@@ -54,10 +54,23 @@ func (s *ignoreState) check(path string, isDir bool) (next *ignoreState, skip bo
 	if s == nil || !s.all && !s.matches(path, isDir) {
 		return s, false
 	}
-	if s.repository == nil || !s.repository.tracks(path) {
+	return s.onlyTracked(path)
+}
+
+// onlyTracked is [ignoreState.check] for an entry that counts as ignored.
+func (s *ignoreState) onlyTracked(path string) (next *ignoreState, skip bool) {
+	if s == nil || s.repository == nil || !s.repository.tracks(path) {
 		return nil, true
 	}
 	return &ignoreState{repository: s.repository, all: true}, false
+}
+
+// gapsIn returns what the checkout lacks in the state's folder.
+func (s *ignoreState) gapsIn(dir string) []gap {
+	if s == nil || s.repository == nil {
+		return nil
+	}
+	return s.repository.gaps()[dir]
 }
 
 func (s *ignoreState) matches(path string, isDir bool) bool {
@@ -111,6 +124,19 @@ type ignoreCache struct {
 	states map[string]*ignoreState
 }
 
+// in returns the state inside dir.
+func (c *ignoreCache) in(dir string) *ignoreState {
+	state, known := c.states[dir]
+	if !known {
+		if project.Within(c.top, dir) || project.GitRoot(dir) != "" {
+			entries, _ := os.ReadDir(dir) // A folder that cannot be listed has no rules.
+			state = c.above(dir).enter(dir, entries)
+		}
+		c.states[dir] = state
+	}
+	return state
+}
+
 // above returns the state with which a walk enters dir. If dir is itself
 // ignored, the user wants it all the same, so the rules above it are dropped.
 func (c *ignoreCache) above(dir string) *ignoreState {
@@ -118,21 +144,26 @@ func (c *ignoreCache) above(dir string) *ignoreState {
 	if parent == dir || dir == c.top {
 		return nil
 	}
-	state, known := c.states[parent]
-	if !known {
-		if project.Within(c.top, parent) || project.GitRoot(parent) != "" {
-			entries, _ := os.ReadDir(parent) // A folder that cannot be listed has no rules.
-			state = c.above(parent).enter(parent, entries)
-		}
-		c.states[parent] = state
-	}
-	// A rule such as "drafts/*" ignores the folder in all but name.
-	const anyFolder = "\x00"
+	state := c.in(parent)
 	if state == nil {
 		return nil
 	}
-	if next, skip := state.check(dir, true); skip || next.all || state.matches(join(dir, anyFolder), true) {
-		return nil
+	// A rule such as "drafts/*" ignores the folder in all but name.
+	const anyFolder = "\x00"
+	if state.matches(dir, true) || state.matches(join(dir, anyFolder), true) {
+		return &ignoreState{repository: state.repository}
 	}
 	return state
+}
+
+// check is [ignoreState.check] for a folder that a link leads to. Unlike one that
+// the user named, it is ignored if any folder above it is.
+func (c *ignoreCache) check(dir string) (next *ignoreState, skip bool) {
+	for above := dir; above != c.top && above != filepath.Dir(above); above = filepath.Dir(above) {
+		state := c.in(filepath.Dir(above))
+		if project.Skipped(filepath.Base(above)) || state != nil && state.matches(above, true) {
+			return c.in(filepath.Dir(dir)).onlyTracked(dir)
+		}
+	}
+	return c.in(filepath.Dir(dir)), false
 }

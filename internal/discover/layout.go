@@ -130,14 +130,30 @@ func isHostFolder(dir string) bool {
 	return isSkillsFolder(dir) && (strings.HasPrefix(owner, ".") || owner == "opencode")
 }
 
+// hostFolderOf returns the nearest host's skills folder above path, or "".
+func hostFolderOf(path string) string {
+	for above := filepath.Dir(path); above != filepath.Dir(above); above = filepath.Dir(above) {
+		if isHostFolder(above) {
+			return above
+		}
+	}
+	return ""
+}
+
+// couldBeSkill reports whether a host would look for skills at or below path, to judge by the path alone.
+func couldBeSkill(path string) bool {
+	isHostHome := slices.Contains(namedFolders, filepath.Base(path)+"/skills") && strings.HasPrefix(filepath.Base(path), ".")
+	return isHostHome || isAmongSkills(path) || isHostFolder(filepath.Dir(filepath.Dir(path)))
+}
+
+func isMarkdown(path string) bool { return strings.EqualFold(filepath.Ext(path), ".md") }
+
 // catalogOf returns the host's skills folder that a skill lies in at any
 // depth, or else its parent. A repository that is one skill stands alone.
 func catalogOf(dir string, isGitRoot bool) string {
 	parent := filepath.Dir(dir)
-	for above := parent; above != filepath.Dir(above); above = filepath.Dir(above) {
-		if isHostFolder(above) {
-			return above
-		}
+	if folder := hostFolderOf(dir); folder != "" {
+		return folder
 	}
 	if isGitRoot && !isSkillsFolder(parent) {
 		return dir

@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -40,7 +41,7 @@ func One(p *project.Project, pathOrName string) (Skill, error) {
 		}
 	}
 
-	skills, _, err := Find(p, []string{p.Root}, nil)
+	skills, problems, err := Find(context.Background(), p, []string{p.Root}, nil)
 	if err != nil {
 		return Skill{}, err
 	}
@@ -55,6 +56,11 @@ func One(p *project.Project, pathOrName string) (Skill, error) {
 		}
 		if matches != nil {
 			return only(matches, fmt.Sprintf("%d skills are named %q", len(matches), pathOrName))
+		}
+	}
+	for _, problem := range problems {
+		if filepath.Base(strings.TrimSuffix(problem.Path, "/"+skillFileName)) == pathOrName && problem.AmongSkills {
+			return Skill{}, problem.Err()
 		}
 	}
 	if _, err := os.Lstat(p.Abs(pathOrName)); err == nil {
@@ -76,18 +82,22 @@ func IsUnknown(err error) bool { return errors.As(err, new(unknownError)) }
 func at(p *project.Project, dir string) (Skill, error) {
 	w := newWalker(p, nil)
 	w.walkEnclosing(dir, "")
-	return only(w.skills(), p.Display(dir)+" cannot be read as a skill")
+	skills, problems := w.skills(), w.sortedProblems()
+	if len(skills) == 0 && len(problems) > 0 {
+		return Skill{}, problems[0].Err()
+	}
+	return only(skills, p.Display(dir)+" cannot be read as a skill")
 }
 
 func under(p *project.Project, path string) (Skill, error) {
-	skills, problems, err := Find(p, []string{path}, nil)
+	skills, problems, err := Find(context.Background(), p, []string{path}, nil)
 	switch {
 	case err != nil:
 		return Skill{}, err
 	case len(skills) > 0:
 		return only(skills, fmt.Sprintf("%s holds %d skills", path, len(skills)))
 	case len(problems) > 0:
-		return Skill{}, fmt.Errorf("%s: %s", problems[0].Path, problems[0].Message)
+		return Skill{}, problems[0].Err()
 	}
 	return Skill{}, fmt.Errorf("%s is not a skill: there is no %s in or above it", path, skillFileName)
 }

@@ -43,16 +43,18 @@ type walker struct {
 	project  *project.Project
 	excluded func(abs string) bool
 	ignores  ignoreCache
-	followed map[string]int // times, by the real path of the link
+	routes   map[string][]string // the paths by which a link was followed, by its real path
+	stop     <-chan struct{}
 
 	workers chan struct{}
 	running sync.WaitGroup
 
-	mu       sync.Mutex
-	found    map[string]*found  // by real path
-	problems map[string]Problem // by real path
-	links    []link             // still to be followed
-	reached  int                // counts arrivals at a skill
+	mu           sync.Mutex
+	found        map[string]*found    // by real path
+	problems     map[string]Problem   // by real path
+	links        []link               // still to be followed
+	reached      int                  // counts arrivals at a skill
+	repositories map[*repository]bool // those that were walked
 }
 
 type found struct {
@@ -60,6 +62,7 @@ type found struct {
 	isLink, isRepository bool
 	places               []string
 	listing              project.Listing
+	linked               []string // the real paths of the linked folders that are in the listing
 }
 
 // A visit is a folder to read, with what it inherits from those above.
@@ -72,7 +75,7 @@ type visit struct {
 
 	owner     *found // the skill that the folder's files belong to
 	prefix    string // the folder's name within owner, with a final slash
-	isFixture bool
+	isFixture bool   // whether the folder holds only the owner's files, and no further skills
 }
 
 func newWalker(p *project.Project, excluded func(abs string) bool) *walker {
@@ -80,13 +83,14 @@ func newWalker(p *project.Project, excluded func(abs string) bool) *walker {
 		excluded = func(string) bool { return false }
 	}
 	return &walker{
-		project:  p,
-		excluded: excluded,
-		ignores:  ignoreCache{top: p.Root, states: map[string]*ignoreState{}},
-		followed: map[string]int{},
-		workers:  make(chan struct{}, runtime.GOMAXPROCS(0)),
-		found:    map[string]*found{},
-		problems: map[string]Problem{},
+		project:      p,
+		excluded:     excluded,
+		ignores:      ignoreCache{top: p.Root, states: map[string]*ignoreState{}},
+		routes:       map[string][]string{},
+		workers:      make(chan struct{}, runtime.GOMAXPROCS(0)),
+		found:        map[string]*found{},
+		problems:     map[string]Problem{},
+		repositories: map[*repository]bool{},
 	}
 }
 
@@ -107,33 +111,54 @@ func (w *walker) start(at place, scope scope, via []string) {
 	w.running.Wait()
 }
 
+func (w *walker) isStopped() bool {
+	select {
+	case <-w.stop:
+		return true
+	default:
+		return false
+	}
+}
+
 func (w *walker) read(v visit) {
+	if w.isStopped() {
+		return
+	}
 	entries, err := os.ReadDir(v.real)
 	if err != nil {
-		w.report(v.place, Unreadable, "the folder cannot be read: "+project.Cause(err).Error())
+		w.reportUnreadable(v.place, err)
 		return
 	}
 	v.ignore = v.ignore.enter(v.real, entries)
+	w.noteRepository(v)
 	if !w.claim(&v, entries) {
 		return
 	}
+	w.reportGaps(v)
 
 	var files, links, pipes []string
 	var folders []visit
 	for _, entry := range entries {
 		name, kind := entry.Name(), entry.Type()
-		if project.Skipped(name) || v.owner == nil && kind.IsRegular() {
+		if name == ".git" || v.owner == nil && (kind.IsRegular() || project.Skipped(name)) {
 			continue
 		}
 		child := v.child(name)
 		ignore, skip := v.ignore.check(child.real, kind.IsDir())
+		if project.Skipped(name) {
+			ignore, skip = v.ignore.onlyTracked(child.real)
+		}
 		switch {
+		case w.isStopped():
+			return
+		case skip && !kind.IsRegular() && !v.isFixture:
+			w.reportIgnored(child.path)
 		case skip || w.excluded(child.path):
 		case kind.IsRegular():
 			files = append(files, v.prefix+name)
 		case kind.IsDir():
 			folders = append(folders, v.below(child, ignore))
-		case kind&(fs.ModeSymlink|fs.ModeIrregular) != 0: // A Windows junction is irregular.
+		case project.MayBeLink(kind):
 			links = append(links, v.prefix+name)
 			w.queue(v, child)
 		case kind&fs.ModeNamedPipe != 0:
@@ -150,12 +175,23 @@ func (w *walker) read(v visit) {
 	}
 }
 
+func (w *walker) noteRepository(v visit) {
+	if v.ignore == nil || v.ignore.repository == nil {
+		return
+	}
+	if r := v.ignore.repository; v.isStart || r.root == v.real {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.repositories[r] = true
+	}
+}
+
 // below returns the visit to a subfolder.
 func (v visit) below(at place, ignore *ignoreState) visit {
 	v.place, v.ignore, v.isStart = at, ignore, false
 	if v.owner != nil {
 		v.prefix += filepath.Base(at.path) + "/"
-		v.isFixture = v.isFixture || isFixtureFolder(at.path)
+		v.isFixture = v.isFixture || isFixtureFolder(at.path) || project.Skipped(filepath.Base(at.path))
 	}
 	return v
 }
@@ -184,53 +220,5 @@ func (w *walker) help(work func()) {
 			<-w.workers
 		})
 	default:
-	}
-}
-
-// claim makes the folder the owner of what lies below it, if it is a skill.
-// It reports whether the folder still has to be walked.
-func (w *walker) claim(v *visit, entries []fs.DirEntry) bool {
-	if v.isFixture {
-		return true
-	}
-	file := skillFile(v.path, entries, v.owner != nil)
-	if file == nil && v.isStart && v.scope == oneSkill {
-		file = misCasedFile(entries) // The user named it.
-	}
-	if file == nil {
-		return true
-	}
-	at := v.child(file.Name())
-	if _, ignored := v.ignore.check(at.real, false); ignored && !v.isStart || w.excluded(at.path) {
-		v.owner = nil
-		return v.scope == everySkill
-	}
-	if v.scope == oneSkill && !v.isStart {
-		return false
-	}
-
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.reached++
-	if known := w.found[v.real]; known != nil {
-		known.places = append(known.places, v.path)
-		return false
-	}
-	v.prefix, v.owner = "", &found{
-		fileName:     file.Name(),
-		isLink:       file.Type()&fs.ModeSymlink != 0,
-		isRepository: isRepository(v.real, entries),
-		places:       []string{v.path},
-		listing:      project.Listing{Real: v.real},
-	}
-	w.found[v.real] = v.owner
-	return true
-}
-
-func (w *walker) report(at place, kind, message string) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if _, known := w.problems[at.real]; !known {
-		w.problems[at.real] = Problem{Path: w.project.Display(at.path), Kind: kind, Message: message}
 	}
 }

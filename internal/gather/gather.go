@@ -53,7 +53,7 @@ func fromProject(ctx context.Context, cfg *config.Config, options Options, repor
 		return err
 	}
 	report.Results = []result.Document{linted}
-	groups, err := lint.Select(cfg, nil)
+	groups, err := lint.Select(ctx, cfg, nil)
 	if err != nil {
 		return err
 	}

@@ -19,11 +19,19 @@ var HookVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}
 // Run runs git in a folder and returns what it printed. Any argument that came
 // from a user must follow "--" or "--end-of-options".
 func Run(ctx context.Context, dir string, args ...string) (string, error) {
+	return run(ctx, dir, nil, nil, args)
+}
+
+func run(ctx context.Context, dir string, settings, environment, args []string) (string, error) {
+	var options []string
 	// Neither a URL nor a repository's settings may name a program to run.
-	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "protocol.ext.allow=never", "-c", "core.fsmonitor=false"}, args...)...)
+	for _, setting := range append([]string{"protocol.ext.allow=never", "core.fsmonitor=false"}, settings...) {
+		options = append(options, "-c", setting)
+	}
+	cmd := exec.CommandContext(ctx, "git", append(options, args...)...)
 	var stdout, stderr bytes.Buffer
 	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
+	cmd.Env = slices.DeleteFunc(append(os.Environ(), environment...), func(entry string) bool {
 		name, _, _ := strings.Cut(entry, "=")
 		return slices.Contains(HookVariables, name)
 	})
@@ -41,7 +49,11 @@ func Run(ctx context.Context, dir string, args ...string) (string, error) {
 
 // Commit returns the id of the commit that a branch, a tag or an id stands for.
 func Commit(ctx context.Context, dir, ref string) (string, error) {
-	id, err := Run(ctx, dir, "rev-parse", "--verify", "--quiet", "--end-of-options", ref+"^{commit}")
+	return commit(ctx, dir, nil, ref)
+}
+
+func commit(ctx context.Context, dir string, environment []string, ref string) (string, error) {
+	id, err := run(ctx, dir, nil, environment, []string{"rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}"})
 	if _, unknown := errors.AsType[*exec.ExitError](err); unknown {
 		return "", fmt.Errorf("there is no branch, tag or commit %q", ref)
 	}

@@ -1,4 +1,4 @@
-// Package glob vets the file patterns that a stranger may have written.
+// Package glob vets and matches the file patterns that a stranger may have written.
 package glob
 
 import (

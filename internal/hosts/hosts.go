@@ -5,8 +5,6 @@ package hosts
 import (
 	"context"
 	"errors"
-	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -16,13 +14,12 @@ import (
 	"github.com/skillcheck/skillcheck/internal/parallel"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
-	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // Run returns the table for the skills under the paths. A rule counts whatever
 // severity is configured for it, since turning a rule off changes no host.
 func Run(ctx context.Context, cfg *config.Config, paths []string) (*result.Hosts, error) {
-	groups, err := lint.Select(cfg, paths)
+	groups, err := lint.Select(ctx, cfg, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -32,27 +29,14 @@ func Run(ctx context.Context, cfg *config.Config, paths []string) (*result.Hosts
 		if table.Hosts, err = columns(g.Policy); err != nil {
 			return nil, err
 		}
-		skills, catalogs, err := g.Open(ctx, 0, skill.Open)
+		checked, err := parallel.Await(ctx, func() (checkedGroup, error) { return checkGroup(ctx, g) })
 		if err != nil {
 			return nil, err
 		}
-		// A misspelt host would make errors pass as warnings. A user's own pack "hosts" may lack the rule.
-		if targets := g.Policy.Rule("hosts/targets"); targets != nil && targets.Scope == skill.CatalogScope.Name {
-			for _, c := range catalogs {
-				all.Add(g.Policy.CheckRules(ctx, c.Subject(), targets))
-			}
+		for _, row := range checked.rows {
+			table.Add(row)
 		}
-		rules := slices.DeleteFunc(slices.Clone(g.Policy.Rules()), func(rule *engine.Rule) bool {
-			return rule.Scope != skill.Scope.Name || rule.Effect == ""
-		})
-		checked, err := parallel.Map(ctx, 0, skills, func(s *skill.Skill) engine.Result { return check(ctx, g.Policy, rules, s) })
-		if err != nil {
-			return nil, err
-		}
-		for i, s := range skills {
-			table.Add(row(s, checked[i]))
-			all.Add(checked[i])
-		}
+		all.Add(checked.Result)
 	}
 	table.Checks = result.NewChecks(all)
 	return table, nil
@@ -75,35 +59,8 @@ func columns(policy *engine.Policy) ([]result.Host, error) {
 	return hosts, nil
 }
 
-// check returns the findings that have an effect on some host.
-func check(ctx context.Context, policy *engine.Policy, rules []*engine.Rule, s *skill.Skill) engine.Result {
-	if s.Unreadable != "" {
-		return engine.Result{Faults: []engine.Fault{{Rule: "hosts", Subject: s.Path, Err: errors.New(s.Unreadable)}}}
-	}
-	s.Need("hosts")
-	checked := policy.CheckRules(ctx, s.Subject(), rules...)
-	checked.Findings = slices.DeleteFunc(checked.Findings, func(f engine.Finding) bool { return len(f.Effect) == 0 })
-	for _, finding := range checked.Findings {
-		if err := checkEffect(finding.Effect); err != nil {
-			checked.Faults = append(checked.Faults, engine.Fault{Rule: finding.Rule, Subject: s.Path, Err: err})
-		}
-	}
-	return checked
-}
-
 // gravity lists the verdicts from the mildest.
 var gravity = []string{result.Loads, result.Damaged, result.Unknown, result.Dropped}
-
-func checkEffect(effect map[string]string) error {
-	for _, host := range slices.Sorted(maps.Keys(effect)) {
-		if !slices.Contains(agent.Names(), host) {
-			return fmt.Errorf("its effect names the unknown host %q%s", host, source.Suggest(host, agent.Names()))
-		} else if !slices.Contains(gravity, effect[host]) {
-			return fmt.Errorf("it has the unknown effect %q%s", effect[host], source.Suggest(effect[host], gravity))
-		}
-	}
-	return nil
-}
 
 func row(s *skill.Skill, checked engine.Result) result.HostsSkill {
 	row := result.HostsSkill{Path: s.Path, Hosts: map[string]result.HostVerdict{}}

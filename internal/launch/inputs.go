@@ -125,5 +125,5 @@ func resolve(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return filepath.EvalSymlinks(abs)
+	return project.RealPath(abs)
 }

@@ -23,11 +23,19 @@ type checkedGroup struct {
 	engine.Result
 	// silenced holds the rule of each finding that a comment took out.
 	silenced []string
+	// onCheckout holds the findings on what this checkout lacks. They are kept apart
+	// from the baseline, which every clone shares.
+	onCheckout []engine.Finding
 }
 
 // check evaluates the rules on the group's own skills, as they are after the fixes,
-// and on their whole catalogs. The result does not depend on jobs.
-func (g *Group) check(ctx context.Context, jobs int, fixes *fix.Set) (all checkedGroup, err error) {
+// and on their whole catalogs. The result does not depend on jobs. It returns as soon
+// as ctx ends, even from within one huge skill.
+func (g *Group) check(ctx context.Context, jobs int, fixes *fix.Set) (checkedGroup, error) {
+	return parallel.Await(ctx, func() (checkedGroup, error) { return g.evaluate(ctx, jobs, fixes) })
+}
+
+func (g *Group) evaluate(ctx context.Context, jobs int, fixes *fix.Set) (all checkedGroup, err error) {
 	// Each skill is in memory only while it is checked, unless a rule on one skill
 	// can be reading any other through their catalog.
 	shared := g.Policy.Reads(skill.Scope.Name, "catalog")
@@ -44,9 +52,9 @@ func (g *Group) check(ctx context.Context, jobs int, fixes *fix.Set) (all checke
 		return all, err
 	}
 	own := slices.DeleteFunc(slices.Clone(skills), func(s *skill.Skill) bool { return !g.owns(s.Dir) })
-	catalogs = slices.DeleteFunc(catalogs, func(c *skill.Catalog) bool {
-		return !g.owns(g.keeper(c)) && !slices.ContainsFunc(c.Skills, func(s *skill.Skill) bool { return g.owns(s.Dir) })
-	})
+	// What was left out may hide a change, so the first shard always says so.
+	saysUnread := func(c *skill.Catalog) bool { return len(c.Unread) > 0 && g.owns(firstShard) }
+	catalogs = slices.DeleteFunc(catalogs, func(c *skill.Catalog) bool { return !g.checks(c) && !saysUnread(c) })
 	if err := g.prepare(ctx, own, catalogs); err != nil {
 		return all, err
 	}
@@ -74,7 +82,12 @@ func (g *Group) check(ctx context.Context, jobs int, fixes *fix.Set) (all checke
 		byDir[s.Dir] = ofSkills[i]
 	}
 	for i, c := range catalogs {
-		all.Add(g.distribute(c, ofCatalogs[i], byDir))
+		sorted := c.Sort(ofCatalogs[i])
+		if saysUnread(c) {
+			all.Add(sorted.OnUnread)
+			all.onCheckout = append(all.onCheckout, sorted.OnCheckout...)
+		}
+		all.Add(g.distribute(c, sorted.OnSkills, byDir))
 	}
 	for i, s := range own {
 		silenced := suppress.Apply(ctx, g.Policy, ofSkills[i].suppressions, &ofSkills[i].Result, func(id string) bool {

@@ -28,6 +28,10 @@ type Group struct {
 
 	// chosen tells, by the folder of each skill, whether it changed; own, whether this shard checks it.
 	chosen, own map[string]bool
+	// touchedCatalogs tells, by the folder of each catalog, whether a change can affect it.
+	touchedCatalogs map[string]bool
+	// onCheckout holds the findings on what this checkout lacks.
+	onCheckout []engine.Finding
 	// whole is whether nothing narrows the run.
 	whole bool
 }

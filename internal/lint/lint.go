@@ -36,7 +36,7 @@ type Options struct {
 // Run checks every skill under the paths. After fixing, it reports what is left.
 func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint, error) {
 	all := result.NewLint()
-	selected, err := selectSkills(cfg, options.Paths)
+	selected, err := selectSkills(ctx, cfg, options.Paths)
 	if errors.Is(err, errNoSkills) { // Every format has a summary that says so.
 		fault := engine.Fault{Rule: "lint", Subject: cmp.Or(strings.Join(options.Paths, ", "), "."), Err: err}
 		all.Add(result.NewChecks(engine.Result{Faults: []engine.Fault{fault}}))
@@ -46,7 +46,7 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint
 		return nil, err
 	}
 	all.DryRun, all.Changed = options.DryRun, options.Subset.Changed
-	if all.Checked, all.Shard, err = narrow(ctx, selected.groups, options.Subset); err != nil {
+	if all.Checked, all.Shard, err = narrow(ctx, cfg, selected.groups, options.Subset); err != nil {
 		return nil, err
 	}
 	all.Add(selected.unchecked())
@@ -60,6 +60,9 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint
 		if err := useBaselines(ctx, cfg, selected, options.WriteBaseline, all); err != nil {
 			return nil, err
 		}
+	}
+	for _, g := range selected.groups { // Every clone shares the baseline, so it has no say on these.
+		all.Add(result.NewChecks(engine.Result{Findings: g.onCheckout}))
 	}
 	all.StrayFiles, all.Configurations, all.Notices = selected.strayFiles, cfg.Unobvious(), cfg.Notices()
 	all.Summarize()
@@ -103,6 +106,7 @@ func (g *Group) run(ctx context.Context, options Options, all *result.Lint) erro
 		checks.Findings = withoutRepeats(checks.Findings, all.Findings)
 	}
 	all.Add(checks)
+	g.onCheckout = checked.onCheckout
 	all.Fixes = append(all.Fixes, fixes.Changes(secrets)...)
 	return nil
 }

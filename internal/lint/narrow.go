@@ -7,6 +7,9 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/baseline"
+	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/parallel"
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
@@ -20,24 +23,21 @@ const (
 	noShard    = "\x00none"
 )
 
-// narrow marks the skills that changed, and those of them that this shard checks.
-// It returns the SKILL.md of each of those.
-func narrow(ctx context.Context, groups []*Group, options subset.Options) ([]string, *result.Shard, error) {
+// narrow marks the skills and catalogs that a change can affect, and those of the
+// skills that this shard checks. It returns the SKILL.md of each of those.
+func narrow(ctx context.Context, cfg *config.Config, groups []*Group, options subset.Options) ([]string, *result.Shard, error) {
+	if err := choose(ctx, groups, options); err != nil {
+		return nil, nil, err
+	}
 	var chosen []string
 	for _, g := range groups {
-		g.chosen = map[string]bool{}
-		changes, err := options.FindChanges(ctx, g.project, g.paths)
-		if err != nil {
-			return nil, nil, err
-		}
 		for _, found := range g.Found {
-			dir := path.Dir(found.Path)
-			if g.chosen[dir] = changes.Touch(found.Places...); g.chosen[dir] {
+			if g.chosen[path.Dir(found.Path)] {
 				chosen = append(chosen, found.Path)
 			}
 		}
 	}
-	checked, shard, err := subset.Split(options, chosen, path.Dir)
+	checked, shard, err := subset.Split(options, chosen, path.Dir, func(d *subset.Digest) error { return addContent(ctx, cfg, d, groups) })
 	own := map[string]bool{firstShard: shard == nil || shard.Index == 1}
 	for _, file := range checked {
 		own[path.Dir(file)] = true
@@ -48,7 +48,56 @@ func narrow(ctx context.Context, groups []*Group, options subset.Options) ([]str
 	return append([]string{}, checked...), shard, err
 }
 
+// choose marks what the changes can affect, or else everything.
+func choose(ctx context.Context, groups []*Group, options subset.Options) error {
+	var paths []string
+	skillDirs := map[string]bool{}
+	for _, g := range groups {
+		paths, g.chosen = append(paths, g.paths...), map[string]bool{}
+		for _, found := range g.Found {
+			g.chosen[path.Dir(found.Path)] = true
+			skillDirs[found.Files.Real()] = true
+		}
+	}
+	changes, err := options.FindChanges(ctx, groups[0].project, paths)
+	if changes == nil {
+		return err
+	}
+	beyondSkills := changes.TouchOutside(skillDirs)
+	for _, g := range groups {
+		r := reach{Group: g, changes: changes, beyondSkills: beyondSkills}
+		touched, err := parallel.Await(ctx, func() (affected, error) { return r.find(ctx) })
+		if err != nil {
+			return err
+		}
+		g.chosen, g.touchedCatalogs = touched.skills, touched.catalogs
+	}
+	return nil
+}
+
+// addContent adds what the whole run covers: configuration, baselines and the skills' files.
+func addContent(ctx context.Context, cfg *config.Config, digest *subset.Digest, groups []*Group) error {
+	var files []string
+	for _, g := range groups {
+		digest.AddPolicy(g.project, g.Policy)
+		for _, found := range g.Found {
+			baselines, err := cfg.Beside(found.Path, baseline.FileName)
+			if err != nil {
+				return err
+			}
+			files = append(files, baselines...)
+			files = append(files, subset.FilesOf(found.Dir, found.Files)...)
+		}
+	}
+	return digest.AddFiles(ctx, cfg.Project, slices.Compact(slices.Sorted(slices.Values(files))))
+}
+
 func (g *Group) owns(dir string) bool { return g.own[dir] }
+
+// checks reports whether this shard has to hear what the rules say of a catalog's skills.
+func (g *Group) checks(c *skill.Catalog) bool {
+	return g.owns(g.keeper(c)) || slices.ContainsFunc(c.Skills, func(s *skill.Skill) bool { return g.owns(s.Dir) })
+}
 
 // keeper returns the folder of the skill whose shard reports on a catalog as a whole.
 func (g *Group) keeper(c *skill.Catalog) string {
@@ -57,7 +106,7 @@ func (g *Group) keeper(c *skill.Catalog) string {
 			return s.Dir
 		}
 	}
-	if len(c.Skills) == 0 {
+	if len(c.Skills) > 0 && g.touchedCatalogs[c.Dir] {
 		return firstShard
 	}
 	return noShard

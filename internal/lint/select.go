@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/discover"
+	"github.com/skillcheck/skillcheck/internal/project"
 )
 
 var (
@@ -28,8 +30,8 @@ type selection struct {
 
 // Select finds the skills under the paths, or under the working directory, each
 // once and with its own policy. A folder that holds none is an error.
-func Select(cfg *config.Config, paths []string) ([]*Group, error) {
-	s, err := selectSkills(cfg, paths)
+func Select(ctx context.Context, cfg *config.Config, paths []string) ([]*Group, error) {
+	s, err := selectSkills(ctx, cfg, paths)
 	if err != nil {
 		return nil, err
 	} else if len(s.emptyFolders) > 0 {
@@ -38,7 +40,7 @@ func Select(cfg *config.Config, paths []string) ([]*Group, error) {
 	return slices.DeleteFunc(s.groups, func(g *Group) bool { return len(g.Found)+len(g.Problems) == 0 }), nil
 }
 
-func selectSkills(cfg *config.Config, paths []string) (*selection, error) {
+func selectSkills(ctx context.Context, cfg *config.Config, paths []string) (*selection, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
@@ -48,7 +50,7 @@ func selectSkills(cfg *config.Config, paths []string) (*selection, error) {
 			return nil, err
 		}
 	}
-	skills, problems, err := cfg.Find(paths)
+	skills, problems, err := cfg.Find(ctx, paths)
 	if err != nil {
 		return nil, err
 	} else if len(skills) == 0 {
@@ -122,7 +124,7 @@ func (s *selection) noteEmpty(cfg *config.Config, paths []string, skills []disco
 	}
 	for _, path := range paths {
 		abs := cfg.Project.Abs(path)
-		if target, err := filepath.EvalSymlinks(abs); selects(abs) || err == nil && selects(target) {
+		if target, err := project.RealPath(abs); selects(abs) || err == nil && selects(target) {
 			continue
 		}
 		if info, err := os.Stat(abs); err == nil && info.IsDir() {

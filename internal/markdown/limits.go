@@ -9,6 +9,9 @@ const (
 	maxBlocks     = 200_000 // Further lines have no structure.
 )
 
+// AlwaysWhole is the length in bytes up to which no limit costs a document a link or a comment.
+const AlwaysWhole = min(maxInlines, maxBlocks)
+
 // A Problem is a place at which a document passes one of the parser's limits.
 // What lies beyond the limit is read as plain text.
 type Problem struct {

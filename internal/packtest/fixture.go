@@ -2,6 +2,7 @@ package packtest
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -88,7 +89,7 @@ func (t trial) skillText() string {
 
 // subjects returns what the rule is to be run on, as the files are after the fixes.
 func (t trial) subjects(p *project.Project, fixes *fix.Set) ([]engine.Subject, error) {
-	found, problems, err := discover.Find(p, nil, nil)
+	found, problems, err := discover.Find(context.Background(), p, nil, nil)
 	if err != nil {
 		return nil, err
 	} else if len(found) == 0 {

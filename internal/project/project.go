@@ -35,7 +35,7 @@ const (
 func Open(cwd string, named ...string) (*Project, error) {
 	dir, err := filepath.Abs(cwd)
 	if err == nil {
-		dir, err = realPath(dir)
+		dir, err = endOf(dir)
 	}
 	if err != nil {
 		return nil, newError(cwd, err)
@@ -53,7 +53,7 @@ func Open(cwd string, named ...string) (*Project, error) {
 	p.roots = map[string]access{p.Root: readWrite}
 	for _, path := range named {
 		abs := p.Abs(path)
-		target, err := realPath(abs)
+		target, err := endOf(abs)
 		switch {
 		case err != nil: // Whoever uses the path reports this.
 		case Within(p.Root, target):
@@ -106,7 +106,7 @@ func (p *Project) ResolveRead(path string) (string, error) {
 
 func (p *Project) resolve(path string, need access) (string, error) {
 	abs := p.Abs(path)
-	target, err := realPath(abs)
+	target, err := endOf(abs)
 	if err == nil {
 		err = p.permit(target, need)
 	}

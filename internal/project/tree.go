@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 
 	"github.com/skillcheck/skillcheck/internal/source"
 )
@@ -79,7 +80,7 @@ func (p *Project) newTree(dir string, list func() Listing) *Tree {
 	return t
 }
 
-// Skipped reports whether a folder of this name is left out of every walk.
+// Skipped reports whether a folder of this name is never searched for skills.
 func Skipped(name string) bool {
 	return name == ".git" || name == "node_modules"
 }
@@ -100,7 +101,7 @@ func (p *Project) list(dir string) Listing {
 			}
 		case entry.Type().IsRegular():
 			found.Files = append(found.Files, name)
-		case entry.Type()&fs.ModeSymlink != 0:
+		case MayBeLink(entry.Type()) && !entry.IsDir():
 			found.Links = append(found.Links, name)
 		}
 		return nil
@@ -111,6 +112,12 @@ func (p *Project) list(dir string) Listing {
 // Names returns the sorted names of the regular files, and of the links that
 // lead to one inside the project. The caller must not change them.
 func (t *Tree) Names() []string { return t.names() }
+
+// Real returns the folder's absolute path, free of links.
+func (t *Tree) Real() string { return t.listing().Real }
+
+// IsLink reports whether one of [Tree.Names] is a link.
+func (t *Tree) IsLink(name string) bool { return !t.isListed(name) }
 
 // LinksOut returns the sorted names of the links that lead outside the project.
 func (t *Tree) LinksOut() []string {
@@ -185,6 +192,9 @@ func (t *Tree) stat(name string) (fs.FileInfo, error) {
 		return nil, err
 	}
 	info, err := os.Stat(target)
+	if err == nil && !info.IsDir() && strings.HasSuffix(name, "/") {
+		err = syscall.ENOTDIR
+	}
 	if err != nil {
 		return nil, newError(t.display(name), err)
 	}
@@ -199,7 +209,7 @@ func (t *Tree) resolve(name string) (string, error) {
 	if t.isListed(name) {
 		return t.listing().Real + string(filepath.Separator) + filepath.FromSlash(name), nil
 	}
-	target, err := realPathBelow(t.listing().Real, name)
+	target, err := endBelow(t.listing().Real, name)
 	if err == nil {
 		err = t.project.permit(target, readOnly)
 	}

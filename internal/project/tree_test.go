@@ -29,6 +29,11 @@ func TestGlob(t *testing.T) {
 		"ref/a.md":       "ref/a.md",
 		"ref":            "",
 		"out.md":         "",
+		"*/**":           "ref/a.md ref/b.md",
+		"{*/**,.env}":    ".env ref/a.md ref/b.md",
+		"*/":             "ref",
+		"SKILL.md/":      "",
+		"../s*/":         "../s",
 		"../LIC*":        "../LICENSE",
 	} {
 		if got, err := tree.Glob(pattern); err != nil || strings.Join(got, " ") != want {
@@ -53,7 +58,8 @@ func TestSize(t *testing.T) {
 		err  error
 	}{
 		{"SKILL.md", 5, nil}, {"ref/", 0, nil}, {"../LICENSE", 5, nil}, {"in.md", 5, nil},
-		{"missing", 0, fs.ErrNotExist}, {"SKILL.md/x", 0, fs.ErrNotExist}, {"out.md", 0, ErrOutside}, {"../../secret", 0, ErrOutside},
+		{"missing", 0, fs.ErrNotExist}, {"SKILL.md/x", 0, fs.ErrNotExist}, {"SKILL.md/", 0, fs.ErrNotExist},
+		{"out.md", 0, ErrOutside}, {"../../secret", 0, ErrOutside},
 	}
 	for _, test := range tests {
 		if size, err := tree.Size(test.name); size != test.size || !errors.Is(err, test.err) {

@@ -31,7 +31,7 @@ type Draft struct {
 
 // draftSuite returns the one target's suite, with the draft as its only case.
 func (s *session) draftSuite(ctx context.Context) (*suite, error) {
-	st, err := s.home()
+	st, err := s.home(ctx)
 	if err == nil {
 		err = s.addDraft(ctx, st)
 	}
@@ -39,8 +39,8 @@ func (s *session) draftSuite(ctx context.Context) (*suite, error) {
 }
 
 // home returns the empty suite to which a new case is to belong.
-func (s *session) home() (*suite, error) {
-	skills, folders, err := s.locate(s.Targets[0])
+func (s *session) home(ctx context.Context) (*suite, error) {
+	skills, folders, err := s.locate(ctx, s.Targets[0])
 	switch {
 	case err != nil:
 		return nil, err

@@ -28,7 +28,7 @@ func (s *session) findSuites(ctx context.Context) ([]*suite, error) {
 	}
 	var suites []*suite
 	for _, target := range s.Targets {
-		found, err := s.suitesOf(target)
+		found, err := s.suitesOf(ctx, target)
 		if err != nil {
 			return nil, err
 		}
@@ -76,7 +76,11 @@ func (s *session) withCases(target string, suites []*suite) (kept []*suite, err 
 	if len(kept) == 0 {
 		advice := fmt.Sprintf("no case with a prompt was found for %s; write one in %s/, or record one with --record --prompt TEXT",
 			target, cases.TestsFolder)
-		return nil, errors.New(strings.Join(append([]string{advice}, s.warnings...), "\n"))
+		causes := append([]string{advice}, s.warnings...)
+		for _, problem := range s.unsearched {
+			causes = append(causes, problem.Err().Error())
+		}
+		return nil, errors.New(strings.Join(causes, "\n"))
 	} else if len(idle) > 0 {
 		s.note("no case was found for %d of the skills under %s: %s", len(idle), target, source.Some(idle, 5))
 	}
@@ -84,9 +88,9 @@ func (s *session) withCases(target string, suites []*suite) (kept []*suite, err 
 }
 
 // suitesOf returns the suites at or under a target. The file of a scenario selects that case alone.
-func (s *session) suitesOf(target string) ([]*suite, error) {
+func (s *session) suitesOf(ctx context.Context, target string) ([]*suite, error) {
 	p := s.cfg.Project
-	skills, folders, err := s.locate(target)
+	skills, folders, err := s.locate(ctx, target)
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +117,7 @@ func (s *session) suitesOf(target string) ([]*suite, error) {
 }
 
 // locate returns the skills that a target names or holds, and the folders of scenarios outside them.
-func (s *session) locate(target string) (skills []discover.Skill, folders []string, err error) {
+func (s *session) locate(ctx context.Context, target string) (skills []discover.Skill, folders []string, err error) {
 	p := s.cfg.Project
 	dir := p.Abs(target)
 	info, err := os.Stat(dir)
@@ -121,12 +125,19 @@ func (s *session) locate(target string) (skills []discover.Skill, folders []stri
 		one, err := discover.One(p, target)
 		return []discover.Skill{one}, nil, err
 	}
-	skills, problems, err := s.cfg.Find([]string{target})
+	skills, problems, err := s.cfg.Find(ctx, []string{target})
 	if err != nil {
 		return nil, nil, err
 	}
 	for _, problem := range problems {
-		s.warn("%s was not searched: %s", problem.Path, problem.Message)
+		switch {
+		case problem.Unchecked:
+			s.unsearched = append(s.unsearched, problem)
+		case problem.AmongSkills && problem.Kind != discover.Ignored:
+			s.warn("%s was not searched: %s", problem.Path, problem.Message)
+		default:
+			s.note("%s was not searched: %s", problem.Path, problem.Message)
+		}
 	}
 	if slices.ContainsFunc(skills, func(found discover.Skill) bool { return project.Within(found.Dir, dir) }) {
 		return skills, nil, nil

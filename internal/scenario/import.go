@@ -22,7 +22,7 @@ import (
 func Import(ctx context.Context, cfg *config.Config, transcript string, options Options) (*result.Written, error) {
 	options.Mode, options.Record = Offline, true
 	s := newSession(cfg, options)
-	st, err := s.home()
+	st, err := s.home(ctx)
 	if err != nil {
 		return nil, err
 	}

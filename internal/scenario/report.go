@@ -28,6 +28,12 @@ func (s *session) report(ctx context.Context, suites []*suite, trials []*trial) 
 		Tests: append([]result.Case{}, tests...), Warnings: sorted(s.warnings), Notes: sorted(s.notes), Written: sorted(s.written),
 		Changed: s.Subset.Changed, Shard: s.shard,
 	}
+	for _, problem := range s.unsearched {
+		doc.Tests = append(doc.Tests, result.Case{
+			Name: "its cases", Skill: problem.Path, Path: problem.Path, Line: 1, Status: result.StatusErrored, Message: problem.Message,
+			Assertions: []result.Assertion{}, Checks: result.Checks{Findings: []result.Finding{}},
+		})
+	}
 	if len(suites) == 1 {
 		doc.SkillName = suites[0].name
 	}

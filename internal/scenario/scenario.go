@@ -16,6 +16,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/cases"
 	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/evalset"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
@@ -71,6 +72,8 @@ type session struct {
 	shard   *result.Shard
 	digests map[string]string // of files, by path
 
+	// unsearched are the places that may hold cases and could not be searched.
+	unsearched []discover.Problem
 	// drafted is the new case, from when it has a file.
 	drafted *entry
 

@@ -17,7 +17,7 @@ type Catalog struct {
 	source.Span
 	// Skills are its skills under the checked paths, sorted by path.
 	Skills []*Skill `expr:"skills"`
-	// Unread are the folders and links in it that may hide more skills.
+	// Unread are the places in it that the search left out, and that may hold skills or their files.
 	Unread []Unread `expr:"unread"`
 	// Overlaps pair each skill with the one before it whose description is most alike.
 	Overlaps []*Overlap `expr:"overlaps" lazy:""`
@@ -54,7 +54,10 @@ func Catalogs(p *project.Project, policy *engine.Policy, skills []*Skill, proble
 	}
 	for _, problem := range problems {
 		c := catalogAt(filepath.Dir(p.Abs(problem.Path)))
-		c.Unread = append(c.Unread, Unread{Span: source.Top(problem.Path), Reason: problem.Message})
+		c.Unread = append(c.Unread, Unread{
+			Span: source.Top(problem.Path), Reason: problem.Message,
+			Kind: problem.Kind, AmongSkills: problem.AmongSkills, Unchecked: problem.Unchecked,
+		})
 	}
 	return catalogs
 }

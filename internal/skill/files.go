@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/frontmatter"
 	"github.com/skillcheck/skillcheck/internal/markdown"
 	"github.com/skillcheck/skillcheck/internal/project"
@@ -35,13 +36,6 @@ type Document struct {
 	filled []string
 }
 
-// An Unread is a file or folder that could not be read.
-type Unread struct {
-	source.Span
-	// Reason says why.
-	Reason string `expr:"reason"`
-}
-
 func (s *Skill) listFiles() []*File {
 	names := s.Found.Files.Names()
 	files := make([]*File, len(names))
@@ -52,23 +46,41 @@ func (s *Skill) listFiles() []*File {
 }
 
 func (s *Skill) readTexts() (texts []markdown.Passage, unread []Unread) {
+	passOver := func(reason string, names ...string) {
+		for _, name := range names {
+			if name != s.FileName {
+				at := source.Top(path.Join(s.Dir, name))
+				unread = append(unread, Unread{Span: at, Reason: reason, Kind: discover.Unreadable, AmongSkills: true})
+			}
+		}
+	}
 	for _, f := range s.Files {
-		if file, err := s.tree.Read(f.Name); err != nil && f.Name != s.FileName {
-			unread = append(unread, Unread{Span: f.Span, Reason: cause(err)})
+		if file, err := s.tree.Read(f.Name); err != nil {
+			passOver(cause(err), f.Name)
 		} else if file != nil {
 			texts = append(texts, markdown.Passage{Span: file.Whole(), Text: file.Text})
 		}
 	}
-	passOver := func(names []string, reason string) {
-		for _, name := range names {
-			if name != s.FileName {
-				unread = append(unread, Unread{Span: source.Top(path.Join(s.Dir, name)), Reason: reason})
-			}
+	passOver(cause(project.ErrOutside), s.Found.Files.LinksOut()...)
+	passOver("it is a named pipe (FIFO)", s.Found.Files.Pipes()...)
+	return texts, unread
+}
+
+// findBundledLimits parses only the files that are long enough to lose links or comments to a limit.
+func (s *Skill) findBundledLimits() []markdown.Problem {
+	var limits []markdown.Problem
+	for _, f := range s.Files {
+		if f.Extension != ".md" || f.Name == s.FileName {
+			continue
+		}
+		if file, _ := s.tree.Read(f.Name); file != nil && len(file.Text) > markdown.AlwaysWhole {
+			var structure Markdown
+			structure.fill("limits", f.body())
+			limits = append(limits, structure.Limits...)
+			structure.dropStructure()
 		}
 	}
-	passOver(s.Found.Files.LinksOut(), cause(project.ErrOutside))
-	passOver(s.Found.Files.Pipes(), "it is a named pipe (FIFO)")
-	return texts, unread
+	return limits
 }
 
 // Need fills a lazy field.

@@ -18,8 +18,8 @@ type Loading struct {
 	// Obstacles are the things in SKILL.md that can keep a parser from reading it
 	// as it is written, one for each cause.
 	Obstacles []loader.Obstacle `expr:"obstacles" lazy:""`
-	// Targets names the hosts that the skill's place points to: by the skills
-	// folder that it lies in, or else by a plugin manifest above it.
+	// Targets names the hosts that the skill's place, or a link to it, points to: each by
+	// the skills folder that it lies in, or else by a plugin manifest above it.
 	Targets []string `expr:"targets" lazy:""`
 	// Placements says where it lies for each host that searches a folder above it.
 	Placements []Placement `expr:"placements" lazy:""`
@@ -49,28 +49,45 @@ func (s *Skill) readAsHosts() {
 // sharedDir is the one skills folder that belongs to every host that reads it.
 const sharedDir = ".agents/skills"
 
+// pluginLevels is how far above a skill a manifest counts: plugin/skills/group/name.
+const pluginLevels = 3
+
 func (s *Skill) place() {
 	if s.Targets != nil {
 		return
 	}
+	var targets []string
+	for _, place := range s.Found.Places {
+		targets = append(targets, s.targetsAt(place)...)
+	}
 	s.Targets = []string{}
 	for _, host := range agent.Hosts {
-		placement, found := placeFor(host, s.Found.Places)
-		if !found {
-			continue
-		}
-		// A plugin that is kept in a skills folder has a layout of its own.
-		if placement.Depth == 1 || len(s.manifestsAbove(s.Found.Dir, placement.Depth-1)) == 0 {
-			s.Placements = append(s.Placements, placement)
-		}
-		if placement.Dir == sharedDir || strings.Contains(placement.Dir, host.Name) {
+		if slices.Contains(targets, host.Name) {
 			s.Targets = append(s.Targets, host.Name)
 		}
+		// A plugin that is kept in a skills folder has a layout of its own.
+		placement, found := placeFor(host, s.Found.Places)
+		if found && (placement.Depth == 1 || len(s.manifestsAbove(s.Found.Dir, placement.Depth-1)) == 0) {
+			s.Placements = append(s.Placements, placement)
+		}
 	}
-	if len(s.Targets) == 0 {
-		const levels = 3 // plugin/skills/group/name
-		s.Targets = append(s.Targets, s.manifestsAbove(s.Found.Dir, levels)...)
+}
+
+// targetsAt names the hosts that one of the skill's places points to.
+func (s *Skill) targetsAt(place string) []string {
+	var targets []string
+	for _, host := range agent.Hosts {
+		isOwn := func(dir string) bool {
+			return (dir == sharedDir || strings.Contains(dir, host.Name)) && strings.Contains(filepath.ToSlash(place), "/"+dir+"/")
+		}
+		if slices.ContainsFunc(host.SkillDirs, isOwn) {
+			targets = append(targets, host.Name)
+		}
 	}
+	if len(targets) == 0 {
+		return s.manifestsAbove(place, pluginLevels)
+	}
+	return targets
 }
 
 // placeFor returns the shallowest of a skill's places that lies in a folder of host.

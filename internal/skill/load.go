@@ -116,6 +116,9 @@ func (s *Skill) fill(field string) {
 		s.fill("links")
 		s.fill("files")
 		s.References = s.readReferences()
+	case "bundledLimits":
+		s.fill("files")
+		s.BundledLimits = s.findBundledLimits()
 	default:
 		s.Markdown.fill(field, s.Body.Span)
 	}
@@ -127,7 +130,8 @@ func (s *Skill) fill(field string) {
 func (s *Skill) Release() {
 	s.Span, s.Text, s.Body, s.Frontmatter = source.Top(s.Path), "", markdown.Passage{}, nil
 	s.dropStructure()
-	s.Files, s.Texts, s.Unread, s.References, s.Obstacles, s.filled = nil, nil, nil, nil, nil, nil
+	s.Files, s.Texts, s.Unread, s.References, s.BundledLimits = nil, nil, nil, nil, nil
+	s.Obstacles, s.filled = nil, nil
 	s.Found.Files.Release()
 }
 

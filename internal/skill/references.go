@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/markdown"
 )
@@ -23,13 +24,24 @@ type Reference struct {
 	// MissingFromRoot is whether it is also missing when the path is taken from the skill's folder.
 	MissingFromRoot bool `expr:"missingFromRoot"`
 	// Mentioned is whether the target is SKILL.md, or has a file name that occurs in the text of SKILL.md.
-	Mentioned bool `expr:"mentioned"`
+	Mentioned bool `expr:"mentioned" lazy:""`
+
+	skill       *Skill
+	findMention sync.Once
+}
+
+// Need fills the lazy field, which takes a search through SKILL.md.
+func (r *Reference) Need(string) {
+	r.findMention.Do(func() {
+		r.Mentioned = r.From == r.skill.FileName || r.Target == r.skill.FileName || r.skill.Load().mentions(r.Target)
+	})
 }
 
 // readReferences passes over the files that SKILL.md never mentions, since
 // nothing leads an agent to them.
-func (s *Skill) readReferences() []Reference {
-	references := s.appendReferences(nil, s.FileName, s.Links)
+func (s *Skill) readReferences() []*Reference {
+	search := fileSearch{skill: s, lacksFolder: map[string]bool{}}
+	references := search.references(s.FileName, s.Links)
 	for _, f := range s.Files {
 		if f.Extension != ".md" || path.Base(f.Name) == s.FileName {
 			continue
@@ -38,7 +50,7 @@ func (s *Skill) readReferences() []Reference {
 		if file, _ := s.tree.Read(f.Name); file != nil && mayLinkToFile(file.Text) && s.mentions(f.Name) {
 			var structure Markdown
 			structure.fill("links", f.body())
-			references = s.appendReferences(references, f.Name, structure.Links)
+			references = append(references, search.references(f.Name, structure.Links)...)
 			structure.dropStructure()
 		}
 	}
@@ -70,28 +82,52 @@ func startsDefinition(before string) bool {
 	return open <= 0 || strings.IndexByte("\n\t >", before[open-1]) >= 0
 }
 
-func (s *Skill) appendReferences(references []Reference, from string, links []markdown.Link) []Reference {
+func (s *Skill) mentions(name string) bool { return strings.Contains(s.Text, path.Base(name)) }
+
+// A fileSearch looks for the files that links name. It asks the system about each
+// folder once, and about nothing below one that is missing.
+type fileSearch struct {
+	skill       *Skill
+	lacksFolder map[string]bool
+}
+
+func (f fileSearch) references(from string, links []markdown.Link) []*Reference {
+	var references []*Reference
 	for _, link := range links {
 		if link.File == "" || path.IsAbs(link.File) {
 			continue
 		}
-		r := Reference{Link: link, From: from, Target: path.Join(path.Dir(from), link.File)}
+		r := &Reference{Link: link, From: from, Target: path.Join(path.Dir(from), link.File), skill: f.skill}
 		// A path may leave the skill's folder only to come straight back.
-		r.Target = strings.TrimPrefix(r.Target, "../"+s.Folder+"/")
-		r.Missing = s.lacks(r.Target)
-		r.MissingFromRoot = r.Missing && (r.Target == link.File || s.lacks(link.File))
-		r.Mentioned = from == s.FileName || r.Target == s.FileName || s.mentions(r.Target)
+		r.Target = strings.TrimPrefix(r.Target, "../"+f.skill.Folder+"/")
+		r.Missing = f.lacks(r.Target)
+		r.MissingFromRoot = r.Missing && (r.Target == link.File || f.lacks(path.Clean(link.File)))
 		references = append(references, r)
 	}
 	return references
 }
 
-func (s *Skill) mentions(name string) bool { return strings.Contains(s.Text, path.Base(name)) }
-
-func (s *Skill) lacks(name string) bool {
-	if _, listed := slices.BinarySearch(s.Found.Files.Names(), name); listed {
+// lacks takes a clean name.
+func (f fileSearch) lacks(name string) bool {
+	if _, listed := slices.BinarySearch(f.skill.Found.Files.Names(), name); listed {
 		return false
 	}
-	_, err := s.tree.Size(name)
+	const deepest = 32 // Further folders are not worth remembering.
+	for end, depth := 0, 0; depth < deepest && strings.Contains(name[end:], "/"); depth++ {
+		end += strings.Index(name[end:], "/") + 1
+		lacks, known := f.lacksFolder[name[:end]]
+		if !known {
+			lacks = f.isMissing(name[:end])
+			f.lacksFolder[name[:end]] = lacks
+		}
+		if lacks {
+			return true
+		}
+	}
+	return f.isMissing(name)
+}
+
+func (f fileSearch) isMissing(name string) bool {
+	_, err := f.skill.tree.Size(name)
 	return errors.Is(err, fs.ErrNotExist)
 }

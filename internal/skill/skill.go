@@ -56,7 +56,9 @@ type Skill struct {
 	// Unread are the files that could not be read and the links out of the project, which are missing from Texts.
 	Unread []Unread `expr:"unread" lazy:""`
 	// References are the relative links in SKILL.md and in the Markdown files that it mentions.
-	References []Reference `expr:"references" lazy:""`
+	References []*Reference `expr:"references" lazy:""`
+	// BundledLimits are the places at which another of its Markdown files is too large to be read whole.
+	BundledLimits []markdown.Problem `expr:"bundledLimits" lazy:""`
 
 	// Found is where discovery came upon it.
 	Found discover.Skill

@@ -44,7 +44,8 @@ func Silence(policy *engine.Policy, suppressions []*Suppression, result *engine.
 func Apply(ctx context.Context, policy *engine.Policy, suppressions []*Suppression, result *engine.Result, ranFully func(id string) bool) (silenced []string) {
 	silenced = Silence(policy, suppressions, result)
 	for _, s := range suppressions {
-		s.Checked = ranFully(s.Rule) && !slices.ContainsFunc(result.Faults, func(f engine.Fault) bool { return f.Rule == s.Rule })
+		failed := slices.ContainsFunc(result.Faults, func(f engine.Fault) bool { return f.Rule == s.Rule })
+		s.Checked = s.Limit == 0 && ranFully(s.Rule) && !failed
 		result.Add(policy.Check(ctx, engine.Subject{Scope: Scope.Name, Facts: Facts{s}, At: s.Span}))
 	}
 	return silenced

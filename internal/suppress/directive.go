@@ -14,7 +14,7 @@ import (
 
 const keyword = "skillcheck-ignore"
 
-// maxPerFile is how many suppressions a file may hold. Any further ones silence nothing.
+// maxPerFile is how many suppressions a file may hold. Of any further ones, only the first is read.
 const maxPerFile = 1000
 
 // A Suppression is a skillcheck-ignore comment, once for each rule that it names.
@@ -34,6 +34,9 @@ type Suppression struct {
 	Checked bool `expr:"checked"`
 	// Matched is the number of the rule's findings that it covers.
 	Matched int `expr:"matched"`
+	// Limit is 0, or the most suppressions that a file may hold if this is the first beyond them.
+	// Neither it nor those after it silence anything.
+	Limit int `expr:"limit"`
 
 	first, last int // the lines that it covers
 }
@@ -53,7 +56,7 @@ func Read(file *source.File) []*Suppression {
 	}
 	layout := layoutOf(file)
 	var suppressions []*Suppression
-	for _, m := range directive().FindAllStringSubmatchIndex(file.Text, maxPerFile) {
+	for _, m := range directive().FindAllStringSubmatchIndex(file.Text, -1) {
 		group := func(i int) string { return strings.TrimSpace(file.Text[max(m[2*i], 0):max(m[2*i+1], 0)]) }
 		if !layout.allows(m[0], group(1)) {
 			continue
@@ -67,10 +70,11 @@ func Read(file *source.File) []*Suppression {
 			rules = leadingIDs().FindString(rules)
 		}
 		for rule := range strings.SplitSeq(rules, ",") {
-			if len(suppressions) == maxPerFile {
-				return suppressions
-			}
 			s.Rule = strings.TrimSpace(rule)
+			if len(suppressions) == maxPerFile {
+				s.Limit = maxPerFile
+				return append(suppressions, &s)
+			}
 			suppressions = append(suppressions, new(s))
 		}
 	}
@@ -81,7 +85,7 @@ func Read(file *source.File) []*Suppression {
 // has no line to put a comment above, so one anywhere will do.
 func (s *Suppression) covers(at source.Span) bool {
 	_, end := at.Offsets()
-	return at.Path == s.Path && (s.first <= at.Line && at.Line <= s.last || end == 0 && at.Line == 1)
+	return s.Limit == 0 && at.Path == s.Path && (s.first <= at.Line && at.Line <= s.last || end == 0 && at.Line == 1)
 }
 
 type layout struct {
