@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -31,9 +32,9 @@ func LastSession(projectDir string) (string, error) {
 }
 
 // savedSessions returns a project's session files, newest first.
-func savedSessions(home, project string) []string {
-	spellings := []string{project}
-	if resolved, err := project.RealPath(project); err == nil && resolved != project {
+func savedSessions(home, dir string) []string {
+	spellings := []string{dir}
+	if resolved, err := project.RealPath(dir); err == nil && resolved != dir {
 		spellings = append(spellings, resolved)
 	}
 	var paths []string

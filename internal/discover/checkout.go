@@ -3,7 +3,6 @@ package discover
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
@@ -45,8 +44,8 @@ func (c *Checkout) Tracks(path string) bool {
 	}
 	for dir := filepath.Dir(path); dir != r.root; dir = filepath.Dir(dir) {
 		name := relative(r.root, dir)
-		_, isEntry := slices.BinarySearch(r.tracked(), name)
-		_, isSparse := slices.BinarySearch(r.tracked(), name+"/")
+		_, isEntry := r.index().search(name)
+		_, isSparse := r.index().search(name + "/")
 		if isEntry || isSparse {
 			return true
 		}
@@ -61,9 +60,9 @@ func (c *Checkout) Lacks(dir string) bool {
 		return false
 	}
 	prefix := strings.TrimPrefix(relative(r.root, dir)+"/", "/")
-	names := r.tracked()
-	for i, _ := slices.BinarySearch(names, prefix); i < len(names) && strings.HasPrefix(names[i], prefix); i++ {
-		path := filepath.Join(r.root, names[i])
+	entries := r.index().entries
+	for i, _ := r.index().search(prefix); i < len(entries) && strings.HasPrefix(entries[i].name, prefix); i++ {
+		path := filepath.Join(r.root, entries[i].name)
 		if info, err := os.Lstat(path); err != nil || info.IsDir() && !project.IsGitRoot(path) {
 			return true
 		}

@@ -35,13 +35,17 @@ const (
 	modeSubmodule = 0o160000
 )
 
+// search returns the place of the entry with a name, or where it would be.
+func (x index) search(name string) (int, bool) {
+	return slices.BinarySearchFunc(x.entries, name, func(e indexEntry, name string) int { return strings.Compare(e.name, name) })
+}
+
 // has reports whether a name, or anything below it, is in the index.
 func (x index) has(name string) bool {
-	compare := func(e indexEntry, name string) int { return strings.Compare(e.name, name) }
-	if _, ok := slices.BinarySearchFunc(x.entries, name, compare); ok {
+	if _, ok := x.search(name); ok {
 		return true
 	}
-	i, _ := slices.BinarySearchFunc(x.entries, name+"/", compare)
+	i, _ := x.search(name + "/")
 	return i < len(x.entries) && strings.HasPrefix(x.entries[i].name, name+"/")
 }
 

@@ -53,7 +53,7 @@ func (job Job) Inputs() ([]Input, error) {
 		if err != nil {
 			return nil, err
 		}
-		inputs = append(inputs, files...)
+		inputs = append(inputs, job.admitted(files, dir)...)
 	}
 	for _, f := range job.Fixtures {
 		if !filepath.IsLocal(filepath.FromSlash(f.Path)) {
@@ -63,9 +63,14 @@ func (job Job) Inputs() ([]Input, error) {
 		if err != nil {
 			return nil, err
 		}
-		inputs = append(inputs, files...)
+		inputs = append(inputs, job.admitted(files, f.Source)...)
 	}
 	return inputs, nil
+}
+
+// admitted leaves out the withheld files, apart from one that the case itself names.
+func (job Job) admitted(files []Input, named string) []Input {
+	return slices.DeleteFunc(files, func(in Input) bool { return job.Withheld != nil && in.Source != named && job.Withheld(in.Source) })
 }
 
 // listFiles returns the files at or under an input. It follows links that lead into one of the
@@ -93,7 +98,7 @@ func listFiles(at Input, roots []string, parents []fs.FileInfo) ([]Input, error)
 	var inputs []Input
 	for _, entry := range entries {
 		child := Input{Skill: at.Skill, Path: path.Join(at.Path, entry.Name()), Source: filepath.Join(at.Source, entry.Name())}
-		if child.Skill != "" && isWithheld(child.Path) {
+		if child.Skill != "" && isNoPartOfSkill(child.Path) {
 			continue
 		}
 		files, err := listFiles(child, roots, append(parents, info))
@@ -105,8 +110,8 @@ func listFiles(at Input, roots []string, parents []fs.FileInfo) ([]Input, error)
 	return inputs, nil
 }
 
-// isWithheld reports that a path in a skill would give the expected answers away, or is litter.
-func isWithheld(name string) bool {
+// isNoPartOfSkill reports that a path in a skill would give the expected answers away, or is litter.
+func isNoPartOfSkill(name string) bool {
 	name = strings.ToLower(name)
 	return slices.Contains([]string{"evals", "evals.json", "cases.json", ".forge", "eval-output"}, name) ||
 		slices.Contains([]string{"__tests__", ".skillcheck", ".git", ".venv", "__pycache__", ".ds_store"}, path.Base(name))

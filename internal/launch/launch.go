@@ -33,6 +33,8 @@ type Job struct {
 	Fixtures []Fixture
 	// Project is a folder that links in skills and fixtures may lead to, besides their own.
 	Project string
+	// Withheld, if set, tells by its source whether a file of a skill or of a fixture's folder stays out.
+	Withheld func(source string) bool
 
 	Prompt string
 	// FollowUps are the prompts of later turns.

@@ -39,7 +39,18 @@ func label(in launch.Input) string {
 // gather fills in a case's job and inputs.
 func (s *session) gather(e *entry) error {
 	p := s.cfg.Project
+	withheld, err := s.cfg.Withheld(e.suite.root)
+	if err != nil {
+		return err
+	}
 	e.job = launch.Job{Project: p.Root, Prompt: e.Prompt, FollowUps: e.FollowUps, Timeout: cmp.Or(s.Timeout, e.Timeout)}
+	e.job.Withheld = func(file string) bool {
+		isWithheld := withheld(file)
+		if isWithheld && s.Mode != Offline {
+			s.note("%s was kept from the agent, since git ignores it and it may hold secrets", p.Display(file))
+		}
+		return isWithheld
+	}
 	e.inputs, e.installed = map[string]input{}, nil
 	if owner := e.suite.owner; owner != nil {
 		if err := s.install(e, owner.Found); err != nil {
@@ -83,7 +94,7 @@ func (s *session) install(e *entry, found discover.Skill) error {
 	files := e.suite.installed[found.Dir]
 	if files == nil {
 		var err error
-		if files, err = s.digestAll(launch.Job{Project: e.job.Project, Skills: []string{found.Dir}}); err != nil {
+		if files, err = s.digestAll(launch.Job{Project: e.job.Project, Withheld: e.job.Withheld, Skills: []string{found.Dir}}); err != nil {
 			return err
 		}
 		for name, in := range files {
@@ -116,7 +127,7 @@ func (s *session) addFixture(e *entry, f cases.Fixture) error {
 		return err
 	}
 	fixture := launch.Fixture{Source: actual, Path: f.Target}
-	files, err := s.digestAll(launch.Job{Project: e.job.Project, Fixtures: []launch.Fixture{fixture}})
+	files, err := s.digestAll(launch.Job{Project: e.job.Project, Withheld: e.job.Withheld, Fixtures: []launch.Fixture{fixture}})
 	for name, in := range files {
 		if other, taken := e.inputs[name]; taken && other.Source != in.Source {
 			return errors.New("another fixture goes to " + in.Path + " too; place one with {from: …, to: …}")

@@ -44,6 +44,10 @@ func (m measurement) run(ctx context.Context, set *Set, doc *result.Trigger) err
 	var p probe
 	var tokens atomic.Int64
 	if m.judge == nil {
+		var err error
+		if job.Withheld, err = m.cfg.Withheld(own.Dir); err != nil {
+			return err
+		}
 		job.Project, doc.Agent, doc.Model = m.cfg.Project.Root, cmp.Or(job.Agent, recording.CommandAgent), job.Model
 		p = agentProbe(job, cmp.Or(m.options.Repeat, m.settings.Runs), m.catalog, &tokens)
 	} else {
