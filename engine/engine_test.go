@@ -37,7 +37,7 @@ func loadNotes(t testing.TB, archive string) (*engine.Policy, *project.Project, 
 	}
 	parsed := txtar.Parse([]byte(archive))
 	for _, file := range append(parsed.Files, txtar.File{Name: "skillcheck.toml", Data: parsed.Comment}) {
-		if err := p.WriteFile(file.Name, file.Data); err != nil {
+		if err := p.Write(t.Context(), project.Overwrite(file.Name, file.Data)); err != nil {
 			t.Fatal(err)
 		}
 	}

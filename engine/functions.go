@@ -17,14 +17,14 @@ type FunctionDoc struct {
 // Functions describes the engine's functions.
 func Functions() []FunctionDoc {
 	var docs []FunctionDoc
-	for _, f := range functions() {
+	for _, f := range functions(nil) {
 		docs = append(docs, FunctionDoc{Signature: f.Signature(), Doc: f.Doc, Result: f.Result})
 	}
 	return docs
 }
 
-func functions() []*expression.Function {
-	return slices.Concat(fileFunctions(), searchFunctions(), textFunctions(), editFunctions(), writtenFunctions())
+func functions(mask func(string) string) []*expression.Function {
+	return slices.Concat(fileFunctions(), searchFunctions(), textFunctions(mask), editFunctions(), writtenFunctions())
 }
 
 // A call is the arguments of a function, and the run that it is called in.

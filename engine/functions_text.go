@@ -8,11 +8,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/source"
 	"github.com/skillcheck/skillcheck/internal/tokens"
 )
 
-func textFunctions() []*expression.Function {
+func textFunctions(mask func(string) string) []*expression.Function {
 	text := param[string]("text")
 	return []*expression.Function{
 		function("countBytes", "The size of a text in UTF-8. `len` counts characters.",
@@ -21,8 +22,11 @@ func textFunctions() []*expression.Function {
 			func(c call) (int, error) { return tokens.Estimate(c.text(0)), nil }, text),
 		function("nfkc", "A text in Unicode's normal form NFKC.",
 			func(c call) (string, error) { return norm.NFKC.String(c.text(0)), nil }, text),
-		function("shorten", "A text cut to at most `length` characters, of which the last is `…`.",
-			func(c call) (string, error) { return source.Shorten(c.text(0), c.number(1)), nil }, text, param[int]("length")),
+		function("shorten", "A text cut to at most `length` characters, of which the last is `…`. It is masked before it is cut.",
+			func(c call) (string, error) { return source.ShortenMasked(c.text(0), c.number(1), mask), nil },
+			text, param[int]("length")),
+		function("mask", "A text with stars for its secrets, for a message that splits the text or changes its case.",
+			func(c call) (string, error) { return mask(c.text(0)), nil }, text),
 		function("closest", "The choice that is at most `edits` typing mistakes from a word, or `\"\"`. Letter case, `-` and `_` do not count.",
 			func(c call) (string, error) {
 				const longestWord = 200 // The comparison is quadratic.
@@ -40,4 +44,13 @@ func textFunctions() []*expression.Function {
 		function("percent", "A share as a whole percentage: `0.8` gives `80%`.",
 			func(c call) (string, error) { return fmt.Sprintf("%.0f%%", math.Round(c.args[0].(float64)*100)), nil }, param[float64]("share")),
 	}
+}
+
+// Mask returns a text with stars for its secrets, as [Options] say. Code that gathers
+// facts calls it before it splits a text into words that a message may show.
+func (p *Policy) Mask(text string) string {
+	if p.options.Mask == nil {
+		return redact.Mask(text)
+	}
+	return p.options.Mask(text)
 }

@@ -44,6 +44,9 @@ type Options struct {
 	// Version is the running release, which a pack's min_version is compared with.
 	Version   string
 	Providers Providers
+	// Mask hides the secrets in a text, and keeps every character in its place. The functions
+	// mask and shorten call it. If it is nil, they know the secrets of the built-in kinds.
+	Mask func(text string) string
 }
 
 // A Policy is a set of packs, resolved and checked. It is safe for concurrent use.
@@ -69,7 +72,7 @@ type Policy struct {
 func Load(options Options) (*Policy, error) {
 	p := &Policy{options: options, byScope: map[string][]*Rule{}}
 	for range min(runtime.GOMAXPROCS(0), 4) {
-		p.compilers = append(p.compilers, expression.NewCompiler(functions()))
+		p.compilers = append(p.compilers, expression.NewCompiler(functions(p.Mask)))
 	}
 	if err := p.loadPacks(); err != nil {
 		return nil, err

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/source"
 	"github.com/skillcheck/skillcheck/plugins/builtin"
 )
@@ -18,6 +20,7 @@ import (
 // An app is one run of the program: the flags that all commands share, and the verdict.
 type app struct {
 	cwd, format    string
+	page           string
 	packs, plugins []string
 	allowEnv       []string
 	outputs        []string
@@ -32,6 +35,11 @@ type app struct {
 	// name and ctx are those of the command that is running.
 	name string
 	ctx  context.Context
+	// gate masks all that the run prints or stores, and stderr writes through it.
+	gate   *redact.Gate
+	stderr io.Writer
+	// printed is whether a result has gone to stdout.
+	printed bool
 
 	config   *config.Config
 	exitCode int
@@ -40,10 +48,15 @@ type app struct {
 // begin refuses flags that could not take effect, before any work is done.
 func (a *app) begin(cmd *cobra.Command, args []string) error {
 	a.name, a.ctx = nameOf(cmd), cmd.Context()
-	if err := a.checkOutputs(cmd); err != nil {
+	if err := a.prepareOutputs(cmd, args); err != nil {
 		return err
 	}
 	return checkFlagsServe(cmd, args)
+}
+
+func newApp() *app {
+	gate := redact.NewGate(os.Environ())
+	return &app{gate: gate, stderr: gate.Writer(os.Stderr)}
 }
 
 // open returns the project and its policies. Each path that the user named, as
@@ -56,7 +69,7 @@ func (a *app) open(named ...string) (*config.Config, error) {
 	}
 	a.config, err = config.Open(config.Options{
 		Cwd: a.cwd, Named: slices.DeleteFunc(slices.Clone(named), func(path string) bool { return path == "" }),
-		Packs: a.packs, Providers: providers, Scopes: scopes(), Version: releaseVersion(),
+		Packs: a.packs, Providers: providers, Scopes: scopes(), Version: releaseVersion(), Gate: a.gate,
 		LintOnly: a.lintOnly, Base: a.base, JudgeModel: a.judgeModel, Inspects: slices.Contains(inspecting, a.name),
 	})
 	if err != nil || slices.Contains(takeAnyProvider, a.name) {
@@ -93,9 +106,9 @@ func (a *app) close() {
 		return // Its summary has said it.
 	}
 	for _, notice := range a.config.Notices() {
-		fmt.Fprintln(os.Stderr, "skillcheck: notice:", source.Printable(notice))
+		fmt.Fprintln(a.stderr, "skillcheck: notice:", source.Printable(notice))
 	}
 	if others := a.config.Unobvious(); len(others) > 0 && slices.Contains(namingConfigs, a.name) {
-		fmt.Fprintln(os.Stderr, "skillcheck: configured by", source.Printable(strings.Join(others, ", ")))
+		fmt.Fprintln(a.stderr, "skillcheck: configured by", source.Printable(strings.Join(others, ", ")))
 	}
 }

@@ -21,7 +21,7 @@ var (
 
 // unusedFlags lists, by command, the global flags that could change nothing in it.
 var unusedFlags = map[string][]string{
-	"trace":         {"pack", "plugin", "allow-env", "trust"},
+	"trace":         {"plugin", "allow-env", "trust"},
 	"rules":         {"plugin", "allow-env", "trust", "strict"},
 	"explain":       {"plugin", "allow-env", "trust", "strict"},
 	"init":          {"strict"},

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +12,7 @@ import (
 )
 
 func (a *app) importCommand() *cobra.Command {
-	options := scenario.Options{Progress: os.Stderr}
+	options := scenario.Options{Progress: a.stderr}
 	var last bool
 	cmd := &cobra.Command{
 		Use:   "import SKILL [FILE]",
@@ -41,7 +40,7 @@ Read what is written before you commit it.`,
 				if err != nil {
 					return err
 				}
-				fmt.Fprintln(os.Stderr, "importing", source.Printable(transcript))
+				fmt.Fprintln(a.stderr, "importing", source.Printable(transcript))
 			}
 			return a.print(scenario.Import(cmd.Context(), cfg, transcript, options))
 		},

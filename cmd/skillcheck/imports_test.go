@@ -15,7 +15,7 @@ const module = "github.com/skillcheck/skillcheck/"
 // skills, agents, models or output formats.
 var engineLeaves = []string{
 	"sdk", "rulepacks", "internal/expression", "internal/glob", "internal/pack", "internal/plainjson", "internal/process", "internal/protocol",
-	"internal/provider", "internal/search", "internal/source", "internal/tokens", "internal/tomltree",
+	"internal/provider", "internal/redact", "internal/search", "internal/source", "internal/tokens", "internal/tomltree",
 }
 
 // TestImportsRunOneWay holds the layers of docs/architecture.md.

@@ -18,7 +18,8 @@ func (a *app) initCommand() *cobra.Command {
 		Example: "  skillcheck init csv-report",
 	}
 	force := cmd.Flags().Bool("force", false, "overwrite those files, and accept a name that no skill has yet")
-	return a.onSet(cmd, setCommand{anyName: force, starts: true, work: func(_ context.Context, set *evalset.Set) (result.Document, error) {
-		return evals.Init(a.config, set, *force)
-	}})
+	work := func(ctx context.Context, set *evalset.Set) (result.Document, error) {
+		return evals.Init(ctx, a.config, set, *force)
+	}
+	return a.onSet(cmd, setCommand{anyName: force, starts: true, work: work})
 }

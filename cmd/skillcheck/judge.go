@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -23,8 +22,8 @@ func (a *app) judgePrepCommand() *cobra.Command {
 		Example: "  skillcheck judge-prep csv-report",
 	}
 	force := cmd.Flags().Bool("force", false, "overwrite the file")
-	return a.onSet(cmd, setCommand{starts: true, work: func(_ context.Context, set *evalset.Set) (result.Document, error) {
-		return judge.Prepare(set, *force)
+	return a.onSet(cmd, setCommand{starts: true, work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
+		return judge.Prepare(ctx, set, *force)
 	}})
 }
 
@@ -38,7 +37,7 @@ With --judge-model that model scores the rubric, and the report is recorded.`,
 		Example: `  skillcheck judge csv-report > briefing.md
   skillcheck judge csv-report --judge-model agent:codex --agent claude`,
 	}
-	options, flags := scenario.Options{Progress: os.Stderr}, cmd.Flags()
+	options, flags := scenario.Options{Progress: a.stderr}, cmd.Flags()
 	a.judgeModelFlag(cmd, "score the rubric")
 	flags.StringVar(&options.Agent, "agent", "", "run the test prompts with and without the skill in this `AGENT`: "+strings.Join(agent.Names(), ", "))
 	flags.StringVar(&options.AgentCommand, "agent-command", "", "run them with a shell `COMMAND` instead")

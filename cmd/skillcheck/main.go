@@ -4,16 +4,13 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/signal"
 	"runtime/debug"
 	"strings"
 	"syscall"
 
-	"github.com/skillcheck/skillcheck/internal/report"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/source"
 	"github.com/skillcheck/skillcheck/plugins/builtin"
 )
 
@@ -33,18 +30,18 @@ func run(args []string) int {
 	// A reader that goes away, as head does, must not end a run that has yet to be saved.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
-	a := &app{}
+	a := newApp()
 	defer a.close()
 	root := a.rootCommand()
 	root.SetArgs(args)
-	err := root.ExecuteContext(ctx)
+	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
 		return a.exitCode
 	}
 	if ctx.Err() != nil {
 		err = errors.New("interrupted")
 	}
-	fmt.Fprintln(os.Stderr, "skillcheck:", report.Inert(source.PrintableLines(err.Error())))
+	a.abort(cmd, args, err)
 	return result.ExitTrouble
 }
 

@@ -2,20 +2,27 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/report"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
+
+// An output is a file to which the result goes as well.
+type output struct {
+	format, file string
+	// flag is how the user asked for it.
+	flag string
+}
 
 // reporting marks a command whose result has findings or cases, and so has every format.
 func (a *app) reporting(cmd *cobra.Command) *cobra.Command {
@@ -24,93 +31,87 @@ func (a *app) reporting(cmd *cobra.Command) *cobra.Command {
 	return cmd
 }
 
-// checkOutputs refuses, before any work is done, what could not be written after it.
-func (a *app) checkOutputs(cmd *cobra.Command) error {
+func hasAllFormats(cmd *cobra.Command) bool { return cmd.Annotations["formats"] == "all" }
+
+// allOutputs returns the files of --output and --html.
+func (a *app) allOutputs() []output {
+	var all []output
+	for _, value := range a.outputs {
+		format, file, _ := strings.Cut(value, "=")
+		all = append(all, output{format, file, "--output " + value})
+	}
+	if a.page != "" {
+		all = append(all, output{"html", a.page, "--html " + a.page})
+	}
+	return all
+}
+
+// prepareOutputs refuses, before any work is done, what could not be written after it.
+func (a *app) prepareOutputs(cmd *cobra.Command, args []string) error {
 	if err := report.CheckFormat(a.format); err != nil {
 		return err
 	}
-	if !report.Universal(a.format) && cmd.Annotations["formats"] != "all" {
+	if !report.Universal(a.format) && !hasAllFormats(cmd) {
 		return fmt.Errorf("%s has no %s format, which shows findings and cases; use text or json", cmd.CommandPath(), a.format)
 	}
 	taken := map[string]bool{}
-	for _, output := range a.outputs {
-		if err := a.checkOutput(output, taken); err != nil {
-			return fmt.Errorf("--output %s: %w", output, err)
+	for _, o := range a.allOutputs() {
+		if err := a.checkOutput(o, taken); err != nil {
+			return fmt.Errorf("%s: %w", o.flag, err)
 		}
 	}
+	a.retireOutputs(cmd, args)
 	return nil
 }
 
-func (a *app) checkOutput(output string, taken map[string]bool) error {
-	format, file, _ := strings.Cut(output, "=")
-	if file == "" {
+func (a *app) checkOutput(o output, taken map[string]bool) error {
+	if o.file == "" {
 		return errors.New("want FORMAT=FILE, as in sarif=results.sarif")
 	}
-	if err := report.CheckFormat(format); err != nil {
+	if err := report.CheckFormat(o.format); err != nil {
 		return err
 	}
-	p, err := project.Open(a.cwd, file)
+	p, err := project.Open(a.cwd, o.file)
 	if err != nil {
 		return err
 	}
-	target, err := p.Resolve(file)
+	target, err := p.Resolve(o.file)
 	if err != nil {
 		return err
 	}
 	if info, err := os.Stat(target); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("%s is not a regular file", file)
+		return fmt.Errorf("%s is not a regular file", o.file)
 	}
 	if taken[target] {
-		return fmt.Errorf("another output goes to %s", file)
+		return fmt.Errorf("another output goes to %s", o.file)
 	}
 	taken[target] = true
 	return nil
 }
 
-// print writes a workflow's result to stdout and to each --output, and takes its
-// verdict, unless the workflow failed.
-func (a *app) print(doc result.Document, err error) error {
-	if err != nil {
-		return err
-	}
-	a.exitCode = doc.ExitCode(a.strict)
-	style := report.Style{Strict: a.strict, Version: releaseVersion()}
-	if a.config != nil {
-		result.AddHelp(doc, a.config.Rule)
-		dir, _ := filepath.Rel(a.config.Project.Root, a.config.Project.Dir) // The one holds the other.
-		style.Dir = filepath.ToSlash(dir)
-	}
-	for _, output := range a.outputs {
-		if err := a.writeOutput(output, doc, style); err != nil {
-			return err
-		}
-	}
-	style.Color = term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	// A reader that has seen enough changes no verdict.
-	if err := report.Write(os.Stdout, a.format, doc, style); err != nil && !errors.Is(err, syscall.EPIPE) {
-		return err
-	}
-	if a.format == "text" && sameFile(os.Stdout, os.Stderr) {
-		return nil
-	}
-	return report.WriteFaults(os.Stderr, doc) // Whoever sends the result elsewhere still learns why the exit code is 2.
-}
-
-func sameFile(a, b *os.File) bool {
-	infoA, errA := a.Stat()
-	infoB, errB := b.Stat()
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
-
-func (a *app) writeOutput(output string, doc result.Document, style report.Style) error {
-	format, file, _ := strings.Cut(output, "=")
+func (a *app) writeOutput(o output, doc result.Document) error {
 	var content bytes.Buffer
-	if err := report.Write(&content, format, doc, style); err != nil {
+	if err := report.Write(&content, o.format, doc, a.style()); err != nil {
 		return err
 	}
-	p, err := project.Open(a.cwd, file)
+	return a.write(o, project.Overwrite(o.file, content.Bytes()))
+}
+
+// write takes no context, since an interrupted run has to write its outputs too.
+func (a *app) write(o output, change project.Change) error {
+	p, err := project.Open(a.cwd, o.file)
 	if err != nil {
 		return err
 	}
-	return p.WriteFile(file, content.Bytes())
+	return p.Write(context.Background(), change)
 }
+
+// fromCwd returns a path that the user named as the process can open it.
+func (a *app) fromCwd(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(a.cwd, path)
+}
+
+func (a *app) stat(path string) (fs.FileInfo, error) { return os.Stat(a.fromCwd(path)) }

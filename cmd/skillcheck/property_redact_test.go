@@ -37,16 +37,16 @@ func plant(r *rand.Rand, s *sandbox) planted {
 	return planted{fmt.Sprintf(pick(r, "%s", "use %s now", "密钥是%s。", "a\n%s\nb", `{"k": "%s"}`, "(%s)"), secret), core}
 }
 
-func (s *sandbox) checkHidden(secrets []planted, printed string) {
+// checkHidden looks for the secrets in some texts and in their names.
+func checkHidden(t *testing.T, secrets []planted, written map[string]string) {
+	t.Helper()
 	const stretch = 12
-	written := s.files()
-	written["the output"] = printed
 	for name, content := range written {
 		text := strings.ToUpper(name + "\n" + content)
 		for _, secret := range secrets {
 			for at := 0; at+stretch <= len(secret.core); at += 4 {
 				if strings.Contains(text, strings.ToUpper(secret.core[at:at+stretch])) {
-					s.t.Errorf("%s holds a part of %q", name, secret.text)
+					t.Errorf("%s holds a part of %q", name, secret.text)
 					break
 				}
 			}
@@ -99,6 +99,8 @@ func TestRecordingLeavesNoSecret(t *testing.T) {
 		printed += s.exits(0, append([]string{"import", "memo", elsewhere.dir + "/session.jsonl", "--generate-assertions"}, prompts...)...)
 		printed += s.exits(0, "import", "memo", elsewhere.dir+"/session.jsonl")
 		printed += s.exits(0, "test", "memo", "--output", "html=page.html", "--output", "junit=junit.xml", "--format", "json")
-		s.checkHidden(secrets, printed)
+		written := s.files()
+		written["the output"] = printed
+		checkHidden(t, secrets, written)
 	}
 }

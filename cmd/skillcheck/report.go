@@ -1,8 +1,8 @@
 package main
 
 import (
+	"errors"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -10,30 +10,27 @@ import (
 )
 
 func (a *app) reportCommand() *cobra.Command {
-	var page string
 	cmd := &cobra.Command{
 		Use:   "report [RESULT.json...]",
 		Short: "Merge results into one verdict, in any format or as a page",
 		Long: `Merge the JSON results of other commands into one verdict. Shards are made whole,
-and one that is missing, given twice or from another run is refused.
+and one that is missing, given twice or from another run is refused. A result that
+was checked with --strict stays strict.
 With no file, lint the project and check its recorded cases.`,
 		Example: `  skillcheck report shard-*.json --output junit=junit.xml
   skillcheck report --html report.html`,
 		RunE: func(cmd *cobra.Command, files []string) error {
-			if cmd.Flags().Changed("html") {
-				a.outputs = append(a.outputs, "html="+page)
-				if err := a.checkOutputs(cmd); err != nil {
-					return err
-				}
+			if cmd.Flags().Changed("html") && a.page == "" {
+				return errors.New("--html needs the name of a file")
 			}
 			cfg, err := a.open()
 			if err != nil {
 				return err
 			}
-			hasPage := a.format == "html" || slices.ContainsFunc(a.outputs, func(output string) bool { return strings.HasPrefix(output, "html=") })
+			hasPage := a.format == "html" || slices.ContainsFunc(a.allOutputs(), func(o output) bool { return o.format == "html" })
 			return a.print(gather.Run(cmd.Context(), cfg, gather.Options{Files: files, Strict: a.strict, Page: hasPage}))
 		},
 	}
-	cmd.Flags().StringVar(&page, "html", "", "write one self-contained page to `FILE`")
+	cmd.Flags().StringVar(&a.page, "html", "", "write one self-contained page to `FILE`")
 	return cmd
 }

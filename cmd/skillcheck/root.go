@@ -47,6 +47,7 @@ func (a *app) rootCommand() *cobra.Command {
 		SilenceErrors:     true,
 		PersistentPreRunE: a.begin,
 	}
+	root.SetErr(a.stderr)
 	root.SetVersionTemplate("skillcheck {{.Version}}\n")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())

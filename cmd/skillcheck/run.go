@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -28,11 +27,7 @@ The outcome joins run-history.json, for analyze and compare.`,
 func (a *app) asRun(cmd *cobra.Command) *cobra.Command {
 	cmd.PreRun = func(*cobra.Command, []string) { a.base = []string{"reflint"} }
 	return a.onSet(cmd, setCommand{work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
-		doc, err := evals.Run(ctx, a.config, set, a.strict)
-		if doc != nil && err != nil { // The findings stand, though they were not recorded.
-			err = errors.Join(a.print(doc, nil), err)
-		}
-		return doc, err
+		return evals.Run(ctx, a.config, set, a.strict)
 	}})
 }
 

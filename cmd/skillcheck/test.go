@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"os"
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 )
 
 func (a *app) testCommand() *cobra.Command {
-	options := scenario.Options{Progress: os.Stderr}
+	options := scenario.Options{Progress: a.stderr}
 	var replay, offline bool
 	cmd := &cobra.Command{
 		Use:   "test [SKILL|PATH...]",

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -23,7 +22,7 @@ func (a *app) traceCommand() *cobra.Command {
 		Short: "Show an agent's transcript as a timeline, or normalize it to JSON",
 		Long: `Read a saved session or a headless stream of Claude Code, Codex, Gemini CLI,
 OpenCode or Qwen Code. The format is recognized from the content. With - as
-FILE, read standard input.`,
+FILE, read standard input. Secrets are masked.`,
 		Example: `  skillcheck trace session.jsonl
   opencode export ses_123 | skillcheck trace - --format json`,
 		Args: func(_ *cobra.Command, args []string) error {
@@ -33,6 +32,10 @@ FILE, read standard input.`,
 			return nil
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
+			a.lintOnly = true
+			if _, err := a.policyHere(); err != nil { // Its packs may know further secrets.
+				return err
+			}
 			debug.SetMemoryLimit(min(traceMemory, debug.SetMemoryLimit(-1)))
 			return a.print(a.readTrace(args[0]))
 		},
@@ -42,16 +45,13 @@ FILE, read standard input.`,
 // readTrace reads the transcript that the user named, and prints its warnings.
 func (a *app) readTrace(path string) (doc *result.Trace, err error) {
 	doc = &result.Trace{}
-	switch {
-	case path == "-":
+	if path == "-" {
 		doc.Trace, doc.Warnings, err = agent.ParseTrace("standard input", os.Stdin)
-	case filepath.IsAbs(path):
-		doc.Trace, doc.Warnings, err = agent.ReadTrace(path)
-	default:
-		doc.Trace, doc.Warnings, err = agent.ReadTrace(filepath.Join(a.cwd, path))
+	} else {
+		doc.Trace, doc.Warnings, err = agent.ReadTrace(a.fromCwd(path))
 	}
 	for _, warning := range doc.Warnings {
-		fmt.Fprintln(os.Stderr, "skillcheck: warning:", source.Printable(warning))
+		fmt.Fprintln(a.stderr, "skillcheck: warning:", source.Printable(warning))
 	}
 	return doc, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/redact"
 )
 
 // FileName is the name of a project's own pack.
@@ -53,6 +54,8 @@ type Options struct {
 	Inspects bool
 	// JudgeModel is the model that the user named, or "".
 	JudgeModel string
+	// Gate, if set, is the one that the caller prints through.
+	Gate *redact.Gate
 }
 
 // A Config is a project and the policies for its paths. It is safe for concurrent use.
@@ -62,6 +65,8 @@ type Config struct {
 	Checkout *discover.Checkout
 	// Trust is whether the project's files may name programs and endpoints, and read what git ignores.
 	Trust bool
+	// Gate masks what is printed or stored. It knows the secrets of each policy that has been loaded.
+	Gate *redact.Gate
 
 	options Options
 	// named are the folders that the user pointed at, free of links.
@@ -88,7 +93,7 @@ func Open(options Options) (*Config, error) {
 	}
 	options.Providers.Dir, options.Providers.Pool = p.Dir, new(engine.ProviderPool)
 	return &Config{
-		Project: p, Checkout: discover.NewCheckout(p), Trust: options.Providers.Trust,
+		Project: p, Checkout: discover.NewCheckout(p), Trust: options.Providers.Trust, Gate: options.gate(),
 		options: options, named: namedFolders(p, options.Named), repositories: discover.NewRepositories(p),
 		sites: map[string]*site{}, beside: map[besideKey][]string{}, policies: map[string]*engine.Policy{},
 		used: map[string]bool{}, notices: map[string]bool{},

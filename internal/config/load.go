@@ -32,7 +32,7 @@ func (c *Config) load(files, packs []string, content map[string]string) (*engine
 	}
 	options := engine.Options{
 		Packs: packs, Default: DefaultPack, Base: slices.Concat(basePacks, c.options.Base),
-		Scopes: c.options.Scopes, Version: c.options.Version, Providers: c.options.Providers,
+		Scopes: c.options.Scopes, Version: c.options.Version, Providers: c.options.Providers, Mask: c.Gate.Mask,
 		Read: lockfile.Verified(read), MayRead: c.mayRead, RelativeTo: c.relativeTo,
 		Relative: func(path string) string { return c.Project.Display(c.Real(path)) },
 	}

@@ -16,16 +16,19 @@ type Judge struct {
 	Name string
 
 	redactor *redact.Redactor
+	gate     *redact.Gate
 }
 
-// Redact hides what must be neither sent nor saved.
-func (j *Judge) Redact(text string) string { return j.redactor.Text(text) }
+// Redact hides what must be neither sent nor saved. A secret whose pattern a pack has switched off is still masked.
+func (j *Judge) Redact(text string) string { return j.gate.Mask(j.redactor.Text(text)) }
 
 // Data is [consult.Data] with each string redacted, and the keys of each object sorted.
 func (j *Judge) Data(value any) string {
 	var plain any
 	_ = json.Unmarshal([]byte(consult.Data(value)), &plain) // It is valid.
-	return consult.Data(j.redactor.Value(plain))
+	hidden := j.redactor.Value(plain)
+	j.gate.MaskAll(&hidden)
+	return consult.Data(hidden)
 }
 
 // Judge returns the named model for work on a path, or nil if the user named none.
@@ -45,8 +48,9 @@ func (c *Config) Judge(path string) (*Judge, error) {
 	if err != nil {
 		return nil, policy.Locate(err)
 	}
-	client, err := consult.Open(c.options.JudgeModel, redactor.Text)
-	return &Judge{client, c.options.JudgeModel, redactor}, err
+	judge := &Judge{Name: c.options.JudgeModel, redactor: redactor, gate: c.Gate}
+	judge.Client, err = consult.Open(judge.Name, judge.Redact)
+	return judge, err
 }
 
 // Spending returns what has been asked of the model so far, or nil if there is no model.

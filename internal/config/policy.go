@@ -58,6 +58,9 @@ func (c *Config) cached(files, packs []string) (*engine.Policy, error) {
 	key := strings.Join(files, "\x00") + "\x01" + strings.Join(packs, "\x00")
 	if c.policies[key] == nil {
 		policy, err := c.load(files, packs, nil)
+		if err == nil {
+			err = teach(c.Gate, policy)
+		}
 		if err == nil && c.Replaced() && slices.Equal(packs, c.options.Packs) {
 			err = c.checkPacksServe(policy)
 		}

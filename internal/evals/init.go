@@ -1,6 +1,7 @@
 package evals
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -31,7 +32,7 @@ type artifactCase struct {
 }
 
 // Init writes the files of an eval set that are missing or, with force, all of them.
-func Init(cfg *config.Config, set *evalset.Set, force bool) (*result.Written, error) {
+func Init(ctx context.Context, cfg *config.Config, set *evalset.Set, force bool) (*result.Written, error) {
 	prompts, err := starterPrompts(cfg, set)
 	if err != nil {
 		return nil, err
@@ -54,7 +55,7 @@ func Init(cfg *config.Config, set *evalset.Set, force bool) (*result.Written, er
 		name    string
 		content any
 	}{{evalset.TriggersFile, triggers}, {"cases.json", artifacts}, {evalset.RejectedFile, set.NoRejectedEdits()}} {
-		if err := set.Create(written, file.name, file.content, force); err != nil {
+		if err := set.Create(ctx, written, file.name, file.content, force); err != nil {
 			return nil, err
 		}
 	}

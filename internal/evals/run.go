@@ -2,7 +2,6 @@ package evals
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
@@ -10,6 +9,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/history"
 	"github.com/skillcheck/skillcheck/internal/lint"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/source"
 )
 
 // A run collects each outcome twice: for the result and for the history.
@@ -22,7 +22,7 @@ type run struct {
 }
 
 // Run lints the skill, checks its eval files and its cases' output, and adds a
-// snapshot to the history. If only that last step fails, it returns the result too.
+// snapshot to the history. If only that last step fails, the result has a fault for it.
 func Run(ctx context.Context, cfg *config.Config, set *evalset.Set, strict bool) (*result.Run, error) {
 	facts, err := gather(set)
 	if err != nil {
@@ -54,8 +54,10 @@ func Run(ctx context.Context, cfg *config.Config, set *evalset.Set, strict bool)
 		return doc, nil
 	}
 	r.snapshot.Passed = doc.ExitCode(strict) == result.ExitPassed
-	if err := history.AppendRuns(ctx, set.Project, set.Dir, &r.snapshot); err != nil {
-		return doc, fmt.Errorf("this run was not recorded: %w", err)
+	if err := history.AppendRuns(ctx, set.Project, set.Gate, set.Dir, &r.snapshot); err != nil {
+		cause := "this run was not recorded: " + source.Describe(err, set.Gate)
+		doc.Faults = append(doc.Faults, result.Fault{Rule: "history", Paths: []string{set.File(history.RunsFile)}, Message: cause})
+		return doc, nil
 	}
 	doc.History = set.File(history.RunsFile)
 	return doc, nil

@@ -15,6 +15,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/discover"
 	"github.com/skillcheck/skillcheck/internal/history"
 	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
@@ -36,6 +37,8 @@ type Set struct {
 
 	Project *project.Project
 	Policy  *engine.Policy
+	// Gate masks what is written to the eval folder.
+	Gate *redact.Gate
 
 	// named is what the user called the skill, and folder the name of its folder.
 	named, folder string
@@ -73,7 +76,7 @@ func (s *Set) locate(cfg *config.Config, evalDir string) (err error) {
 	if evalDir == "" {
 		dir = nearestDir(cfg.Project, s.folder)
 	}
-	s.Project, s.Dir = cfg.Project, cfg.Project.Display(dir)
+	s.Project, s.Gate, s.Dir = cfg.Project, cfg.Gate, cfg.Project.Display(dir)
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return fmt.Errorf("%s is a file, and the eval folder should be there", s.Dir)
 	}

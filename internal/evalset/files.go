@@ -1,10 +1,14 @@
 package evalset
 
 import (
+	"context"
+	"errors"
+	"io/fs"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/document"
 	"github.com/skillcheck/skillcheck/internal/plainjson"
+	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
@@ -28,15 +32,24 @@ func (s *Set) Parse(path string) (*document.Node, error) {
 	return document.ParseJSON(file)
 }
 
-// Create writes content as JSON to a file of the eval folder, unless that exists
-// and force is false. It notes in written what it did.
-func (s *Set) Create(written *result.Written, name string, content any, force bool) error {
-	if s.Has(name) && !force {
-		written.Kept = append(written.Kept, s.File(name))
+// Create writes content, masked, as JSON to a file of the eval folder, unless that
+// exists and force is false. It notes in written what it did.
+func (s *Set) Create(ctx context.Context, written *result.Written, name string, content any, force bool) error {
+	path, text := s.File(name), []byte(s.Gate.MaskJSON(indented(content, ""))+"\n")
+	change := project.Create(path, text)
+	if force {
+		change = project.Overwrite(path, text)
+	}
+	err := fs.ErrExist
+	if force || !s.Has(name) {
+		err = s.Project.Write(ctx, change)
+	}
+	if errors.Is(err, fs.ErrExist) {
+		written.Kept = append(written.Kept, path)
 		return nil
 	}
-	written.Files = append(written.Files, s.File(name))
-	return s.Project.WriteFile(s.File(name), []byte(indented(content, "")+"\n"))
+	written.Files = append(written.Files, path)
+	return err
 }
 
 // indented returns the JSON of a value that has one, with a margin before each line but the first.

@@ -72,7 +72,7 @@ func (s *Set) Reject(ctx context.Context, edit result.RejectedEdit) (count int, 
 		if count = len(edits) + 1; count > 1 {
 			head += ","
 		}
-		text := head + "\n    " + indented(edit, "    ") + "\n  ]" + file.Text[end:]
+		text := head + "\n    " + s.Gate.MaskJSON(indented(edit, "    ")) + "\n  ]" + file.Text[end:]
 		content := []byte(file.WithLineEnds(text))
 		if !exists {
 			return []project.Change{project.Create(path, content)}, nil

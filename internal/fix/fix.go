@@ -149,8 +149,8 @@ func (s *Set) skip(path string, cause error) bool {
 	return undone
 }
 
-// Changes describes each changed file, sorted by path, with secrets masked as by [redact.Mask].
-func (s *Set) Changes(secrets ...*redact.Redactor) []result.Fix {
+// Changes describes each changed file, sorted by path, masked before the diff cuts its lines out.
+func (s *Set) Changes(gate *redact.Gate) []result.Fix {
 	var fixes []result.Fix
 	for _, path := range slices.Sorted(maps.Keys(s.files)) {
 		f := s.files[path]
@@ -164,7 +164,7 @@ func (s *Set) Changes(secrets ...*redact.Redactor) []result.Fix {
 				fmt.Fprintf(&text, "%s: %s → %s\n", path, pair[0], pair[1])
 			}
 		}
-		old, fixed := redact.Mask(before.Text, secrets...), redact.Mask(f.file.Text, secrets...)
+		old, fixed := gate.Mask(before.Text), gate.Mask(f.file.Text)
 		text.Write(diff.Diff("a/"+path, []byte(old), "b/"+path, []byte(fixed)))
 		slices.Sort(f.rules)
 		fixes = append(fixes, result.Fix{Path: path, Rules: slices.Compact(f.rules), Diff: text.String()})

@@ -49,8 +49,8 @@ func TestAnEditMadeAfterTheCheckIsKept(t *testing.T) {
 	set.Apply(findings)
 	all, err := set.Write(t.Context())
 	must(t, err)
-	if all || !errors.Is(set.Skipped["a.md"], project.ErrChanged) || len(set.Changes()) != 1 {
-		t.Errorf("all written: %t, skipped: %v, changes: %v", all, set.Skipped, set.Changes())
+	if all || !errors.Is(set.Skipped["a.md"], project.ErrChanged) || len(set.Changes(nil)) != 1 {
+		t.Errorf("all written: %t, skipped: %v, changes: %v", all, set.Skipped, set.Changes(nil))
 	}
 	wantText(t, p, "a.md", "colour, edited")
 	wantText(t, p, "b.md", "color")

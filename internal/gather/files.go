@@ -32,6 +32,9 @@ type kind struct {
 
 func kindOf(n gjson.Result) kind {
 	command := n.Get("command").Str
+	if n.Get("aborted").Bool() {
+		return kind{&result.Aborted{}, "faults"}
+	}
 	if command == "compare" && n.Get("judgedAt").Exists() {
 		return kind{&result.Judging{}, "findings"}
 	}
@@ -111,7 +114,7 @@ func decode(n gjson.Result) (result.Document, error) {
 		return nil, errors.New("this is no result of lint, hosts, run, trigger, test or compare")
 	case version != result.Version:
 		return nil, errors.New(source.WrongVersion("the result", int(version), result.Version))
-	case !n.Get(k.key).IsArray():
+	case !n.Get(k.key).IsArray(), k.key == "faults" && !n.Get("faults.0").Exists():
 		return nil, fmt.Errorf("the result has no list %q", k.key)
 	}
 	severities := []string{"error", "warning", "info"}
@@ -129,6 +132,10 @@ func decode(n gjson.Result) (result.Document, error) {
 		return s.Total+len(s.Errored) < 1 || s.Total != len(s.Cases) || s.Correct < 0 || s.Correct > s.Total
 	}) {
 		return nil, errors.New("the counts of a set do not fit its prompts")
+	}
+	// A result of test that has no key "strict" shows it by its exit code.
+	if test, ok := k.doc.(*result.Test); ok && test.Summary.ExitCode > test.ExitCode(false) {
+		result.MarkStrict(test)
 	}
 	return k.doc, nil
 }

@@ -38,7 +38,7 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (report *resu
 	}
 	for _, doc := range report.Results {
 		if test, ok := doc.(*result.Test); ok {
-			test.Summarize(options.Strict)
+			test.Summarize(options.Strict || test.Strict)
 		}
 	}
 	if options.Page {

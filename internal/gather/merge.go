@@ -46,6 +46,9 @@ func merge(all []stored) (merged []result.Document, err error) {
 		} else if doc, err = mergeTest(shards); err != nil {
 			return nil, err
 		}
+		if slices.ContainsFunc(shards, func(s stored) bool { return result.IsStrict(s.doc) }) {
+			result.MarkStrict(doc)
+		}
 		merged = append(merged, doc)
 	}
 	return merged, nil
@@ -72,8 +75,17 @@ func checkWhole(shards, all []stored) error {
 	if more := total - len(shards) - 1; more > 0 {
 		message += fmt.Sprintf(", and %d more", more)
 	}
-	if i := slices.IndexFunc(all, func(s stored) bool { return s.command == first.command && s.shard() != nil && !sameRun(s, first) }); i >= 0 {
-		return fmt.Errorf("%s: %s is not of the same run as %s; give every shard the same files and flags", message, all[i].path, first.path)
+	for _, other := range all {
+		if other.command != first.command {
+			continue
+		}
+		if aborted, ok := other.doc.(*result.Aborted); ok {
+			return fmt.Errorf("%s: the run that wrote %s could not be done: %s", message, other.path, aborted.Faults[0].Message)
+		}
+		if other.shard() != nil && !sameRun(other, first) {
+			return fmt.Errorf("%s: %s is not of the same run as %s; run every shard on the same content, with the same flags",
+				message, other.path, first.path)
+		}
 	}
 	return errors.New(message + "; a verdict needs them all, so see whether its job failed")
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/document"
 	"github.com/skillcheck/skillcheck/internal/plainjson"
 	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
@@ -105,9 +106,9 @@ func unreadable(at source.Span, cause string) error {
 	return source.Errorf(at, "the history cannot be read: %s; it was left untouched, so repair it or move it away", cause)
 }
 
-// appendLog adds entries, each on a line of its own, and returns how many the file
+// appendLog adds entries, each masked and on a line of its own, and returns how many the file
 // then has. They are made under the lock, so that their times are in order.
-func appendLog(ctx context.Context, p *project.Project, path string, entries func() []any) (count int, err error) {
+func appendLog(ctx context.Context, p *project.Project, gate *redact.Gate, path string, entries func() []any) (count int, err error) {
 	err = p.Update(ctx, path, func() ([]project.Change, error) {
 		l, err := readLog(p, path)
 		if err != nil {
@@ -125,7 +126,7 @@ func appendLog(ctx context.Context, p *project.Project, path string, entries fun
 			if err != nil {
 				return nil, err
 			}
-			out.WriteString("\n  " + line)
+			out.WriteString("\n  " + gate.MaskJSON(line))
 		}
 		out.WriteString("\n]\n")
 		if l.raw == "" {

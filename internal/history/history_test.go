@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 	}
 	p, err := project.Open("")
 	for again := true; again && err == nil; again = name == "forever" {
-		err = AppendRuns(context.Background(), p, ".", &Snapshot{Skill: name, Command: "run"})
+		err = AppendRuns(context.Background(), p, nil, ".", &Snapshot{Skill: name, Command: "run"})
 		fmt.Println()
 	}
 	if err != nil {
@@ -135,7 +135,7 @@ func TestAppendKeepsTheText(t *testing.T) {
 		saved, _ := source.Encode(entry+"\r\n]\r\n", encoding)
 		p := projectWith(t, saved)
 		repeated := []Failure{{ID: "a", Severity: Error}, {ID: "a", Severity: Warn}}
-		if err := AppendRuns(t.Context(), p, ".", &Snapshot{Command: "test", Failed: repeated}); err != nil {
+		if err := AppendRuns(t.Context(), p, nil, ".", &Snapshot{Command: "test", Failed: repeated}); err != nil {
 			t.Fatal(err)
 		}
 		all, err := snapshots(p)
@@ -158,7 +158,7 @@ func TestUnreadableIsLeftAlone(t *testing.T) {
 		"[{\"a\": \"\xe5\x91\"}] ]": "cannot be read",
 	} {
 		p := projectWith(t, text)
-		err := AppendRuns(t.Context(), p, ".", &Snapshot{})
+		err := AppendRuns(t.Context(), p, nil, ".", &Snapshot{})
 		if err == nil || !strings.Contains(err.Error(), want) || stored(t, p) != text {
 			t.Errorf("%q: error %v, want %q; the file has %q", text, err, want, stored(t, p))
 		}
@@ -196,7 +196,7 @@ func FuzzAppend(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		p := projectWith(t, text)
 		_, _ = snapshots(p) // It must not panic.
-		if err := AppendRuns(t.Context(), p, ".", &Snapshot{}); err != nil && stored(t, p) != text || err == nil && !json.Valid([]byte(stored(t, p))) {
+		if err := AppendRuns(t.Context(), p, nil, ".", &Snapshot{}); err != nil && stored(t, p) != text || err == nil && !json.Valid([]byte(stored(t, p))) {
 			t.Errorf("error %v, and the file has %q", err, stored(t, p))
 		}
 	})

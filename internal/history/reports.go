@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/source"
 )
 
@@ -53,8 +54,8 @@ type Score struct {
 
 // AppendReport adds a report, with whatever keys it has, to the judge history in
 // an eval folder. It returns the number of reports that the history then holds.
-func AppendReport(ctx context.Context, p *project.Project, evalDir string, report json.RawMessage) (int, error) {
-	return appendLog(ctx, p, filepath.Join(evalDir, ReportsFile), func() []any { return []any{report} })
+func AppendReport(ctx context.Context, p *project.Project, gate *redact.Gate, evalDir string, report json.RawMessage) (int, error) {
+	return appendLog(ctx, p, gate, filepath.Join(evalDir, ReportsFile), func() []any { return []any{report} })
 }
 
 // LastReports returns the newest report in an eval folder, and the newest before

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/redact"
 )
 
 // The names of the histories in a skill's eval folder.
@@ -17,8 +18,8 @@ const (
 
 // AppendRuns adds the snapshots of one command to the history in an eval folder.
 // They all get the same time. An unreadable history is an error, and stays as it is.
-func AppendRuns(ctx context.Context, p *project.Project, evalDir string, snapshots ...*Snapshot) error {
-	_, err := appendLog(ctx, p, filepath.Join(evalDir, RunsFile), func() (entries []any) {
+func AppendRuns(ctx context.Context, p *project.Project, gate *redact.Gate, evalDir string, snapshots ...*Snapshot) error {
+	_, err := appendLog(ctx, p, gate, filepath.Join(evalDir, RunsFile), func() (entries []any) {
 		now := time.Now().UTC().Format("2006-01-02T15:04:05.000Z")
 		for _, s := range snapshots {
 			s.Version, s.RecordedAt, s.ErrorCount, s.WarnCount = currentVersion, now, 0, 0

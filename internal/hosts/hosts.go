@@ -24,7 +24,7 @@ func Run(ctx context.Context, cfg *config.Config, paths []string) (*result.Hosts
 		return nil, err
 	}
 	table := &result.Hosts{Version: result.Version, Command: "hosts"}
-	var all engine.Result
+	table.Findings = []result.Finding{}
 	for _, g := range groups {
 		if table.Hosts, err = columns(g.Policy); err != nil {
 			return nil, err
@@ -36,9 +36,11 @@ func Run(ctx context.Context, cfg *config.Config, paths []string) (*result.Hosts
 		for _, row := range checked.rows {
 			table.Add(row)
 		}
-		all.Add(checked.Result)
+		checks := result.NewChecks(checked.Result)
+		checks.Findings = result.WithoutRepeats(checks.Findings, table.Findings) // Groups may share a catalog.
+		table.Checks.Add(checks)
 	}
-	table.Checks = result.NewChecks(all)
+	result.SortFindings(table.Findings)
 	return table, nil
 }
 

@@ -1,12 +1,14 @@
 package judge
 
 import (
+	"context"
+
 	"github.com/skillcheck/skillcheck/internal/evalset"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
 
 // Prepare writes the pack's rubric to judge-config.json, where it can be edited for one skill.
-func Prepare(set *evalset.Set, force bool) (*result.Written, error) {
+func Prepare(ctx context.Context, set *evalset.Set, force bool) (*result.Written, error) {
 	settings, err := paramsOf(set)
 	if err != nil {
 		return nil, err
@@ -24,7 +26,7 @@ func Prepare(set *evalset.Set, force bool) (*result.Written, error) {
 		rubric{settings.Dimensions}, 1, "cases.json",
 	}
 	written := &result.Written{Version: result.Version, Files: []string{}}
-	err = set.Create(written, configFile, config, force)
+	err = set.Create(ctx, written, configFile, config, force)
 	written.Next = "Commit it, then print the briefing for a judge: " + set.Command("judge")
 	if len(written.Kept) > 0 {
 		written.Next = "Add --force to overwrite it with the pack's rubric."

@@ -46,7 +46,7 @@ func Record(ctx context.Context, set *evalset.Set, file *source.File) (*result.J
 		return doc, nil
 	}
 	doc.History = set.File(history.ReportsFile)
-	doc.Reports, err = history.AppendReport(ctx, set.Project, set.Dir, withTotal(root, report.Total))
+	doc.Reports, err = history.AppendReport(ctx, set.Project, set.Gate, set.Dir, withTotal(root, report.Total))
 	return doc, err
 }
 

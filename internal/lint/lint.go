@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -51,7 +50,7 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint
 	}
 	all.Add(selected.unchecked())
 	for _, g := range selected.groups {
-		if err := g.run(ctx, options, all); err != nil {
+		if err := g.run(ctx, options, cfg.Gate, all); err != nil {
 			return nil, err
 		}
 	}
@@ -88,11 +87,7 @@ func (s *selection) unchecked() result.Checks {
 }
 
 // run adds the group's findings and fixes to all.
-func (g *Group) run(ctx context.Context, options Options, all *result.Lint) error {
-	secrets, err := g.ownSecrets()
-	if err != nil {
-		return err
-	}
+func (g *Group) run(ctx context.Context, options Options, gate *redact.Gate, all *result.Lint) error {
 	fixes := fix.NewSet(g.project)
 	checked, err := g.checkAndFix(ctx, options, fixes)
 	if err != nil {
@@ -101,41 +96,13 @@ func (g *Group) run(ctx context.Context, options Options, all *result.Lint) erro
 	for _, rule := range checked.silenced {
 		all.Silenced[rule]++
 	}
-	checks := result.NewChecks(checked.Result, secrets)
+	checks := result.NewChecks(checked.Result)
+	gate.MaskAll(&checks)      // A baseline stores their messages.
 	if len(g.neighbours) > 0 { // Each of them has checked the catalogs that they share.
-		checks.Findings = withoutRepeats(checks.Findings, all.Findings)
+		checks.Findings = result.WithoutRepeats(checks.Findings, all.Findings)
 	}
 	all.Add(checks)
 	g.onCheckout = checked.onCheckout
-	all.Fixes = append(all.Fixes, fixes.Changes(secrets)...)
+	all.Fixes = append(all.Fixes, fixes.Changes(gate)...)
 	return nil
-}
-
-// withoutRepeats returns the findings that are not among the earlier ones. One
-// that is graver than its like takes the place of that in earlier.
-func withoutRepeats(findings, earlier []result.Finding) []result.Finding {
-	identity := func(f result.Finding) string { return fmt.Sprint(f.Rule, f.Path, f.Line, ":", f.Column, f.Message) }
-	index := map[string]int{}
-	for i, f := range earlier {
-		index[identity(f)] = i
-	}
-	var fresh []result.Finding
-	for _, f := range findings {
-		if i, isRepeat := index[identity(f)]; !isRepeat {
-			fresh = append(fresh, f)
-		} else if earlier[i].Severity.Below(f.Severity) {
-			earlier[i] = f
-		}
-	}
-	return fresh
-}
-
-// ownSecrets returns a redactor for the kinds of credential that the group's packs add.
-func (g *Group) ownSecrets() (*redact.Redactor, error) {
-	var settings redact.Settings
-	if err := g.Policy.DecodeParams("secrets", ".", &settings); err != nil {
-		return nil, err
-	}
-	redactor, err := redact.Additions(settings)
-	return redactor, g.Policy.Locate(err)
 }

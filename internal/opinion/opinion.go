@@ -30,7 +30,7 @@ func Of(ctx context.Context, judge *config.Judge, set *evalset.Set, latest, chan
 	advice, err := ask(ctx, judge, set, latest, changes)
 	o := &result.Opinion{Advice: advice, Spending: *judge.Spending()}
 	if err != nil {
-		o.Error = judge.Redact(err.Error())
+		o.Error = err.Error()
 	}
 	return o
 }

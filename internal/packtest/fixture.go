@@ -49,7 +49,7 @@ func (t trial) write(root string) (*project.Project, error) {
 		files[path.Join(base, name)] = text
 	}
 	for name, text := range files {
-		if err := p.WriteFile(name, []byte(text)); err != nil {
+		if err := p.Write(context.Background(), project.Overwrite(name, []byte(text))); err != nil {
 			return nil, err
 		}
 	}

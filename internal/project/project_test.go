@@ -130,13 +130,13 @@ func TestWriteFile(t *testing.T) {
 	top := lay(t, map[string]string{"p/real": "old", "p/link": "-> real", "p/out": "-> ../escaped", "p/dir/f": ""})
 	p := open(t, filepath.Join(top, "p"))
 	for path, lands := range map[string]string{"new/deep/f": "new/deep/f", "link": "real"} {
-		must(t, p.WriteFile(path, []byte("new")))
+		must(t, p.Write(t.Context(), Overwrite(path, []byte("new"))))
 		if data, _ := os.ReadFile(p.Abs(lands)); string(data) != "new" {
 			t.Errorf("after writing %s, %s holds %q", path, lands, data)
 		}
 	}
 	for path, want := range map[string]error{"out": ErrOutside, "../escaped/f": ErrOutside, "dir": ErrNotRegular} {
-		if err := p.WriteFile(path, nil); !errors.Is(err, want) {
+		if err := p.Write(t.Context(), Overwrite(path, nil)); !errors.Is(err, want) {
 			t.Errorf("WriteFile(%s) = %v, want %v", path, err, want)
 		}
 	}

@@ -28,7 +28,7 @@ func TestWriteFileKeepsMode(t *testing.T) {
 	p := open(t, lay(t, map[string]string{"f": ""}))
 	for _, mode := range []os.FileMode{0o600, 0o777} {
 		must(t, os.Chmod(p.Abs("f"), mode))
-		must(t, p.WriteFile("f", []byte("x")))
+		must(t, p.Write(t.Context(), Overwrite("f", []byte("x"))))
 		if info, _ := os.Stat(p.Abs("f")); info.Mode() != mode {
 			t.Errorf("mode %v became %v", mode, info.Mode())
 		}

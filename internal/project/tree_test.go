@@ -87,7 +87,7 @@ func TestRead(t *testing.T) {
 	}
 
 	first, _ := tree.Read("SKILL.md")
-	must(t, p.WriteFile("s/SKILL.md", []byte("changed")))
+	must(t, p.Write(t.Context(), Overwrite("s/SKILL.md", []byte("changed"))))
 	if again, _ := tree.Read("./SKILL.md"); again != first {
 		t.Error("the file was read twice")
 	}
@@ -112,7 +112,7 @@ func TestLinkedSkillIsItsOwnReadOnlyRoot(t *testing.T) {
 	if _, err := tree.Read("../secret"); !errors.Is(err, ErrOutside) {
 		t.Errorf("Read(../secret): %v", err)
 	}
-	if err := p.WriteFile("door/SKILL.md", nil); !errors.Is(err, ErrReadOnly) {
+	if err := p.Write(t.Context(), Overwrite("door/SKILL.md", nil)); !errors.Is(err, ErrReadOnly) {
 		t.Errorf("WriteFile: %v", err)
 	}
 }

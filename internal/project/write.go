@@ -82,8 +82,3 @@ func (p *Project) apply(changes []Change) error {
 	}
 	return nil
 }
-
-// WriteFile is [Project.Write] for one [Overwrite].
-func (p *Project) WriteFile(path string, content []byte) error {
-	return p.Write(context.Background(), Overwrite(path, content))
-}

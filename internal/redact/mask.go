@@ -1,7 +1,6 @@
 package redact
 
 import (
-	"maps"
 	"strings"
 	"sync"
 	"unicode"
@@ -17,27 +16,19 @@ import (
 // and column. The built-in patterns for secrets always apply, whatever a
 // repository configures, and so do those of the additions.
 func Mask(text string, additions ...*Redactor) string {
+	return replace(text, findWith(additions, text), stars)
+}
+
+// findWith returns the secrets that the built-in patterns and the additions find.
+func findWith(additions []*Redactor, text string) []span {
 	if text == "" {
-		return ""
+		return nil
 	}
 	spans := builtinMask().find(text)
 	for _, r := range additions {
 		spans = append(spans, r.find(text)...)
 	}
-	return replace(text, 0, spans, stars)
-}
-
-// Additions returns, for [Mask], the patterns for secrets that s has beyond the built-in ones.
-func Additions(s Settings) (*Redactor, error) {
-	without := func(table, builtin map[string]string) map[string]string {
-		table = maps.Clone(table)
-		maps.DeleteFunc(table, func(name, pattern string) bool { return builtin[name] == pattern })
-		return table
-	}
-	return New(Settings{
-		Credentials:   without(s.Credentials, builtin().Credentials),
-		LikelySecrets: without(s.LikelySecrets, builtin().LikelySecrets),
-	})
+	return spans
 }
 
 func stars(secret string) string {
@@ -59,9 +50,17 @@ var builtin = sync.OnceValue(func() Settings {
 })
 
 var builtinMask = sync.OnceValue(func() *Redactor {
-	r, err := New(Settings{Credentials: builtin().Credentials, LikelySecrets: builtin().LikelySecrets})
+	s := builtin()
+	return newBuiltin(Settings{
+		Credentials: s.Credentials, LikelySecrets: s.LikelySecrets, Parts: s.Parts, HarmlessValues: s.HarmlessValues,
+	})
+})
+
+// newBuiltin is [New] for settings that have only built-in patterns.
+func newBuiltin(s Settings) *Redactor {
+	r, err := New(s)
 	if err != nil {
 		panic(err) // The pack is embedded, and tested.
 	}
 	return r
-})
+}

@@ -1,11 +1,11 @@
 // Package redact keeps secrets and personal details out of what is printed or saved.
+// A [Gate] masks all that a run shows or stores, and a [Redactor] rids a recording of them.
 package redact
 
 import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/search"
 )
@@ -20,8 +20,14 @@ type Settings struct {
 	Credentials   map[string]string `json:"credentials" toml:"credentials"`
 	LikelySecrets map[string]string `json:"likely_secrets" toml:"likely_secrets"`
 	Personal      map[string]string `json:"personal" toml:"personal"`
+	// Parts are what (?&name) stands for in the patterns.
+	Parts map[string]string `json:"pattern_parts" toml:"pattern_parts"`
 	// SecretVariables are patterns for the names in Environ whose values are secret.
 	SecretVariables []string `json:"secret_variables" toml:"secret_variables"`
+	// HarmlessVariables and HarmlessValues are patterns for the exceptions to the built-in
+	// SecretVariables and LikelySecrets. What another pack adds has no exceptions.
+	HarmlessVariables []string `json:"harmless_variables" toml:"harmless_variables"`
+	HarmlessValues    []string `json:"harmless_values" toml:"harmless_values"`
 
 	// Environ holds NAME=value pairs, as [os.Environ] does.
 	Environ []string `json:"-"`
@@ -32,6 +38,9 @@ type Settings struct {
 // A Redactor hides what its [Settings] describe. It is safe for concurrent use.
 type Redactor struct {
 	patterns *search.Pattern
+	// guesses tells, for each of the patterns, whether harmless values are exceptions to it.
+	guesses  []bool
+	harmless *search.Pattern
 	values   []string
 	folders  []Folder
 }
@@ -39,10 +48,12 @@ type Redactor struct {
 // New returns a Redactor, or an error if a pattern is not valid.
 func New(s Settings) (*Redactor, error) {
 	var sources []string
+	var guesses []bool
 	for _, table := range []map[string]string{s.Credentials, s.LikelySecrets, s.Personal} {
 		for _, name := range slices.Sorted(maps.Keys(table)) {
 			if table[name] != "" {
-				sources = append(sources, table[name])
+				sources = append(sources, s.expand(table[name]))
+				guesses = append(guesses, table[name] == builtin().LikelySecrets[name])
 			}
 		}
 	}
@@ -50,7 +61,11 @@ func New(s Settings) (*Redactor, error) {
 	if err != nil {
 		return nil, err
 	}
-	values, err := secretValues(s.SecretVariables, s.Environ)
+	harmless, err := search.Compile(s.HarmlessValues...)
+	if err != nil {
+		return nil, err
+	}
+	values, err := secretValues(s, harmless)
 	if err != nil {
 		return nil, err
 	}
@@ -58,17 +73,16 @@ func New(s Settings) (*Redactor, error) {
 	if len(s.Home) > len(s.Workspace) {
 		slices.Reverse(folders) // One may lie in the other, and the inner comes first.
 	}
-	return &Redactor{patterns: patterns, values: values, folders: folders}, nil
+	return &Redactor{patterns: patterns, guesses: guesses, harmless: harmless, values: values, folders: folders}, nil
 }
 
 // Text returns text with [Placeholder] for each secret, and {{@workspace}} and
 // {{@home}} for those folders.
-func (r *Redactor) Text(text string) string { return r.textAfter("", text) }
+func (r *Redactor) Text(text string) string { return r.textUnder("", text) }
 
-// textAfter is [Redactor.Text] for a text that the patterns see after a context.
-func (r *Redactor) textAfter(context, text string) string {
-	text = context + text
-	text = replace(text, len(context), r.find(text), func(string) string { return Placeholder })
+// textUnder is [Redactor.Text] for the value of a key.
+func (r *Redactor) textUnder(key, text string) string {
+	text = replace(text, findUnder(key, text, r.find), func(string) string { return Placeholder })
 	for _, folder := range r.folders {
 		text = folder.Hide(text)
 	}
@@ -78,22 +92,22 @@ func (r *Redactor) textAfter(context, text string) string {
 // Value returns a copy of what encoding/json decodes into an any, with each
 // string and key redacted. A string is judged together with its key, as in
 // {"password": "…"}.
-func (r *Redactor) Value(value any) any { return r.valueAfter("", value) }
+func (r *Redactor) Value(value any) any { return r.valueUnder("", value) }
 
-func (r *Redactor) valueAfter(context string, value any) any {
+func (r *Redactor) valueUnder(key string, value any) any {
 	switch v := value.(type) {
 	case string:
-		return r.textAfter(context, v)
+		return r.textUnder(key, v)
 	case []any:
 		list := slices.Clone(v)
 		for i, item := range v {
-			list[i] = r.valueAfter(context, item)
+			list[i] = r.valueUnder(key, item)
 		}
 		return list
 	case map[string]any:
 		table := make(map[string]any, len(v))
-		for _, key := range slices.Sorted(maps.Keys(v)) {
-			table[unusedKey(table, r.Text(key))] = r.valueAfter(key+`": "`, v[key])
+		for _, name := range slices.Sorted(maps.Keys(v)) {
+			table[unusedKey(table, r.Text(name))] = r.valueUnder(name, v[name])
 		}
 		return table
 	}
@@ -106,55 +120,4 @@ func unusedKey(table map[string]any, key string) string {
 		return unusedKey(table, fmt.Sprintf("%s %d", key, len(table)))
 	}
 	return key
-}
-
-type span struct{ start, end int }
-
-// replace returns text from an offset on, with the spans replaced. It takes
-// overlapping ones as one, so that no tail of either is left.
-func replace(text string, from int, spans []span, with func(secret string) string) string {
-	slices.SortFunc(spans, func(a, b span) int { return a.start - b.start })
-
-	var out strings.Builder
-	done := from
-	for i := 0; i < len(spans); {
-		start, end := max(spans[i].start, done), spans[i].end
-		for i++; i < len(spans) && spans[i].start < end; i++ {
-			end = max(end, spans[i].end)
-		}
-		if start < end {
-			out.WriteString(text[done:start])
-			out.WriteString(with(text[start:end]))
-			done = end
-		}
-	}
-	if out.Len() == 0 {
-		return text[done:]
-	}
-	return out.String() + text[done:]
-}
-
-func (r *Redactor) find(text string) []span {
-	var spans []span
-	for _, value := range r.values {
-		spans = appendOccurrences(spans, text, value, 0)
-	}
-	matches, _ := r.patterns.FindAll(text, 0) // Only JavaScript's patterns can fail.
-	for _, m := range matches {
-		secret := m.Groups[slices.IndexFunc(m.Groups[1:], func(g string) bool { return g != "" })+1]
-		spans = appendOccurrences(spans, m.Groups[0], secret, m.Start)
-	}
-	return spans
-}
-
-func appendOccurrences(spans []span, text, secret string, offset int) []span {
-	for secret != "" {
-		i := strings.Index(text, secret)
-		if i < 0 {
-			break
-		}
-		spans = append(spans, span{offset + i, offset + i + len(secret)})
-		text, offset = text[i+len(secret):], offset+i+len(secret)
-	}
-	return spans
 }

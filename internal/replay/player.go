@@ -93,7 +93,8 @@ func (p *Player) Departures(trace *sdk.Trace) []Departure {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	replayed := Recording{Results: results(trace)}.rewrite(p.at.hide())
-	departures := compare(p.recording.Results, replayed.Results)
+	recorded := Recording{Results: p.recording.Results}.rewrite(p.at.hide()) // Fewer secrets may have been known then.
+	departures := compare(recorded.Results, replayed.Results)
 	if p.extra != nil {
 		return append(departures, *p.extra)
 	}

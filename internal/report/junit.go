@@ -56,7 +56,7 @@ func writeJUnit(w *bufio.Writer, doc result.Document, style Style) error {
 	for _, o := range overviews {
 		suite := junitSuite{Name: source.Printable("skillcheck " + o.title)}
 		for _, outcome := range o.outcomes() {
-			c := newJUnitCase(outcome, style)
+			c := newJUnitCase(outcome, style.of(o.doc))
 			suite.Cases = append(suite.Cases, c)
 			suite.add(c)
 			all.add(c)

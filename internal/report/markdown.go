@@ -14,7 +14,7 @@ func writeMarkdown(w *bufio.Writer, doc result.Document, style Style) error {
 	overviews, err := overviewsOf(doc)
 	var page summary
 	for _, o := range overviews {
-		mark := [...]string{"✅", "❌", "⚠️"}[o.doc.ExitCode(style.Strict)]
+		mark := [...]string{"✅", "❌", "⚠️"}[o.doc.ExitCode(style.of(o.doc).Strict)]
 		fmt.Fprintf(&page, "### %s skillcheck %s %s\n\n%s.\n\n", mark, escape(o.title), verdictOf(o.doc, style), escape(o.tally))
 		faults := table{head: []string{"Could not run", "On", "Cause"}}
 		for _, fault := range o.Faults {

@@ -61,6 +61,8 @@ func overviewsOf(doc result.Document) ([]overview, error) {
 		o = hostsOverview(doc)
 	case *result.Trigger:
 		o = triggerOverview(doc)
+	case *result.Aborted:
+		o = overview{title: doc.Command, tally: "the run could not be done", Checks: doc.Checks}
 	default:
 		return nil, fmt.Errorf("%T has only the formats text and json", doc)
 	}
@@ -124,7 +126,8 @@ func triggerOverview(trigger *result.Trigger) overview {
 }
 
 func verdictOf(doc result.Document, style Style) string {
-	return [...]string{result.ExitPassed: "passed", result.ExitFailed: "failed", result.ExitTrouble: "incomplete"}[doc.ExitCode(style.Strict)]
+	verdicts := [...]string{result.ExitPassed: "passed", result.ExitFailed: "failed", result.ExitTrouble: "incomplete"}
+	return verdicts[doc.ExitCode(style.of(doc).Strict)]
 }
 
 // textOf returns a finding's message and detail.

@@ -26,6 +26,12 @@ type Style struct {
 	Dir string
 }
 
+// of returns the style for one result of a report, which stays as strict as it was checked.
+func (s Style) of(doc result.Document) Style {
+	s.Strict = s.Strict || result.IsStrict(doc)
+	return s
+}
+
 // fromRoot turns a result's path into the one by which a code host knows the file.
 func (s Style) fromRoot(file string) string {
 	if path.IsAbs(file) {

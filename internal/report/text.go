@@ -8,7 +8,7 @@ import (
 )
 
 func writeText(w *bufio.Writer, doc result.Document, style Style) error {
-	t := &terminal{w, style}
+	t := &terminal{w, style.of(doc)}
 	switch doc := doc.(type) {
 	case *result.Report:
 		return writeResults(w, doc, style)
@@ -51,6 +51,8 @@ func writeText(w *bufio.Writer, doc result.Document, style Style) error {
 		t.hosts(doc)
 	case *result.Test:
 		t.test(doc)
+	case *result.Aborted:
+		t.checks(doc.Checks)
 	default:
 		return fmt.Errorf("%T has no text form", doc)
 	}

@@ -38,7 +38,7 @@ func (t *terminal) hosts(table *result.Hosts) {
 
 	s := table.Summary
 	tally := green.paint("every host loads every skill")
-	if s.Portable < s.Skills {
+	if s.Portable < s.Skills || len(table.Faults) > 0 {
 		tally = yellow.paint(fmt.Sprintf("%d of them intact in every host", s.Portable))
 	}
 	t.line("%s checked: %s", count(s.Skills, "skill"), tally)

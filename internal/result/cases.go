@@ -46,6 +46,7 @@ type Test struct {
 	Shard   *Shard `json:"shard,omitempty"`
 	// Rules holds, by id, the help of each rule and assertion type that has a finding.
 	Rules map[string]Help `json:"rules,omitempty"`
+	Strictness
 }
 
 // TestSummary counts the tests. The duration is the command's, in milliseconds.

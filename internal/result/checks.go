@@ -4,7 +4,6 @@ import (
 	"maps"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/redact"
 )
 
 // Checks are the findings and faults of a command.
@@ -13,12 +12,13 @@ type Checks struct {
 	Faults   []Fault   `json:"faults,omitempty"`
 	// Rules holds, by id, the help of each rule that has a finding.
 	Rules map[string]Help `json:"rules,omitempty"`
+	Strictness
 }
 
-// NewChecks converts what the engine returned, and masks the secrets in it: those
-// of the built-in kinds, and any further ones.
-func NewChecks(r engine.Result, secrets ...*redact.Redactor) Checks {
-	return Checks{Findings: newFindings(r.Findings, secrets), Faults: newFaults(r.Faults, secrets)}
+// NewChecks converts what the engine returned. It masks nothing, and leaves each
+// finding's line and edits to be filled in by [redact.Gate.MaskAll].
+func NewChecks(r engine.Result) Checks {
+	return Checks{Findings: newFindings(r.Findings), Faults: newFaults(r.Faults)}
 }
 
 // Add appends the findings and faults of other checks, and takes in their help.
@@ -63,14 +63,14 @@ type Fault struct {
 }
 
 // newFaults groups faults by rule and cause.
-func newFaults(faults []engine.Fault, secrets []*redact.Redactor) []Fault {
+func newFaults(faults []engine.Fault) []Fault {
 	var grouped []Fault
 	index := map[[2]string]int{}
 	for _, fault := range faults {
 		key := [2]string{fault.Rule, fault.Err.Error()}
 		if _, seen := index[key]; !seen {
 			index[key] = len(grouped)
-			grouped = append(grouped, Fault{Rule: key[0], Message: redact.Mask(key[1], secrets...)})
+			grouped = append(grouped, Fault{Rule: key[0], Message: key[1]})
 		}
 		grouped[index[key]].Paths = append(grouped[index[key]].Paths, fault.Subject)
 	}

@@ -43,6 +43,7 @@ type Compare struct {
 	Skill   string `json:"skill"`
 	// Comparisons has one for each model of the last command.
 	Comparisons []Comparison `json:"comparisons"`
+	Strictness
 }
 
 // A Comparison is what changed between two snapshots.

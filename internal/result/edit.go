@@ -17,7 +17,7 @@ type Edit struct {
 
 // newEdits converts the edits of one fix. It returns none for a fix that changes how
 // the file is saved, or that may hold a secret: a masked edit would damage the file.
-func newEdits(edits []engine.Edit, secrets []*redact.Redactor) []Edit {
+func newEdits(edits []engine.Edit, gate *redact.Gate) []Edit {
 	const reach = 256 // Some secrets are known only by the text around them.
 	var converted []Edit
 	for _, e := range edits {
@@ -27,7 +27,7 @@ func newEdits(edits []engine.Edit, secrets []*redact.Redactor) []Edit {
 		}
 		start, end := e.At.Offsets()
 		inPlace := file.Text[max(start-reach, 0):start] + e.Text + file.Text[end:min(end+reach, len(file.Text))]
-		if redact.Mask(inPlace, secrets...) != inPlace {
+		if gate.Mask(inPlace) != inPlace {
 			return nil
 		}
 		edit := Edit{Path: e.At.Path, Line: e.At.Line, Column: e.At.Column, Text: file.WithLineEnds(e.Text)}

@@ -3,9 +3,8 @@ package result
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/parallel"
@@ -36,12 +35,16 @@ type Finding struct {
 	Item string `json:"-"`
 	// Edits together fix it. Some fixes can only be made by --fix, and have none.
 	Edits []Edit `json:"edits,omitempty"`
+
+	// at and edits are what Source, Carets and Edits have yet to be made from.
+	at    source.Span
+	edits []engine.Edit
 }
 
 // newFindings converts findings and sorts them by place.
-func newFindings(findings []engine.Finding, secrets []*redact.Redactor) []Finding {
+func newFindings(findings []engine.Finding) []Finding {
 	// Only a context that ends makes Map fail.
-	converted, _ := parallel.Map(context.Background(), 0, findings, func(f engine.Finding) Finding { return newFinding(f, secrets) })
+	converted, _ := parallel.Map(context.Background(), 0, findings, newFinding)
 	SortFindings(converted)
 	return converted
 }
@@ -53,36 +56,51 @@ func SortFindings(findings []Finding) {
 	})
 }
 
-func newFinding(f engine.Finding, secrets []*redact.Redactor) Finding {
+func newFinding(f engine.Finding) Finding {
 	finding := Finding{
 		Rule: f.Rule, Severity: f.Severity, Path: f.At.Path, Line: f.At.Line, Column: f.At.Column,
-		Message: redact.Mask(f.Message, secrets...), Detail: redact.Mask(f.Detail, secrets...),
-		Effect: f.Effect, Fixable: len(f.Edits) > 0, Edits: newEdits(f.Edits, secrets), Fingerprint: f.Fingerprint(),
+		Message: f.Message, Detail: f.Detail, Effect: f.Effect, Fixable: len(f.Edits) > 0, Fingerprint: f.Fingerprint(),
+		at: f.At, edits: f.Edits,
 	}
 	finding.Item = f.Item
 	finding.EndLine, finding.EndColumn = f.At.End()
-	// An empty span at the very start stands for the whole file.
-	if _, end := f.At.Offsets(); f.At.File() != nil && end > 0 {
-		finding.Source, finding.Carets = underline(f.At, secrets)
-	}
 	return finding
 }
 
-// underline masks the line of a span together with its neighbours, since a
-// private key is known only by the line before it. It looks at a bounded stretch,
-// so that many findings on one very long line do not take quadratic time.
-func underline(at source.Span, secrets []*redact.Redactor) (shown, carets string) {
-	const linesBefore, linesAfter, reach = 2, 1, 4096
-	start, end := at.Offsets()
-	file := at.File()
-	first := max(file.Offset(at.Line-linesBefore, 1), start-reach)
-	before := strings.Split(strings.ToValidUTF8(file.Text[first:start], ""), "\n")
-	last := min(file.Offset(at.Line+linesAfter+1, 1), start+reach)
-	after := strings.ToValidUTF8(file.Text[start:last], "")
-	rest, _, _ := strings.Cut(after, "\n")
+// Quote implements [redact.Quoter].
+func (f *Finding) Quote(gate *redact.Gate) {
+	// An empty span at the very start stands for the whole file.
+	if _, end := f.at.Offsets(); f.at.File() != nil && end > 0 {
+		f.Source, f.Carets = source.Quote(f.at, gate)
+		// A rule may have matched, and so quote, only a piece of a secret.
+		vicinity := source.Vicinity(f.at)
+		f.Message, f.Detail = gate.MaskQuoting(f.Message, vicinity), gate.MaskQuoting(f.Detail, vicinity)
+	}
+	if f.edits != nil {
+		f.Edits = newEdits(f.edits, gate)
+	}
+	// A masked edit would damage the file.
+	if slices.ContainsFunc(f.Edits, func(e Edit) bool { return gate.Mask(e.Text) != e.Text || gate.Mask(e.Path) != e.Path }) {
+		f.Edits = nil
+	}
+	f.at, f.edits = source.Span{}, nil
+}
 
-	masked := redact.Mask(strings.Join(before, "\n")+after, secrets...)
-	from := utf8.RuneCountInString(before[len(before)-1]) + 1
-	length := utf8.RuneCountInString(rest[:min(end-start, len(rest))])
-	return source.Underline(strings.Split(masked, "\n")[len(before)-1], from, from+length)
+// WithoutRepeats returns the findings that are not among the earlier ones. One
+// that is graver than its like takes the place of that in earlier.
+func WithoutRepeats(findings, earlier []Finding) []Finding {
+	identity := func(f Finding) string { return fmt.Sprint(f.Rule, f.Path, f.Line, ":", f.Column, f.Message) }
+	index := map[string]int{}
+	for i, f := range earlier {
+		index[identity(f)] = i
+	}
+	var fresh []Finding
+	for _, f := range findings {
+		if i, isRepeat := index[identity(f)]; !isRepeat {
+			fresh = append(fresh, f)
+		} else if earlier[i].Severity.Below(f.Severity) {
+			earlier[i] = f
+		}
+	}
+	return fresh
 }

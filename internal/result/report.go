@@ -32,11 +32,11 @@ type Point struct {
 	Value float64 `json:"value"`
 }
 
-// ExitCode implements [Document]. It is the worst of the results'.
+// ExitCode implements [Document]. It is the worst of the results', each at least as strict as it was checked.
 func (r *Report) ExitCode(strict bool) int {
 	code := ExitPassed
 	for _, doc := range r.Results {
-		code = max(code, doc.ExitCode(strict))
+		code = max(code, doc.ExitCode(strict || IsStrict(doc)))
 	}
 	return code
 }

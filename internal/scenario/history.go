@@ -22,7 +22,7 @@ func (s *session) remember(ctx context.Context, suites []*suite, trials []*trial
 		if len(snapshots) == 0 {
 			continue
 		}
-		if err := history.AppendRuns(ctx, s.cfg.Project, st.set.Dir, snapshots...); err != nil {
+		if err := history.AppendRuns(ctx, s.cfg.Project, s.cfg.Gate, st.set.Dir, snapshots...); err != nil {
 			doc.Warnings = append(doc.Warnings, "the results were not added to the history: "+err.Error())
 		}
 	}

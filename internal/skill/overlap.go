@@ -34,6 +34,7 @@ type Overlap struct {
 	Refers bool `expr:"refers" lazy:""`
 
 	reader         *terms.Reader
+	mask           func(string) string
 	later, earlier *Skill
 
 	findWords, findDifferences sync.Once
@@ -48,8 +49,8 @@ func (o *Overlap) Location() source.Span {
 func (o *Overlap) Need(field string) {
 	if field == "words" {
 		o.findWords.Do(func() {
-			later, _ := o.reader.Claims(o.later.Description)
-			earlier, _ := o.reader.Claims(o.earlier.Description)
+			later, _ := o.reader.Claims(o.mask(o.later.Description))
+			earlier, _ := o.reader.Claims(o.mask(o.earlier.Description))
 			o.Words = o.reader.Shared(later, earlier)
 		})
 		return
@@ -113,7 +114,7 @@ func (c *Catalog) findOverlaps() []*Overlap {
 		later, earlier := c.Skills[pair.Later], c.Skills[pair.Earlier]
 		overlaps = append(overlaps, &Overlap{
 			Span: later.descriptionAt, Name: later.Label(), Other: earlier.Label(), OtherPath: earlier.Path,
-			Similarity: pair.Similarity, reader: reader, later: later, earlier: earlier,
+			Similarity: pair.Similarity, reader: reader, mask: c.policy.Mask, later: later, earlier: earlier,
 		})
 	}
 	return overlaps

@@ -62,20 +62,6 @@ func Width(s string) int {
 	return cells
 }
 
-// Shorten returns s, cut to at most n characters of which the last is "…".
-func Shorten(s string, n int) string {
-	count, cut := 0, 0
-	for i := range s {
-		if count == n-1 {
-			cut = i
-		}
-		if count++; count > n {
-			return s[:cut] + "…"
-		}
-	}
-	return s
-}
-
 // Underline returns a printable window of line around the columns [from, to),
 // and the row of carets that belongs under it.
 func Underline(line string, from, to int) (shown, carets string) {

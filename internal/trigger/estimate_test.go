@@ -115,7 +115,7 @@ func TestGenerate(t *testing.T) {
 		{[]string{"vague"}, nil, false},
 	} {
 		c, settings := catalogOf(t, test.skills...)
-		sets, err := estimateSets(t.Context(), c, settings, nil)
+		sets, err := estimateSets(t.Context(), nil, c, settings, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

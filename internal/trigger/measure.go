@@ -14,7 +14,6 @@ import (
 	"github.com/skillcheck/skillcheck/internal/consult"
 	"github.com/skillcheck/skillcheck/internal/parallel"
 	"github.com/skillcheck/skillcheck/internal/recording"
-	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/source"
@@ -95,7 +94,7 @@ func (p probe) measure(ctx context.Context, set *Set, own string, rate float64, 
 		if failed := slices.IndexFunc(runs, func(t trial) bool { return t.err != nil }); failed >= 0 {
 			set.errored = append(set.errored, result.TriggerError{
 				ID: c.ID, Prompt: c.Prompt, ShouldTrigger: c.ShouldTrigger, Path: c.Path, Line: c.Line,
-				Status: "errored", Error: redact.Mask(runs[failed].err.Error()),
+				Status: "errored", Error: runs[failed].err.Error(),
 			})
 			continue
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/launch"
 	"github.com/skillcheck/skillcheck/internal/parallel"
 	"github.com/skillcheck/skillcheck/internal/predict"
+	"github.com/skillcheck/skillcheck/internal/redact"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/source"
@@ -85,7 +86,7 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Trig
 		m := measurement{cfg, judge, catalog.skills(), settings, options}
 		sets, err = []*Set{own}, m.run(ctx, own, doc)
 	} else {
-		sets, err = estimateSets(ctx, catalog, settings.generation, own)
+		sets, err = estimateSets(ctx, cfg.Gate, catalog, settings.generation, own)
 	}
 	if err != nil {
 		return nil, err
@@ -105,7 +106,7 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Trig
 }
 
 // estimateSets returns the generated set and any labelled one, with their outcomes.
-func estimateSets(ctx context.Context, c *catalog, settings generation, own *Set) ([]*Set, error) {
+func estimateSets(ctx context.Context, gate *redact.Gate, c *catalog, settings generation, own *Set) ([]*Set, error) {
 	made, err := c.generate(ctx, settings)
 	if err != nil {
 		return nil, err
@@ -115,6 +116,9 @@ func estimateSets(ctx context.Context, c *catalog, settings generation, own *Set
 		sets = append(sets, own)
 	}
 	for _, set := range sets {
+		for _, test := range set.Cases {
+			test.Prompt = gate.Mask(test.Prompt) // Advice is made of its words.
+		}
 		if err := c.estimate(ctx, set); err != nil {
 			return nil, err
 		}
@@ -161,6 +165,7 @@ func open(ctx context.Context, cfg *config.Config, policy *engine.Policy, found 
 	if strings.TrimSpace(s.Description) == "" {
 		return nil, nil, source.Errorf(s.Span, "the skill has no description, so no prompt can load it; add one to the frontmatter")
 	}
+	s.Description = cfg.Gate.Mask(s.Description) // Prompts and advice are made of its words.
 	siblings, err := discover.Siblings(cfg.Project, found)
 	if err != nil {
 		return nil, nil, err
@@ -169,6 +174,9 @@ func open(ctx context.Context, cfg *config.Config, policy *engine.Policy, found 
 	others, err := parallel.Map(ctx, 0, siblings, skill.Open)
 	if err != nil {
 		return nil, nil, err
+	}
+	for _, other := range others {
+		other.Description = cfg.Gate.Mask(other.Description)
 	}
 	isNoRival := func(other *skill.Skill) bool { return other.Description == "" || other.Label() == s.Label() }
 	return s, slices.DeleteFunc(others, isNoRival), nil

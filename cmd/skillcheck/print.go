@@ -1,0 +1,61 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"golang.org/x/term"
+
+	"github.com/skillcheck/skillcheck/internal/report"
+	"github.com/skillcheck/skillcheck/internal/result"
+)
+
+// print masks a workflow's result, writes it to stdout and to each --output, and
+// takes its verdict, unless the workflow failed. No result leaves in any other way.
+func (a *app) print(doc result.Document, err error) error {
+	if err != nil {
+		return err
+	}
+	a.exitCode = doc.ExitCode(a.strict)
+	if a.strict {
+		result.MarkStrict(doc)
+	}
+	if a.config != nil {
+		result.AddHelp(doc, a.config.Rule)
+	}
+	a.gate.MaskAll(doc)
+
+	for _, o := range a.allOutputs() {
+		if err := a.writeOutput(o, doc); err != nil {
+			return err
+		}
+	}
+	style := a.style()
+	style.Color = term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	a.printed = true
+	// A reader that has seen enough changes no verdict.
+	if err := report.Write(os.Stdout, a.format, doc, style); err != nil && !errors.Is(err, syscall.EPIPE) {
+		return err
+	}
+	if a.format == "text" && sameFile(os.Stdout, os.Stderr) {
+		return nil
+	}
+	return report.WriteFaults(a.stderr, doc) // Whoever sends the result elsewhere still learns why the exit code is 2.
+}
+
+func (a *app) style() report.Style {
+	style := report.Style{Strict: a.strict, Version: releaseVersion()}
+	if a.config != nil {
+		dir, _ := filepath.Rel(a.config.Project.Root, a.config.Project.Dir) // The one holds the other.
+		style.Dir = filepath.ToSlash(dir)
+	}
+	return style
+}
+
+func sameFile(a, b *os.File) bool {
+	infoA, errA := a.Stat()
+	infoB, errB := b.Stat()
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}

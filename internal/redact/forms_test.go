@@ -1,0 +1,138 @@
+package redact
+
+import (
+	"crypto/sha512"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// keyLines returns the lines of a made-up private key, whose last line is short.
+func keyLines() []string {
+	lines := []string{"-----BEGIN RSA " + "PRIVATE KEY-----"}
+	for i := range 4 {
+		sum := sha512.Sum384([]byte{byte(i)})
+		lines = append(lines, base64.StdEncoding.EncodeToString(sum[:]))
+	}
+	return append(lines, "q8Zr2LmV5tY=", "-----END RSA PRIVATE KEY-----")
+}
+
+func TestPrivateKeysInAnyDress(t *testing.T) {
+	r := newRedactor(t)
+	credentials, err := New(Settings{Credentials: builtin().Credentials})
+	must(t, err)
+	for _, form := range []string{
+		"%[2]s\n", "%[2]s\r\n", "%[2]s ", `%[2]s\n`, `%[2]s\\n`, "    %[2]s\n",
+		"%6d\t%s\n", "%6d→%s\n", "%d:%s\n", "keys/id_rsa-%d-%s\n",
+		"# %[2]s\n", "// %[2]s\n", " * %[2]s\n", "-- %[2]s\n", "> %[2]s\n", "+%[2]s\n", "-%[2]s\n", "  \"%[2]s\\n\" +\n", "'%[2]s',\n",
+		"b\"%[2]s\\n\"\n", "%d\t# %s\n", "\x1b[32m+%[2]s\x1b[m\n", "echo %[2]s >> key\n", "REM %[2]s\n",
+	} {
+		text := ""
+		for i, line := range keyLines() {
+			text += fmt.Sprintf(form, i+8, line)
+		}
+		text += "and so it ends"
+		inJSON, _ := json.Marshal(text)
+		for _, got := range []string{r.Text(text), Mask(text), r.Text(string(inJSON))} {
+			for _, line := range keyLines()[1:6] {
+				if strings.Contains(got, line[4:11]) || !strings.Contains(got, "and so it ends") {
+					t.Errorf("%q gives %q", form, got)
+					break
+				}
+			}
+		}
+		hasWords := strings.HasPrefix(form, "echo") || strings.HasPrefix(form, "REM")
+		if !hasWords && strings.Contains(credentials.Text(text), keyLines()[4][4:]) {
+			t.Errorf("%q is not known as a credential", form)
+		}
+	}
+}
+
+// Each text has its secret between « and ».
+var namedSecrets = []string{
+	"DB_PASSWORD=«correcthorsebattery»", "DB_PASS=«s3cretpw99» make", "PASSWORD=«abcd1234&tail5678»", "PGPASSWORD=«my_secret_pw» psql",
+	"DB_PASSWORD_STAGING=«horse»", "MYSQL_PWD=«a'b;c(d»", `export DB_PASS="«two words»"`, "DB_PASSWORD=«$uperS3cret»",
+	"STRIPE_KEY=«0f3a9c1d5e7b2a4c6d8e0f1a»", "api_key  = «0f3a9c1d5e7b2a4c6d»", "stripe_key: «0f3a9c1d5e7b2a4c6d8e0f1a»",
+	"OPENAI_API_KEY_PROD=«correcthorse»", "GITHUB_TOKEN_BOT=«0f3a9c1d5e7b2a4c6d»", "API_KEYS=«0f3a9c1d5e7b,2a4c6d8e0f1a»",
+	"CLIENT_SECRET=«correct$horse&battery»", "curl -u admin:«s3cretpw99» x", "curl -s --user 'ann:«two words»' x",
+	"curl x \\\n  -u ann:«horse» \\\n", "login --password «s3cret!» now", "login --password=«correcthorse» now",
+	"login --db-password '«a b c d»'", "mysql -u root -p«horse» db", "sshpass -p «hunter22» ssh",
+	"db:\n  password: «correcthorsebattery»\n  port: 1", "password: «p@ss(w0rd» # old", "password = «CorrectHorseBattery»",
+	"password: '«correct horse battery»'", `{"password": "«a\"b c,d»", "user": "ann"}`, `"{\"password\": \"«horse!»\"}"`,
+	`'password' => '«horse»',`, "Server=db;Pwd=«hunter22»", "the password is «hunter22»", "**Password:** «hunter22»",
+	"POSTGRES_PASSWORD: «my_secret_pw»\n", "DB_PASSWORD=«4711»", `env["FTP_PASS"] = "«horse»"`, "<password>«horse»</password>",
+	"- name: DB_PASSWORD\n  value: «horse»", `["--password", "«horse»"]`,
+	"1\t«" + strings.Join(keyLines()[3:6], "\n2\t") + "\n3\t»" + keyLines()[6],
+	"密码：«correcthorse»。", "数据库密码是«hunter22»，请保密", `密码: "«芝麻开门»"`, "DB_PASSWORD=«horse»，然后",
+	"\x1b[01;31m\x1b[K«AK" + "IAQ7ZR2LMV5TYW3KCB»\x1b[m", "«AK" + "IA\x1b[m\x1b[KQ7ZR2LMV5TYW3KCB» x",
+	`«gh` + `p_\u001b[0mq8Zr2LmV5tYw9KcB3nHd7FsJ1pXe6GuA4oRi» x`,
+}
+
+func TestSecretsAreHiddenWhole(t *testing.T) {
+	r := newRedactor(t)
+	for _, marked := range namedSecrets {
+		before, rest, _ := strings.Cut(marked, "«")
+		secret, after, _ := strings.Cut(rest, "»")
+		want := before + Placeholder + after
+		if got := r.Text(before + secret + after); got != want {
+			t.Errorf("%q gives %q", marked, got)
+		}
+	}
+}
+
+func TestHidingTwiceChangesNothing(t *testing.T) {
+	r := newRedactor(t)
+	unmark := strings.NewReplacer("«", "", "»", "")
+	for _, first := range namedSecrets {
+		for _, second := range namedSecrets {
+			text := unmark.Replace(first + "\n" + second)
+			if once := r.Text(text); r.Text(once) != once {
+				t.Errorf("%q changes again to %q", once, r.Text(once))
+			}
+			if once := Mask(text); Mask(once) != once {
+				t.Errorf("%q changes again to %q", once, Mask(once))
+			}
+		}
+	}
+}
+
+func TestCodeAndProseStay(t *testing.T) {
+	r := newRedactor(t)
+	for _, text := range []string{
+		"password = get_password()", "token: ${{ secrets.X }}", `api_key=os.environ["API_KEY"]`, `PASSWORD=os.getenv("DB_PASSWORD")`,
+		"connect(user=user, password=password)", "login(password=args.password2)", "password = user_input", "password = newPassword",
+		"password: Optional[str] = None", "password: &str,", "password: String!", "if password == other123:", "password: required",
+		`getpass("Password: ")`, `print("password: " + pw)`, `"password": "Enter your password"`, `"password": "<your password>"`,
+		"DB_PASSWORD=$(cat secret)", "DB_PASSWORD=${DB_PASSWORD:-}", "DB_PASSWORD=your_password", "API_KEY=your-api-key-here",
+		"DB_PASSWORD=\nDB_USER=someone", "DB_PASSWORD_FILE=/run/secrets/db", "SSH_KEY_FILE=~/.ssh/id_ed25519", "MAX_TOKENS=100000",
+		"--- PASS: TestSomething2 (0.00s)", "PWD=/srv/app2", "SORT_KEY=lastModifiedTimestamp", `password=f"{secret}"`,
+		"Password: minimum of 8 characters", "The password is required.", "Use the --password option.", "--password PASSWORD",
+		"docker login --password-stdin", "docker run -u 1000:1000 app", "curl -u $USER:$TOKEN x", "mysql -u root -p db",
+		"DB_PASSWORD: Password of the database", "Password: 8-20 characters", "curl -u https://example/x",
+		"密码：请输入8位数字", `"password": "请输入密码"`, "It starts with -----BEGIN PRIVATE KEY----- and ends with -----END PRIVATE KEY-----.",
+	} {
+		if got := r.Text(text); got != text {
+			t.Errorf("%q gives %q", text, got)
+		}
+	}
+}
+
+func TestSecretVariables(t *testing.T) {
+	const value = "horse-battery"
+	for isSecret, names := range map[bool]string{
+		true:  "OPENAI_API_KEY_PROD GITHUB_TOKEN_RO CLIENT_SECRET_VALUE API_KEYS DB_PASSWORD_STAGING DB_PASS_2 PGPASSWORD MYSQL_PWD",
+		false: "TOKENIZERS_PARALLELISM SSH_AUTH_SOCK KEYBOARD PWD OLDPWD PATH MAX_TOKENS TLS_KEY_FILE PASSWORD_STORE_DIR GIT_CONFIG_KEY_0",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			if got := newRedactor(t, name+"="+value).Text(value); (got != value) != isSecret {
+				t.Errorf("the value of %s gives %q", name, got)
+			}
+		}
+	}
+	r := newRedactor(t, "API_KEYS=first-of-two-keys,second-of-two-keys", "POSTGRES_PASSWORD=postgres")
+	if got := r.Text("postgres takes second-of-two-keys"); got != "postgres takes [redacted]" {
+		t.Error(got)
+	}
+}

@@ -1,0 +1,77 @@
+package redact
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// ellipsis is what skillcheck puts where it cuts a text.
+const ellipsis = "…"
+
+// cutWord matches a word with a digit in it at a cut. It may be half of a secret that
+// a pack has added, if the text was cut by code that knows only the built-in kinds.
+const cutWord = `([\w+/=-]{4,}\d[\w+/=-]*)…|…([\w+/=-]*\d[\w+/=-]{4,})`
+
+// appendCutValues adds the start of a value that stands before an ellipsis, and
+// the end of one that stands after it.
+func appendCutValues(spans []span, text string, values []string) []span {
+	for _, cut := range appendOccurrences(nil, text, ellipsis, 0) {
+		for _, value := range values {
+			for n := shortestValue; n < len(value); n++ {
+				if utf8.RuneStart(value[n]) && strings.HasSuffix(text[:cut.start], value[:n]) {
+					spans = append(spans, span{cut.start - n, cut.start})
+				}
+				tail := value[len(value)-n:]
+				if utf8.RuneStart(tail[0]) && strings.HasPrefix(text[cut.end:], tail) {
+					spans = append(spans, span{cut.end, cut.end + n})
+				}
+			}
+		}
+	}
+	return spans
+}
+
+// MaskQuoting is [Gate.Mask] for a message that may quote from a text. It also masks
+// the pieces of that text's secrets, which no pattern knows once a parser has split them.
+func (g *Gate) MaskQuoting(message, quoted string) string {
+	if message == "" {
+		return ""
+	}
+	const length = 8 // Shorter pieces occur by chance.
+	pieces := map[string]bool{}
+	for _, secret := range g.find(quoted) {
+		for word := range strings.FieldsSeq(quoted[secret.start:secret.end]) {
+			for at := 0; at+length <= len(word); at++ {
+				pieces[word[at:at+length]] = true
+			}
+		}
+	}
+	spans := g.find(message)
+	for at := 0; at+length <= len(message); at++ {
+		piece := message[at : at+length]
+		if pieces[piece] && utf8.ValidString(piece) {
+			spans = append(spans, span{at, at + length})
+		}
+	}
+	return replace(message, spans, stars)
+}
+
+// Around returns the bounds of what has to be read to know the secrets between two
+// offsets of a text. They differ from those offsets inside a block of PEM, whose
+// lines are known only by its first and last.
+func Around(text string, start, end int) (first, last int) {
+	const begin, finish, longestBlock = "BEGIN ", "-----END", 16 << 10
+	from := max(start-longestBlock, 0)
+	if !strings.Contains(text[from:end], begin) {
+		return start, end
+	}
+	opened := from + strings.LastIndex(text[from:end], begin)
+	rest := text[opened:min(opened+longestBlock, len(text))]
+	if closed := strings.Index(rest, finish); closed >= 0 {
+		rest = rest[:closed+len(finish)]
+	}
+	if opened+len(rest) < start {
+		return start, end
+	}
+	return min(opened, start), max(opened+len(rest), end)
+}

@@ -1,0 +1,104 @@
+package redact
+
+import "reflect"
+
+// A Quoter is a part of a document that quotes from a file. Cutting a quotation
+// could split a secret, so it is left until [Gate.MaskAll] hands the part its gate.
+type Quoter interface {
+	Quote(*Gate)
+}
+
+// MaskAll masks every string that can be reached from a pointer through exported fields.
+// It changes structs in place. Maps and lists of plain values may be shared with
+// a pack or a case, so it replaces them with copies.
+func (g *Gate) MaskAll(pointer any) {
+	w := walker{gate: g, short: map[string]string{}}
+	w.walk("", reflect.ValueOf(pointer))
+}
+
+type walker struct {
+	gate *Gate
+	// short remembers how some short strings are masked, since most are ids and paths that recur.
+	short map[string]string
+}
+
+// walk masks v, which is a pointer or can be set. It is the value of key, if that is not "".
+func (w walker) walk(key string, v reflect.Value) {
+	switch v.Kind() {
+	case reflect.String:
+		v.SetString(w.mask(key, v.String()))
+	case reflect.Pointer:
+		w.walk(key, v.Elem())
+	case reflect.Struct:
+		w.walkFields(v)
+	case reflect.Slice, reflect.Array:
+		w.walkItems(key, v)
+	case reflect.Interface:
+		if !v.IsNil() {
+			v.Set(w.maskedCopy(key, v.Elem()))
+		}
+	case reflect.Map:
+		if v.Len() > 0 {
+			v.Set(w.maskedMap(v))
+		}
+	}
+}
+
+func (w walker) walkFields(v reflect.Value) {
+	if quoter, ok := v.Addr().Interface().(Quoter); ok {
+		quoter.Quote(w.gate)
+	}
+	for i := range v.NumField() {
+		if field := v.Field(i); field.CanSet() {
+			w.walk("", field)
+		}
+	}
+}
+
+func (w walker) walkItems(key string, v reflect.Value) {
+	if v.Kind() == reflect.Slice && v.Len() > 0 && v.Type().Elem().Kind() != reflect.Struct {
+		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
+	}
+	for i := range v.Len() {
+		w.walk(key, v.Index(i))
+	}
+}
+
+func (w walker) maskedCopy(key string, v reflect.Value) reflect.Value {
+	copied := reflect.New(v.Type()).Elem()
+	copied.Set(v)
+	w.walk(key, copied)
+	return copied
+}
+
+func (w walker) maskedMap(v reflect.Value) reflect.Value {
+	table := reflect.MakeMapWithSize(v.Type(), v.Len())
+	for key, value := range v.Seq2() {
+		name := ""
+		if key.Kind() == reflect.String {
+			name = key.String()
+		}
+		masked := w.maskedCopy("", key)
+		for name != "" && table.MapIndex(masked).IsValid() { // Two secrets can look alike when masked.
+			masked.SetString(masked.String() + "*")
+		}
+		table.SetMapIndex(masked, w.maskedCopy(name, value))
+	}
+	return table
+}
+
+func (w walker) mask(key, text string) string {
+	const longest, most = 200, 4096
+	if key != "" || text == "" || len(text) > longest {
+		return w.gate.maskUnder(key, text)
+	}
+	masked, known := w.short[text]
+	if !known {
+		if len(w.short) == most {
+			clear(w.short)
+		}
+		masked = w.gate.Mask(text)
+		w.short[text] = masked
+	}
+	return masked
+}
