@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillcheck/skillcheck/internal/scripted"
-	"github.com/skillcheck/skillcheck/internal/wire"
+	"github.com/skillcheck/skillcheck/internal/agent/agenttest"
+	"github.com/skillcheck/skillcheck/internal/agent/modelapi"
 )
 
 var update = flag.Bool("update", false, "record the example skill again")
@@ -20,15 +20,15 @@ var update = flag.Bool("update", false, "record the example skill again")
 const example = "../examples/recorded/sales-report"
 
 // exampleScript is the model's side of the example's cases.
-func exampleScript(h scripted.Host) []wire.Conversation {
-	start := []wire.Response{
-		scripted.Use(h.Skill("sales-report")),
-		scripted.Use(h.Shell("sh " + skillsFolder(h) + "/sales-report/scripts/total.sh sales.csv")),
+func exampleScript(h agenttest.Host) []modelapi.Conversation {
+	start := []modelapi.Response{
+		agenttest.Use(h.Skill("sales-report")),
+		agenttest.Use(h.Shell("sh " + skillsFolder(h) + "/sales-report/scripts/total.sh sales.csv")),
 	}
-	end := []wire.Response{scripted.Use(h.Write("report.md", "# Sales report\nTotal: 42 EUR\n")), scripted.Say("The total is 42 euros.")}
-	return []wire.Conversation{
+	end := []modelapi.Response{agenttest.Use(h.Write("report.md", "# Sales report\nTotal: 42 EUR\n")), agenttest.Say("The total is 42 euros.")}
+	return []modelapi.Conversation{
 		{Prompt: "Make a report in euros", Responses: append(start[:2:2], end...)},
-		{Prompt: "What did we sell", Responses: append(append(start[:2:2], scripted.Say("Which currency are the amounts in?")), end...)},
+		{Prompt: "What did we sell", Responses: append(append(start[:2:2], agenttest.Say("Which currency are the amounts in?")), end...)},
 	}
 }
 
@@ -45,7 +45,7 @@ func copyOf(t *testing.T, skill string) string {
 func skillcheck(t *testing.T, home, skill string, code int, want string, flags ...string) {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "skillcheck", append([]string{"test", skill}, flags...)...)
-	cmd.Dir, cmd.Env = t.TempDir(), scripted.Env(home)
+	cmd.Dir, cmd.Env = t.TempDir(), agenttest.Env(home)
 	output, err := cmd.CombinedOutput()
 	if cmd.ProcessState.ExitCode() != code || !bytes.Contains(output, []byte(want)) {
 		t.Fatalf("test %q: %v; want exit code %d and %q in:\n%s", flags, err, code, want, output)
@@ -53,7 +53,7 @@ func skillcheck(t *testing.T, home, skill string, code int, want string, flags .
 }
 
 func TestCommandRecordsReplaysAndChecksOffline(t *testing.T) {
-	eachHost(t, func(t *testing.T, h scripted.Host) {
+	eachHost(t, func(t *testing.T, h agenttest.Host) {
 		const passed = "Tests: 2 passed, 0 failed (2 total)"
 		skill, stranger := copyOf(t, example), t.TempDir()
 		if err := os.RemoveAll(filepath.Join(skill, "__tests__", "recordings")); err != nil {

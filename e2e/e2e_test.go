@@ -14,9 +14,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/skillcheck/skillcheck/internal/launch"
-	"github.com/skillcheck/skillcheck/internal/scripted"
-	"github.com/skillcheck/skillcheck/internal/wire"
+	"github.com/skillcheck/skillcheck/internal/agent/agenttest"
+	"github.com/skillcheck/skillcheck/internal/agent/launch"
+	"github.com/skillcheck/skillcheck/internal/agent/modelapi"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -41,7 +41,7 @@ func TestMain(m *testing.M) {
 // each other across processes.
 var codexTurn sync.Mutex
 
-func eachHost(t *testing.T, test func(*testing.T, scripted.Host)) {
+func eachHost(t *testing.T, test func(*testing.T, agenttest.Host)) {
 	t.Parallel()
 	for name := range strings.SplitSeq(*agents, ",") {
 		t.Run(name, func(t *testing.T) {
@@ -50,15 +50,15 @@ func eachHost(t *testing.T, test func(*testing.T, scripted.Host)) {
 				codexTurn.Lock()
 				defer codexTurn.Unlock()
 			}
-			test(t, scripted.Host(name))
+			test(t, agenttest.Host(name))
 		})
 	}
 }
 
 // serve starts a scripted model.
-func serve(t *testing.T, script ...wire.Conversation) *scripted.Server {
+func serve(t *testing.T, script ...modelapi.Conversation) *agenttest.Server {
 	t.Helper()
-	server, err := scripted.Serve(script...)
+	server, err := agenttest.Serve(script...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,7 +70,7 @@ func serve(t *testing.T, script ...wire.Conversation) *scripted.Server {
 func login(t *testing.T, url string) string {
 	t.Helper()
 	home := t.TempDir()
-	if err := scripted.Login(home, url); err != nil {
+	if err := agenttest.Login(home, url); err != nil {
 		t.Fatal(err)
 	}
 	return home
@@ -106,8 +106,8 @@ func skillText(name, description string) string {
 }
 
 // shown returns all that a request put before the model.
-func shown(r *wire.Request) string {
-	return wire.Text(r.Messages, wire.System) + "\n" + wire.Text(r.Messages, wire.User)
+func shown(r *modelapi.Request) string {
+	return modelapi.Text(r.Messages, modelapi.System) + "\n" + modelapi.Text(r.Messages, modelapi.User)
 }
 
 func describe(trace *sdk.Trace) string {

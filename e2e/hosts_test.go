@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillcheck/skillcheck/internal/launch"
-	"github.com/skillcheck/skillcheck/internal/scripted"
-	"github.com/skillcheck/skillcheck/internal/wire"
+	"github.com/skillcheck/skillcheck/internal/agent/agenttest"
+	"github.com/skillcheck/skillcheck/internal/agent/launch"
+	"github.com/skillcheck/skillcheck/internal/agent/modelapi"
 )
 
 // sloppy holds skills by their folders. NAME stands for the folder, and TEXT for a description
@@ -53,9 +53,9 @@ func TestHostsVerdictsMatchWhatTheModelIsShown(t *testing.T) {
 		t.Fatalf("skillcheck hosts: %v, %v: %s", status, err, output)
 	}
 
-	eachHost(t, func(t *testing.T, h scripted.Host) {
-		model := serve(t, wire.Conversation{Prompt: "Hello", Responses: []wire.Response{scripted.Say("Hello.")}})
-		run(t, launch.Job{Agent: string(h), Model: h.Model(), Prompt: "Hello", Skills: skills, Env: scripted.Env(login(t, model.URL))})
+	eachHost(t, func(t *testing.T, h agenttest.Host) {
+		model := serve(t, modelapi.Conversation{Prompt: "Hello", Responses: []modelapi.Response{agenttest.Say("Hello.")}})
+		run(t, launch.Job{Agent: string(h), Model: h.Model(), Prompt: "Hello", Skills: skills, Env: agenttest.Env(login(t, model.URL))})
 		// Some hosts also draw the workspace's folders, whatever is in them.
 		listing := regexp.MustCompile(`───\S+`).ReplaceAllString(shown(model.Requests()[0]), "")
 		for _, skill := range predicted.Skills {

@@ -10,17 +10,17 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/skillcheck/skillcheck/internal/launch"
-	"github.com/skillcheck/skillcheck/internal/scripted"
-	"github.com/skillcheck/skillcheck/internal/wire"
+	"github.com/skillcheck/skillcheck/internal/agent/agenttest"
+	"github.com/skillcheck/skillcheck/internal/agent/launch"
+	"github.com/skillcheck/skillcheck/internal/agent/modelapi"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
 func TestStopOnceTheSkillHasLoaded(t *testing.T) {
-	eachHost(t, func(t *testing.T, h scripted.Host) {
+	eachHost(t, func(t *testing.T, h agenttest.Host) {
 		job, script := reportJob(t, h)
-		script.Responses[1] = scripted.Use(h.Shell("sleep 100"))
-		job.Env = scripted.Env(login(t, serve(t, script).URL))
+		script.Responses[1] = agenttest.Use(h.Shell("sleep 100"))
+		job.Env = agenttest.Env(login(t, serve(t, script).URL))
 		job.Stop = func(trace *sdk.Trace) bool { return len(trace.Skills) > 0 }
 		outcome := run(t, job)
 		if trace := outcome.Trace; !outcome.Stopped || trace.Error != nil || !slices.Equal(trace.Skills, []string{"csv-report"}) {
@@ -30,18 +30,18 @@ func TestStopOnceTheSkillHasLoaded(t *testing.T) {
 }
 
 func TestAnUnavailableModelIsNoOutcome(t *testing.T) {
-	eachHost(t, func(t *testing.T, h scripted.Host) {
-		refusals := map[launch.Reason]*wire.StatusError{launch.LoggedOut: {Status: http.StatusUnauthorized, Message: "invalid api key"}}
+	eachHost(t, func(t *testing.T, h agenttest.Host) {
+		refusals := map[launch.Reason]*modelapi.StatusError{launch.LoggedOut: {Status: http.StatusUnauthorized, Message: "invalid api key"}}
 		if h == "claude" || h == "codex" { // The others retry for a minute or so.
-			refusals[launch.RateLimited] = &wire.StatusError{Status: http.StatusTooManyRequests, Message: "slow down"}
+			refusals[launch.RateLimited] = &modelapi.StatusError{Status: http.StatusTooManyRequests, Message: "slow down"}
 		}
 		for want, refusal := range refusals {
-			server, err := wire.Serve(func(*wire.Request) (wire.Response, error) { return wire.Response{}, refusal })
+			server, err := modelapi.Serve(func(*modelapi.Request) (modelapi.Response, error) { return modelapi.Response{}, refusal })
 			if err != nil {
 				t.Fatal(err)
 			}
 			defer server.Close()
-			_, err = launch.Run(t.Context(), launch.Job{Agent: string(h), Model: h.Model(), Prompt: "Hello", Env: scripted.Env(login(t, server.URL))})
+			_, err = launch.Run(t.Context(), launch.Job{Agent: string(h), Model: h.Model(), Prompt: "Hello", Env: agenttest.Env(login(t, server.URL))})
 			if got, ok := errors.AsType[*launch.Error](err); !ok || got.Reason != want {
 				t.Errorf("got %v, want: %s", err, want)
 			}
@@ -56,13 +56,13 @@ func TestOverlappingRunsDoNotFailEachOther(t *testing.T) {
 	if !strings.Contains(*agents, "codex") {
 		t.Skip("only codex has a sandbox")
 	}
-	const h, runs, commands = scripted.Host("codex"), 4, 40
-	script := wire.Conversation{Prompt: "Work", Responses: append(
-		slices.Repeat([]wire.Response{scripted.Use(h.Shell(`rm "$(mktemp)" "$(mktemp -p /tmp)" && echo $((6*7))`))}, commands),
-		scripted.Say("Done."))}
+	const h, runs, commands = agenttest.Host("codex"), 4, 40
+	script := modelapi.Conversation{Prompt: "Work", Responses: append(
+		slices.Repeat([]modelapi.Response{agenttest.Use(h.Shell(`rm "$(mktemp)" "$(mktemp -p /tmp)" && echo $((6*7))`))}, commands),
+		agenttest.Say("Done."))}
 	var running sync.WaitGroup
 	for range runs {
-		job := launch.Job{Agent: string(h), Model: h.Model(), Prompt: "Work", Env: scripted.Env(login(t, serve(t, script).URL))}
+		job := launch.Job{Agent: string(h), Model: h.Model(), Prompt: "Work", Env: agenttest.Env(login(t, serve(t, script).URL))}
 		running.Go(func() {
 			outcome, err := launch.Run(t.Context(), job)
 			if err != nil {
@@ -90,16 +90,16 @@ func TestOverlappingRunsDoNotFailEachOther(t *testing.T) {
 func TestAsk(t *testing.T) {
 	for name := range strings.SplitSeq(*agents, ",") {
 		t.Run(name, func(t *testing.T) {
-			model := serve(t, wire.Conversation{Prompt: "Grade this", Responses: []wire.Response{scripted.Say("Good.")}})
+			model := serve(t, modelapi.Conversation{Prompt: "Grade this", Responses: []modelapi.Response{agenttest.Say("Good.")}})
 			home := write(t, login(t, model.URL), map[string]string{
 				".agents/skills/diary/SKILL.md": skillText("diary", "A PRIVATE skill."),
 				".claude/skills/diary/SKILL.md": skillText("diary", "A PRIVATE skill."),
 			})
-			for _, entry := range scripted.Env(home) {
+			for _, entry := range agenttest.Env(home) {
 				variable, value, _ := strings.Cut(entry, "=")
 				t.Setenv(variable, value)
 			}
-			trace, err := launch.Ask(t.Context(), name, scripted.Host(name).Model(), "Grade this")
+			trace, err := launch.Ask(t.Context(), name, agenttest.Host(name).Model(), "Grade this")
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -9,25 +9,25 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillcheck/skillcheck/internal/agent/agenttest"
+	"github.com/skillcheck/skillcheck/internal/agent/modelapi"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/scripted"
-	"github.com/skillcheck/skillcheck/internal/wire"
 )
 
 func TestMeasuredTriggers(t *testing.T) {
-	eachHost(t, func(t *testing.T, h scripted.Host) {
-		done := scripted.Say("Done.")
+	eachHost(t, func(t *testing.T, h agenttest.Host) {
+		done := agenttest.Say("Done.")
 		model := serve(t,
 			// The skill loads late, and the run must end there: the sleep outlasts the timeout.
-			wire.Conversation{Prompt: "Total the sales", Responses: []wire.Response{
-				scripted.Use(h.Shell("ls")), scripted.Use(h.Skill("csv-report")), scripted.Use(h.Shell("sleep 600")), done,
+			modelapi.Conversation{Prompt: "Total the sales", Responses: []modelapi.Response{
+				agenttest.Use(h.Shell("ls")), agenttest.Use(h.Skill("csv-report")), agenttest.Use(h.Shell("sleep 600")), done,
 			}},
-			wire.Conversation{Prompt: "Show the trend", Responses: []wire.Response{scripted.Use(h.Skill("charts")), done}},
-			wire.Conversation{Prompt: "Tell a joke", Responses: []wire.Response{done}},
+			modelapi.Conversation{Prompt: "Show the trend", Responses: []modelapi.Response{agenttest.Use(h.Skill("charts")), done}},
+			modelapi.Conversation{Prompt: "Tell a joke", Responses: []modelapi.Response{done}},
 		)
 		cmd := exec.CommandContext(t.Context(), "skillcheck", "trigger", "skills/csv-report", "--cases", "prompts.csv",
 			"--agent", string(h), "--model", h.Model(), "--repeat", "1", "--jobs", "1", "--timeout", "3m", "--format", "json")
-		cmd.Env, cmd.Dir = scripted.Env(login(t, model.URL)), write(t, t.TempDir(), map[string]string{
+		cmd.Env, cmd.Dir = agenttest.Env(login(t, model.URL)), write(t, t.TempDir(), map[string]string{
 			"skills/csv-report/SKILL.md": skillText("csv-report", description),
 			"skills/charts/SKILL.md":     skillText("charts", "Draw charts of any figures."),
 			"prompts.csv":                "prompt,should_trigger\nTotal the sales,true\nShow the trend,true\nTell a joke,false\n",
@@ -51,9 +51,9 @@ func TestMeasuredTriggers(t *testing.T) {
 
 // TestAnAgentAsTheJudge has the provider, in its own process, use the user's login.
 func TestAnAgentAsTheJudge(t *testing.T) {
-	eachHost(t, func(t *testing.T, h scripted.Host) {
-		model := serve(t, wire.Conversation{Prompt: "It gives a total.", Responses: []wire.Response{
-			scripted.Say(`{"evidence": "It only says hello.", "passed": false}`),
+	eachHost(t, func(t *testing.T, h agenttest.Host) {
+		model := serve(t, modelapi.Conversation{Prompt: "It gives a total.", Responses: []modelapi.Response{
+			agenttest.Say(`{"evidence": "It only says hello.", "passed": false}`),
 		}})
 		skill := write(t, t.TempDir(), map[string]string{
 			"SKILL.md":             skillText("csv-report", description),
@@ -65,15 +65,15 @@ func TestAnAgentAsTheJudge(t *testing.T) {
 }
 
 func TestARecordedVerdictServesAReplay(t *testing.T) {
-	eachHost(t, func(t *testing.T, h scripted.Host) {
+	eachHost(t, func(t *testing.T, h agenttest.Host) {
 		skill := write(t, copyOf(t, example), map[string]string{
 			"__tests__/graded.yaml": "name: graded\ninput: {user: Make a report in euros}\nasserts: [{type: judge, criteria: It gives a total.}]\n",
 		})
 		model := serve(t,
-			wire.Conversation{Prompt: "Make a report in euros", Responses: []wire.Response{
-				scripted.Use(h.Skill("sales-report")), scripted.Use(h.Shell("pwd")), scripted.Use(h.Write("report.md", "42\n")), scripted.Say("42"),
+			modelapi.Conversation{Prompt: "Make a report in euros", Responses: []modelapi.Response{
+				agenttest.Use(h.Skill("sales-report")), agenttest.Use(h.Shell("pwd")), agenttest.Use(h.Write("report.md", "42\n")), agenttest.Say("42"),
 			}},
-			wire.Conversation{Prompt: "It gives a total.", Responses: []wire.Response{scripted.Say(`{"evidence": "It says 42.", "passed": true}`)}},
+			modelapi.Conversation{Prompt: "It gives a total.", Responses: []modelapi.Response{agenttest.Say(`{"evidence": "It says 42.", "passed": true}`)}},
 		)
 		skillcheck(t, login(t, model.URL), skill, 0, "1 passed", "--case", "graded", "--record",
 			"--agent", string(h), "--models", h.Model(), "--judge-model", "agent:"+string(h)+":"+h.Model())

@@ -11,10 +11,10 @@ import (
 	"testing"
 
 	"github.com/skillcheck/skillcheck/internal/agent"
-	"github.com/skillcheck/skillcheck/internal/launch"
-	"github.com/skillcheck/skillcheck/internal/replay"
-	"github.com/skillcheck/skillcheck/internal/scripted"
-	"github.com/skillcheck/skillcheck/internal/wire"
+	"github.com/skillcheck/skillcheck/internal/agent/agenttest"
+	"github.com/skillcheck/skillcheck/internal/agent/launch"
+	"github.com/skillcheck/skillcheck/internal/agent/modelapi"
+	"github.com/skillcheck/skillcheck/internal/agent/replay"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -25,12 +25,12 @@ const (
 )
 
 // skillsFolder returns the folder of a workspace in which a host finds its skills.
-func skillsFolder(h scripted.Host) string {
+func skillsFolder(h agenttest.Host) string {
 	return agent.Hosts[slices.IndexFunc(agent.Hosts, func(host agent.Host) bool { return host.Name == string(h) })].CLI.Skills
 }
 
 // reportJob returns a job of two turns and the model's side of it.
-func reportJob(t *testing.T, h scripted.Host) (launch.Job, wire.Conversation) {
+func reportJob(t *testing.T, h agenttest.Host) (launch.Job, modelapi.Conversation) {
 	dir := write(t, t.TempDir(), map[string]string{
 		"csv-report/SKILL.md":             skillText("csv-report", description),
 		"csv-report/references/format.md": "Use a heading, then the total.\n",
@@ -50,15 +50,15 @@ func reportJob(t *testing.T, h scripted.Host) (launch.Job, wire.Conversation) {
 			return "", nil
 		},
 	}
-	return job, wire.Conversation{Prompt: job.Prompt, Responses: []wire.Response{
-		scripted.Use(h.Skill("csv-report")),
-		{Text: "I will add it up.", Calls: []wire.Call{
+	return job, modelapi.Conversation{Prompt: job.Prompt, Responses: []modelapi.Response{
+		agenttest.Use(h.Skill("csv-report")),
+		{Text: "I will add it up.", Calls: []modelapi.Call{
 			h.Read(installed + "references/format.md"),
-			h.Shell("sh " + scripted.Workspace + "/" + installed + "scripts/total.sh"),
+			h.Shell("sh " + agenttest.Workspace + "/" + installed + "scripts/total.sh"),
 		}},
-		scripted.Say("Which currency?"),
-		scripted.Use(h.Write("report.md", report)),
-		scripted.Say("The total is 42 euros."),
+		agenttest.Say("Which currency?"),
+		agenttest.Use(h.Write("report.md", report)),
+		agenttest.Say("The total is 42 euros."),
 	}}
 }
 
@@ -92,12 +92,12 @@ func forReplay(t *testing.T, job launch.Job, recorded *launch.Outcome) launch.Jo
 	if job.Replay, err = replay.Parse(stored); err != nil {
 		t.Fatal(err)
 	}
-	job.Record, job.Env = false, append(scripted.Env(t.TempDir()), "TZ=Etc/GMT-14")
+	job.Record, job.Env = false, append(agenttest.Env(t.TempDir()), "TZ=Etc/GMT-14")
 	return job
 }
 
 func TestRecordThenReplay(t *testing.T) {
-	eachHost(t, func(t *testing.T, h scripted.Host) {
+	eachHost(t, func(t *testing.T, h agenttest.Host) {
 		job, script := reportJob(t, h)
 		model := serve(t, script)
 		home := login(t, model.URL)
@@ -107,7 +107,7 @@ func TestRecordThenReplay(t *testing.T) {
 				"diary/SKILL.md":      skillText("diary", "A PRIVATE skill."),
 			})
 		}
-		job.Record, job.Env = true, append(scripted.Env(home), "TZ=Etc/GMT+12")
+		job.Record, job.Env = true, append(agenttest.Env(home), "TZ=Etc/GMT+12")
 		recorded := run(t, job)
 		checkReport(t, recorded)
 		if first := shown(model.Requests()[0]); !strings.Contains(first, description) || strings.Contains(first, "A PRIVATE") {
@@ -143,16 +143,16 @@ func TestRecordThenReplay(t *testing.T) {
 }
 
 func TestReplayOfASubagent(t *testing.T) {
-	eachHost(t, func(t *testing.T, h scripted.Host) {
+	eachHost(t, func(t *testing.T, h agenttest.Host) {
 		const task = "Count to three in a file."
-		finish := scripted.Say("Counted.")
+		finish := agenttest.Say("Counted.")
 		if h == "gemini" {
-			finish = scripted.Use(wire.Call{Name: "complete_task", Input: map[string]any{"result": map[string]any{"response": "Counted."}}})
+			finish = agenttest.Use(modelapi.Call{Name: "complete_task", Input: map[string]any{"result": map[string]any{"response": "Counted."}}})
 		}
 		model := serve(t,
-			wire.Conversation{Prompt: "Delegate", Responses: append(h.Delegate(task), scripted.Say("It is done."))},
-			wire.Conversation{Prompt: task, Responses: []wire.Response{scripted.Use(h.Shell("seq 3 | tee count.txt")), finish}})
-		job := launch.Job{Agent: string(h), Model: h.Model(), Prompt: "Delegate", Record: true, Env: scripted.Env(login(t, model.URL))}
+			modelapi.Conversation{Prompt: "Delegate", Responses: append(h.Delegate(task), agenttest.Say("It is done."))},
+			modelapi.Conversation{Prompt: task, Responses: []modelapi.Response{agenttest.Use(h.Shell("seq 3 | tee count.txt")), finish}})
+		job := launch.Job{Agent: string(h), Model: h.Model(), Prompt: "Delegate", Record: true, Env: agenttest.Env(login(t, model.URL))}
 		recorded := run(t, job)
 		replayed := run(t, forReplay(t, job, recorded))
 		if len(replayed.Departures) > 0 || !slices.Equal(replayed.Written, []string{"count.txt"}) || replayed.Trace.Output != "It is done." {

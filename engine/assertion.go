@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
-	"github.com/skillcheck/skillcheck/internal/search"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
+	"github.com/skillcheck/skillcheck/internal/text/search"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // An Argument is a key and its value in an assertion of a case.

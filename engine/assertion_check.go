@@ -8,8 +8,8 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // Check evaluates the assertion on a subject of [AssertionScope]. An assertion whose

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/skillcheck/skillcheck/internal/pack"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/rules/pack"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 	"github.com/skillcheck/skillcheck/rulepacks"
 )
 

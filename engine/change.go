@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/pack"
-	"github.com/skillcheck/skillcheck/internal/search"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/rules/pack"
+	"github.com/skillcheck/skillcheck/internal/text/search"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // A change is one override: of a parameter, or of the severity of some rules.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
 )
 
 // Check evaluates the rules of a subject's scope with the settings for its path.

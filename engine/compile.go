@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
-	"github.com/skillcheck/skillcheck/internal/pack"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
+	"github.com/skillcheck/skillcheck/internal/rules/pack"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // compiled is a rule with its parameters filled in. What the rule lacks is nil.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
 )
 
 // A Definition is an entry of a pack's [define] that a workflow evaluates itself.

@@ -7,8 +7,8 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // maxFindings bounds what one rule reports on one subject. The last says how many are left.

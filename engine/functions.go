@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
 )
 
 // A FunctionDoc describes a function that the engine adds to those of expr.

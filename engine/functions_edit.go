@@ -3,7 +3,7 @@ package engine
 import (
 	"fmt"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
 )
 
 func editFunctions() []*expression.Function {

@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
-	"github.com/skillcheck/skillcheck/internal/glob"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
+	"github.com/skillcheck/skillcheck/internal/text/glob"
 )
 
 func fileFunctions() []*expression.Function {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
 )
 
 // maxMatches bounds one search. To stop there silently would let the rest pass unchecked.

@@ -7,10 +7,10 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
-	"github.com/skillcheck/skillcheck/internal/redact"
-	"github.com/skillcheck/skillcheck/internal/source"
-	"github.com/skillcheck/skillcheck/internal/tokens"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/internal/text/tokens"
 )
 
 func textFunctions(mask func(string) string) []*expression.Function {

@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"github.com/skillcheck/skillcheck/internal/pack"
+	"github.com/skillcheck/skillcheck/internal/rules/pack"
 )
 
 // configs returns the paths of the configurations, outermost first.

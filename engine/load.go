@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
-	"github.com/skillcheck/skillcheck/internal/pack"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
+	"github.com/skillcheck/skillcheck/internal/rules/pack"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // maxPacks ends a chain of extends that links make endless.

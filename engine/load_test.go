@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 func TestMistakesInPacks(t *testing.T) {

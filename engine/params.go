@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
-	"github.com/skillcheck/skillcheck/internal/pack"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
+	"github.com/skillcheck/skillcheck/internal/rules/pack"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // A Param is a parameter as its pack declares it.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
-	"github.com/skillcheck/skillcheck/internal/search"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
+	"github.com/skillcheck/skillcheck/internal/text/search"
 )
 
 // A pattern is one or more patterns or words, each with a name.

@@ -8,10 +8,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
 	"github.com/skillcheck/skillcheck/internal/protocol"
-	"github.com/skillcheck/skillcheck/internal/provider"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
+	"github.com/skillcheck/skillcheck/internal/rules/provider"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // ErrProvider is in the chain of an error that is a provider's failure, and no mistake in a pack.

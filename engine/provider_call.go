@@ -7,9 +7,9 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
 	"github.com/skillcheck/skillcheck/internal/protocol"
-	"github.com/skillcheck/skillcheck/internal/provider"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
+	"github.com/skillcheck/skillcheck/internal/rules/provider"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/skillcheck/skillcheck/internal/pack"
-	"github.com/skillcheck/skillcheck/internal/provider"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/rules/pack"
+	"github.com/skillcheck/skillcheck/internal/rules/provider"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // A providerTable is every [provider.NAME] of one name, a later key overriding an earlier one.

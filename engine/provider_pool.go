@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/protocol"
-	"github.com/skillcheck/skillcheck/internal/provider"
+	"github.com/skillcheck/skillcheck/internal/rules/provider"
 )
 
 // A ProviderPool runs one process for each way in which a provider is configured.

@@ -3,7 +3,7 @@ package engine
 import (
 	"reflect"
 
-	"github.com/skillcheck/skillcheck/internal/expression"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
 )
 
 // AssertionScope names the scope in which assertion types are evaluated.

@@ -16,9 +16,9 @@ import (
 	"os"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/predict"
-	"github.com/skillcheck/skillcheck/internal/terms"
-	"github.com/skillcheck/skillcheck/internal/trigger"
+	"github.com/skillcheck/skillcheck/internal/eval/estimate"
+	"github.com/skillcheck/skillcheck/internal/eval/trigger"
+	"github.com/skillcheck/skillcheck/internal/text/terms"
 )
 
 func main() {
@@ -46,7 +46,7 @@ func main() {
 		w[1], w[2], w[3], w[4], w[5], w[6])
 }
 
-func builtinParams() (params predict.Params, err error) {
+func builtinParams() (params estimate.Params, err error) {
 	policy, err := engine.Load(engine.Options{Packs: []string{terms.Pack}, Scopes: []engine.Scope{trigger.Scope}})
 	if err != nil {
 		return params, err
@@ -56,13 +56,13 @@ func builtinParams() (params predict.Params, err error) {
 	return params, err
 }
 
-func measure(path string, params predict.Params) ([]example, error) {
+func measure(path string, params estimate.Params) ([]example, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	model := predict.New(params)
+	model := estimate.New(params)
 	logit := func(p float64) float64 { return math.Log(p / (1 - p)) }
 	var examples []example
 	for lines, n := json.NewDecoder(file), 1; lines.More(); n++ {

@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/report"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // abort tells everyone who waits for a command's result that there is none, and why.

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillcheck/skillcheck/internal/evalset"
-	"github.com/skillcheck/skillcheck/internal/judge"
-	"github.com/skillcheck/skillcheck/internal/opinion"
-	"github.com/skillcheck/skillcheck/internal/progress"
+	"github.com/skillcheck/skillcheck/internal/eval/analyze"
+	"github.com/skillcheck/skillcheck/internal/eval/compare"
+	"github.com/skillcheck/skillcheck/internal/eval/evalset"
+	"github.com/skillcheck/skillcheck/internal/eval/judge"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
 
@@ -31,14 +31,14 @@ func (a *app) analyzeCommand() *cobra.Command {
 			doc, err := judge.Analyze(ctx, set)
 			if err == nil && model != nil {
 				changes, _ := judge.Compare(ctx, set) // A first report has none.
-				doc.Opinion = opinion.Of(ctx, model, set, doc, changes)
+				doc.Opinion = analyze.Of(ctx, model, set, doc, changes)
 			}
 			return doc, err
 		}
-		doc, err := progress.Analyze(ctx, set, *selection)
+		doc, err := compare.Analyze(ctx, set, *selection)
 		if err == nil && model != nil {
-			changes, _ := progress.Compare(ctx, set, *selection, false) // A first run has none.
-			doc.Opinion = opinion.Of(ctx, model, set, doc.Analyses, changes)
+			changes, _ := compare.Compare(ctx, set, *selection, false) // A first run has none.
+			doc.Opinion = analyze.Of(ctx, model, set, doc.Analyses, changes)
 		}
 		return doc, err
 	}})

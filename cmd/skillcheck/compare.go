@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillcheck/skillcheck/internal/evalset"
-	"github.com/skillcheck/skillcheck/internal/judge"
-	"github.com/skillcheck/skillcheck/internal/progress"
+	"github.com/skillcheck/skillcheck/internal/eval/compare"
+	"github.com/skillcheck/skillcheck/internal/eval/evalset"
+	"github.com/skillcheck/skillcheck/internal/eval/judge"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
 
@@ -28,13 +28,13 @@ It fails on a regression, and on a failure that went away because its check was 
 		if *reports {
 			return judge.Compare(ctx, set)
 		}
-		return progress.Compare(ctx, set, *selection, *gate)
+		return compare.Compare(ctx, set, *selection, *gate)
 	}})
 }
 
 // addHistoryFlags adds the flags that choose what is read from the histories.
-func addHistoryFlags(cmd *cobra.Command) (selection *progress.Selection, reports *bool) {
-	selection, flags := &progress.Selection{}, cmd.Flags()
+func addHistoryFlags(cmd *cobra.Command) (selection *compare.Selection, reports *bool) {
+	selection, flags := &compare.Selection{}, cmd.Flags()
 	reports = flags.Bool("judge", false, "read the judge's reports in place of the runs")
 	flags.StringVar(&selection.Command, "command", "", "read only the snapshots of `COMMAND`, such as run or test")
 	flags.StringVar(&selection.Agent, "agent", "", "read only the snapshots of `AGENT`")

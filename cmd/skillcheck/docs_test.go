@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillcheck/skillcheck/internal/markdown"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/text/markdown"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 const repository = "../.."

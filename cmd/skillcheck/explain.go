@@ -7,7 +7,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
-	"github.com/skillcheck/skillcheck/internal/rulebook"
+	"github.com/skillcheck/skillcheck/internal/packs/rulebook"
 )
 
 func (a *app) explainCommand() *cobra.Command {

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/skillcheck/skillcheck/internal/hosts"
+	"github.com/skillcheck/skillcheck/internal/lint/hosts"
 )
 
 func (a *app) hostsCommand() *cobra.Command {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/config"
-	"github.com/skillcheck/skillcheck/internal/hosts"
 	"github.com/skillcheck/skillcheck/internal/lint"
+	"github.com/skillcheck/skillcheck/internal/lint/hosts"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
 

@@ -7,12 +7,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillcheck/skillcheck/internal/agent"
-	"github.com/skillcheck/skillcheck/internal/scenario"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/eval/runner"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 func (a *app) importCommand() *cobra.Command {
-	options := scenario.Options{Progress: a.stderr}
+	options := runner.Options{Progress: a.stderr}
 	var last bool
 	cmd := &cobra.Command{
 		Use:   "import SKILL [FILE]",
@@ -42,7 +42,7 @@ Read what is written before you commit it.`,
 				}
 				fmt.Fprintln(a.stderr, "importing", source.Printable(transcript))
 			}
-			return a.print(scenario.Import(cmd.Context(), cfg, transcript, options))
+			return a.print(runner.Import(cmd.Context(), cfg, transcript, options))
 		},
 	}
 	cmd.Flags().BoolVar(&last, "last", false, "take the newest session that any host has saved in this project")

@@ -11,39 +11,54 @@ import (
 
 const module = "github.com/skillcheck/skillcheck/"
 
-// engineLeaves are all that the engine may build on. None of them knows of
-// skills, agents, models or output formats.
-var engineLeaves = []string{
-	"sdk", "rulepacks", "internal/expression", "internal/glob", "internal/pack", "internal/plainjson", "internal/process", "internal/protocol",
-	"internal/provider", "internal/redact", "internal/search", "internal/source", "internal/tokens", "internal/tomltree",
+// rows holds the wings of docs/architecture.md in their order. A package imports only from its own wing and earlier ones.
+var rows = []string{
+	"rulepacks", "internal/protocol", "sdk", "internal/text", "internal/sys", "internal/rules", "engine",
+	"internal/agent", "internal/model", "plugins/builtin", "internal/skill", "internal/result", "internal/config",
+	"internal/lint", "internal/eval", "internal/packs", "internal/report", "cmd/skillcheck",
 }
 
-// TestImportsRunOneWay holds the layers of docs/architecture.md.
+// bans holds what a wing must not reach, directly or not, although it comes earlier.
+var bans = map[string][]string{
+	"engine":          {"internal/sys/project"},
+	"plugins/builtin": {"engine"},
+}
+
+func isIn(pkg, wing string) bool { return pkg == wing || strings.HasPrefix(pkg, wing+"/") }
+
+func rowOf(pkg string) int {
+	return slices.IndexFunc(rows, func(wing string) bool { return isIn(pkg, wing) })
+}
+
 func TestImportsRunOneWay(t *testing.T) {
 	imports := importGraph(t)
-	var reaches func(from string, seen []string) []string
-	reaches = func(from string, seen []string) []string {
-		for _, to := range imports[from] {
-			if !slices.Contains(seen, to) {
-				seen = reaches(to, append(seen, to))
-			}
-		}
-		return seen
-	}
-	if !slices.Contains(reaches("cmd/skillcheck", nil), "sdk") {
+	if !slices.Contains(reached(imports, "cmd/skillcheck", nil), "sdk") {
 		t.Fatal("the import graph is incomplete")
 	}
 	for from := range imports {
-		for _, to := range reaches(from, nil) {
-			switch {
-			case from == "sdk" && to != "internal/protocol",
-				from == "engine" && !slices.Contains(engineLeaves, to),
-				strings.HasPrefix(from, "plugins/") && to == "engine",
-				strings.HasPrefix(from, "internal/") && to == "internal/report":
+		row := rowOf(from)
+		if row < 0 {
+			if isIn(from, "internal") {
+				t.Errorf("%s is in no wing", from)
+			}
+			continue
+		}
+		for _, to := range reached(imports, from, nil) {
+			if rowOf(to) > row || slices.Contains(bans[rows[row]], to) {
 				t.Errorf("%s depends on %s", from, to)
 			}
 		}
 	}
+}
+
+// reached adds to seen all that a package imports, directly or not.
+func reached(imports map[string][]string, from string, seen []string) []string {
+	for _, to := range imports[from] {
+		if !slices.Contains(seen, to) {
+			seen = reached(imports, to, append(seen, to))
+		}
+	}
+	return seen
 }
 
 func importGraph(t *testing.T) map[string][]string {

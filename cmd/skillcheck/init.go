@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillcheck/skillcheck/internal/evals"
-	"github.com/skillcheck/skillcheck/internal/evalset"
+	"github.com/skillcheck/skillcheck/internal/eval/evalset"
+	"github.com/skillcheck/skillcheck/internal/eval/loop"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
 
@@ -19,7 +19,7 @@ func (a *app) initCommand() *cobra.Command {
 	}
 	force := cmd.Flags().Bool("force", false, "overwrite those files, and accept a name that no skill has yet")
 	work := func(ctx context.Context, set *evalset.Set) (result.Document, error) {
-		return evals.Init(ctx, a.config, set, *force)
+		return loop.Init(ctx, a.config, set, *force)
 	}
 	return a.onSet(cmd, setCommand{anyName: force, starts: true, work: work})
 }

@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillcheck/skillcheck/internal/agent"
-	"github.com/skillcheck/skillcheck/internal/evalset"
-	"github.com/skillcheck/skillcheck/internal/judge"
+	"github.com/skillcheck/skillcheck/internal/eval/evalset"
+	"github.com/skillcheck/skillcheck/internal/eval/judge"
+	"github.com/skillcheck/skillcheck/internal/eval/runner"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/scenario"
 )
 
 func (a *app) judgePrepCommand() *cobra.Command {
@@ -37,7 +37,7 @@ With --judge-model that model scores the rubric, and the report is recorded.`,
 		Example: `  skillcheck judge csv-report > briefing.md
   skillcheck judge csv-report --judge-model agent:codex --agent claude`,
 	}
-	options, flags := scenario.Options{Progress: a.stderr}, cmd.Flags()
+	options, flags := runner.Options{Progress: a.stderr}, cmd.Flags()
 	a.judgeModelFlag(cmd, "score the rubric")
 	flags.StringVar(&options.Agent, "agent", "", "run the test prompts with and without the skill in this `AGENT`: "+strings.Join(agent.Names(), ", "))
 	flags.StringVar(&options.AgentCommand, "agent-command", "", "run them with a shell `COMMAND` instead")

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillcheck/skillcheck/internal/fix"
 	"github.com/skillcheck/skillcheck/internal/lint"
+	"github.com/skillcheck/skillcheck/internal/lint/fix"
 )
 
 func (a *app) lintCommand() *cobra.Command {

@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/skillcheck/skillcheck/internal/packsync"
-	"github.com/skillcheck/skillcheck/internal/packtest"
-	"github.com/skillcheck/skillcheck/internal/rulebook"
+	"github.com/skillcheck/skillcheck/internal/packs/packsync"
+	"github.com/skillcheck/skillcheck/internal/packs/packtest"
+	"github.com/skillcheck/skillcheck/internal/packs/rulebook"
 )
 
 func (a *app) packCommand() *cobra.Command {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillcheck/skillcheck/internal/plugin"
-	"github.com/skillcheck/skillcheck/internal/provider"
+	"github.com/skillcheck/skillcheck/internal/packs/plugin"
+	"github.com/skillcheck/skillcheck/internal/rules/provider"
 )
 
 func (a *app) pluginCommand() *cobra.Command {

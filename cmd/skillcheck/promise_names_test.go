@@ -17,9 +17,9 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/expression"
 	"github.com/skillcheck/skillcheck/internal/protocol"
 	"github.com/skillcheck/skillcheck/internal/report"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
 )
 
 // A surface holds what users' programs can depend on: under each owner, its members.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/skillcheck/skillcheck/internal/plainjson"
-	"github.com/skillcheck/skillcheck/internal/replay"
+	"github.com/skillcheck/skillcheck/internal/agent/replay"
+	"github.com/skillcheck/skillcheck/internal/text/plainjson"
 )
 
 // Only a replay reads a recording's responses, and the script has no agent to replay them to.

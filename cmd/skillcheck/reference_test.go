@@ -7,16 +7,16 @@ import (
 
 	"github.com/rogpeppe/go-internal/diff"
 
-	"github.com/skillcheck/skillcheck/internal/reference"
+	"github.com/skillcheck/skillcheck/internal/packs/docgen"
 )
 
 func TestReferenceIsCurrent(t *testing.T) {
 	policy := policyOf(t, &app{})
-	facts, err := reference.Facts(repository, scopes())
+	facts, err := docgen.Facts(repository, scopes())
 	if err != nil {
 		t.Error(err)
 	}
-	for name, want := range map[string]string{"facts.md": facts, "rules.md": reference.Rules(policy)} {
+	for name, want := range map[string]string{"facts.md": facts, "rules.md": docgen.Rules(policy)} {
 		path := filepath.Join(repository, "docs", "reference", name)
 		if os.Getenv("UPDATE") == "1" {
 			if err := os.WriteFile(path, []byte(want), 0o644); err != nil {

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillcheck/skillcheck/internal/evals"
-	"github.com/skillcheck/skillcheck/internal/evalset"
+	"github.com/skillcheck/skillcheck/internal/eval/evalset"
+	"github.com/skillcheck/skillcheck/internal/eval/loop"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
 
@@ -23,6 +23,6 @@ func (a *app) rejectCommand() *cobra.Command {
 	cmd.Flags().StringVar(&edit.Change, "change", "", "what the edit was, as `TEXT`")
 	cmd.Flags().StringVar(&edit.Reason, "reason", "", "why it was given up, as `TEXT`")
 	return a.onSet(cmd, setCommand{starts: true, work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
-		return evals.Reject(ctx, set, edit)
+		return loop.Reject(ctx, set, edit)
 	}})
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillcheck/skillcheck/internal/gather"
+	"github.com/skillcheck/skillcheck/internal/report/gather"
 )
 
 func (a *app) reportCommand() *cobra.Command {

@@ -7,15 +7,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/cases"
-	"github.com/skillcheck/skillcheck/internal/evals"
-	"github.com/skillcheck/skillcheck/internal/judge"
-	"github.com/skillcheck/skillcheck/internal/progress"
+	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/eval/compare"
+	"github.com/skillcheck/skillcheck/internal/eval/judge"
+	"github.com/skillcheck/skillcheck/internal/eval/loop"
+	"github.com/skillcheck/skillcheck/internal/eval/runner"
+	"github.com/skillcheck/skillcheck/internal/eval/trigger"
+	"github.com/skillcheck/skillcheck/internal/lint/suppress"
 	"github.com/skillcheck/skillcheck/internal/report"
-	"github.com/skillcheck/skillcheck/internal/scenario"
 	"github.com/skillcheck/skillcheck/internal/skill"
-	"github.com/skillcheck/skillcheck/internal/suppress"
-	"github.com/skillcheck/skillcheck/internal/trigger"
 )
 
 // scopes are all the things that a rule can be on. Every command knows them all,
@@ -27,12 +27,12 @@ func scopes() []engine.Scope {
 		suppress.Scope,
 		trigger.Scope,
 		cases.Scope,
-		scenario.Scope,
-		evals.Scope,
+		runner.Scope,
+		loop.Scope,
 		judge.Scope,
-		progress.EditScope,
-		progress.ComparisonScope,
-		progress.FailureScope,
+		compare.EditScope,
+		compare.ComparisonScope,
+		compare.FailureScope,
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/packtest"
+	"github.com/skillcheck/skillcheck/internal/packs/packtest"
 	"github.com/skillcheck/skillcheck/rulepacks"
 )
 

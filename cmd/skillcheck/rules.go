@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/skillcheck/skillcheck/internal/rulebook"
+	"github.com/skillcheck/skillcheck/internal/packs/rulebook"
 )
 
 func (a *app) rulesCommand() *cobra.Command {

@@ -6,11 +6,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillcheck/skillcheck/internal/discover"
-	"github.com/skillcheck/skillcheck/internal/evals"
-	"github.com/skillcheck/skillcheck/internal/evalset"
+	"github.com/skillcheck/skillcheck/internal/eval/evalset"
+	"github.com/skillcheck/skillcheck/internal/eval/loop"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 func (a *app) runCommand() *cobra.Command {
@@ -27,7 +27,7 @@ The outcome joins run-history.json, for analyze and compare.`,
 func (a *app) asRun(cmd *cobra.Command) *cobra.Command {
 	cmd.PreRun = func(*cobra.Command, []string) { a.base = []string{"reflint"} }
 	return a.onSet(cmd, setCommand{work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
-		return evals.Run(ctx, a.config, set, a.strict)
+		return loop.Run(ctx, a.config, set, a.strict)
 	}})
 }
 

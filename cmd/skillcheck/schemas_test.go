@@ -13,11 +13,11 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/cases"
-	"github.com/skillcheck/skillcheck/internal/document"
-	"github.com/skillcheck/skillcheck/internal/pack"
-	"github.com/skillcheck/skillcheck/internal/source"
-	"github.com/skillcheck/skillcheck/internal/tomltree"
+	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/rules/pack"
+	"github.com/skillcheck/skillcheck/internal/text/datafile"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/internal/text/tomltree"
 )
 
 func schemaFile(name string) string { return filepath.Join(repository, "schemas", name+".schema.json") }
@@ -115,7 +115,7 @@ func TestSchemasKnowScopesAndAssertionTypes(t *testing.T) {
 
 func TestSchemasAcceptWhatShips(t *testing.T) {
 	files := map[string][]*source.File{}
-	for _, dir := range []string{"rulepacks", "examples", "internal/rulebook"} {
+	for _, dir := range []string{"rulepacks", "examples", "internal/packs/rulebook"} {
 		err := filepath.WalkDir(filepath.Join(repository, dir), func(path string, entry fs.DirEntry, err error) error {
 			schema := map[string]string{".toml": "pack"}[filepath.Ext(path)]
 			if filepath.Base(path) == "cases.json" {
@@ -159,7 +159,7 @@ func validate(t *testing.T, name string, file *source.File) error {
 		}
 		return schema.Validate(root.Value)
 	}
-	root, err := document.Parse(file)
+	root, err := datafile.Parse(file)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,12 +8,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillcheck/skillcheck/internal/agent"
-	"github.com/skillcheck/skillcheck/internal/cases"
-	"github.com/skillcheck/skillcheck/internal/scenario"
+	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/eval/runner"
 )
 
 func (a *app) testCommand() *cobra.Command {
-	options := scenario.Options{Progress: a.stderr}
+	options := runner.Options{Progress: a.stderr}
 	var replay, offline bool
 	cmd := &cobra.Command{
 		Use:   "test [SKILL|PATH...]",
@@ -27,11 +27,11 @@ A live or replayed run executes commands with your rights.`,
   skillcheck test skills --replay --trust
   skillcheck test csv-report --agent qwen --models qwen3-coder-plus,qwen3-max --repeat 5`,
 		RunE: func(cmd *cobra.Command, targets []string) error {
-			options.Targets, options.Strict, options.Mode = targets, a.strict, scenario.Offline
+			options.Targets, options.Strict, options.Mode = targets, a.strict, runner.Offline
 			if replay {
-				options.Mode = scenario.Replay
+				options.Mode = runner.Replay
 			} else if !offline && options.Agent+options.AgentCommand != "" {
-				options.Mode = scenario.Live
+				options.Mode = runner.Live
 			}
 			if err := checkTestOptions(options, replay && offline); err != nil {
 				return err
@@ -41,7 +41,7 @@ A live or replayed run executes commands with your rights.`,
 			if err != nil {
 				return err
 			}
-			return a.print(scenario.Run(cmd.Context(), cfg, options))
+			return a.print(runner.Run(cmd.Context(), cfg, options))
 		},
 	}
 	flags := cmd.Flags()
@@ -73,27 +73,27 @@ A live or replayed run executes commands with your rights.`,
 }
 
 // draftFlags adds the flags that describe a new case.
-func draftFlags(cmd *cobra.Command, options *scenario.Options) {
+func draftFlags(cmd *cobra.Command, options *runner.Options) {
 	cmd.Flags().StringVar(&options.Draft.Name, "name", "", "give the new case this `NAME` (default: the prompt's first words)")
 	cmd.Flags().StringArrayVar(&options.Draft.Files, "file", nil, "give the new case this `FILE` as a fixture (repeatable)")
 	cmd.Flags().BoolVar(&options.GenerateAssertions, "generate-assertions", false, "add assertions that the run passes to the case")
 }
 
 // checkTestOptions goes by values, so that a script can pass a flag that is empty or false.
-func checkTestOptions(o scenario.Options, twoModes bool) error {
+func checkTestOptions(o runner.Options, twoModes bool) error {
 	if _, err := agent.Named(o.Agent); o.Agent != "" && err != nil {
 		return err
 	}
-	live, drafted := o.Mode == scenario.Live, len(o.Draft.Prompts) > 0
+	live, drafted := o.Mode == runner.Live, len(o.Draft.Prompts) > 0
 	for _, rule := range []struct {
 		broken  bool
 		message string
 	}{
 		{twoModes, "choose one of --replay and --offline"},
 		{o.Agent != "" && o.AgentCommand != "", "choose one of --agent and --agent-command"},
-		{o.AgentCommand != "" && o.Mode == scenario.Replay, "--replay needs a host's own CLI, and cannot use --agent-command"},
-		{o.AgentCommand != "" && o.Mode == scenario.Offline, "--offline runs no agent, so leave out --agent-command"},
-		{o.Mode == scenario.Offline && (o.Timeout > 0 || o.TokenBudget > 0), "--timeout and --token-budget bound an agent, and none runs offline"},
+		{o.AgentCommand != "" && o.Mode == runner.Replay, "--replay needs a host's own CLI, and cannot use --agent-command"},
+		{o.AgentCommand != "" && o.Mode == runner.Offline, "--offline runs no agent, so leave out --agent-command"},
+		{o.Mode == runner.Offline && (o.Timeout > 0 || o.TokenBudget > 0), "--timeout and --token-budget bound an agent, and none runs offline"},
 		{o.AllowStale && live, "--allow-stale goes with recordings, and a live run reads none"},
 		{o.Record && !live, "--record needs a live run; name an agent with --agent or --agent-command, without --replay and --offline"},
 		{o.Ablate && !live, "--ablate needs a live run; name an agent with --agent or --agent-command"},
@@ -101,7 +101,7 @@ func checkTestOptions(o scenario.Options, twoModes bool) error {
 		{drafted && !o.Record, "--prompt goes with --record"},
 		{!drafted && (o.Draft.Name != "" || len(o.Draft.Files) > 0), "--name and --file go with --prompt; select a case with --case"},
 		{o.Repeat < 1 || o.Jobs < 0 || o.Timeout < 0 || o.TokenBudget < 0, "--repeat, --jobs, --timeout and --token-budget must be positive"},
-		{o.Repeat > 1 && o.Mode == scenario.Offline, "--repeat needs an agent, since a recording is the same each time"},
+		{o.Repeat > 1 && o.Mode == runner.Offline, "--repeat needs an agent, since a recording is the same each time"},
 		{o.Split != "" && o.Split != cases.Train && o.Split != cases.HeldOut, "--split is train or held-out"},
 		{slices.Contains(o.Models, "") || len(slices.Compact(slices.Sorted(slices.Values(o.Models)))) < len(o.Models), "--models names each model once"},
 	} {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/skillcheck/skillcheck/internal/eval/runner"
 	"github.com/skillcheck/skillcheck/internal/report"
-	"github.com/skillcheck/skillcheck/internal/scenario"
 )
 
 // BenchmarkOffline checks 1,000 copies of the example's case, with 7 assertions each,
@@ -35,7 +35,7 @@ func BenchmarkOffline(b *testing.B) {
 		a := &app{cwd: dir}
 		cfg, err := a.open()
 		must(err)
-		doc, err := scenario.Run(b.Context(), cfg, scenario.Options{Mode: scenario.Offline})
+		doc, err := runner.Run(b.Context(), cfg, runner.Options{Mode: runner.Offline})
 		must(err)
 		must(report.Write(io.Discard, "json", doc, report.Style{}))
 		a.close()

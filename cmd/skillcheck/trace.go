@@ -10,7 +10,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // traceMemory is the heap size near which the collector works harder. It is no limit on the input.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillcheck/skillcheck/internal/launch"
-	"github.com/skillcheck/skillcheck/internal/trigger"
+	"github.com/skillcheck/skillcheck/internal/agent/launch"
+	"github.com/skillcheck/skillcheck/internal/eval/trigger"
 )
 
 func (a *app) triggerCommand() *cobra.Command {

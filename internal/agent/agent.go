@@ -12,9 +12,9 @@ import (
 	"github.com/skillcheck/skillcheck/internal/agent/gemini"
 	"github.com/skillcheck/skillcheck/internal/agent/opencode"
 	"github.com/skillcheck/skillcheck/internal/agent/qwen"
-	"github.com/skillcheck/skillcheck/internal/loader"
-	"github.com/skillcheck/skillcheck/internal/source"
-	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/internal/agent/skillparse"
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // A Host is an agent CLI that loads skills.
@@ -26,7 +26,7 @@ type Host struct {
 	// Manifests are the files and folders that mark a plugin or an extension for it.
 	Manifests []string
 	// ReadSkill is its parser for a SKILL.md.
-	ReadSkill func(*loader.File) loader.Reading
+	ReadSkill func(*skillparse.File) skillparse.Reading
 	// Formats returns the kinds of transcript that it writes.
 	Formats func() []transcript.Format
 	// CLI is how to run it.

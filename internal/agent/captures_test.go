@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 )
 
 func TestLastSession(t *testing.T) {

@@ -6,14 +6,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillcheck/skillcheck/internal/frontmatter"
-	"github.com/skillcheck/skillcheck/internal/loader"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/agent/skillparse"
+	"github.com/skillcheck/skillcheck/internal/text/frontmatter"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
-func readSkill(raw string) ([]loader.Reading, []loader.Obstacle) {
+func readSkill(raw string) ([]skillparse.Reading, []skillparse.Obstacle) {
 	file := source.FromString("SKILL.md", raw)
-	return ReadSkill(loader.NewFile("folder", file, frontmatter.Read(file)))
+	return ReadSkill(skillparse.NewFile("folder", file, frontmatter.Read(file)))
 }
 
 func skillWith(yaml string) string { return "---\nname: n\n" + yaml + "\n---\n\n# Title\n" }
@@ -34,7 +34,7 @@ var extractions = []struct {
 		skillWith("description: A.\nargument-hint: [a] [b]\nmetadata:\n\tc: d"), [5]string{"A.", "-", "A.", "-", "A."},
 		"indicator@4 opencode; tab@6 codex",
 	},
-	{loader.BOM + skillWith("description: A.\ndescription: A."), [5]string{"A.", "-", "A.", "-", "A."}, "duplicate@4 codex opencode; bom@1 codex"},
+	{skillparse.BOM + skillWith("description: A.\ndescription: A."), [5]string{"A.", "-", "A.", "-", "A."}, "duplicate@4 codex opencode; bom@1 codex"},
 }
 
 func TestReadSkill(t *testing.T) {
@@ -83,7 +83,7 @@ func FuzzReadSkill(f *testing.F) {
 	f.Fuzz(func(t *testing.T, raw string) {
 		readings, obstacles := readSkill(raw)
 		for _, reading := range readings {
-			blamed := slices.ContainsFunc(obstacles, func(o loader.Obstacle) bool { return slices.Contains(o.Hosts, reading) })
+			blamed := slices.ContainsFunc(obstacles, func(o skillparse.Obstacle) bool { return slices.Contains(o.Hosts, reading) })
 			if blamed == reading.Intact {
 				t.Errorf("%s: intact is %t, and so is being listed under an obstacle", reading.Host, blamed)
 			}

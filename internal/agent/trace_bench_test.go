@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 )
 
 // BenchmarkReadTrace reads and writes out sessions of 200 MB. Its MB-from-OS is

@@ -9,9 +9,9 @@ import (
 	"sync"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/discover"
-	"github.com/skillcheck/skillcheck/internal/project"
-	"github.com/skillcheck/skillcheck/internal/redact"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
 )
 
 // FileName is the name of a project's own pack.

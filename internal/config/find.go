@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/skillcheck/skillcheck/internal/discover"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
 )
 
 // Find is [discover.Find] without what the configuration of each folder excludes.

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 // Home returns the absolute path of a path's nearest skillcheck.toml, or of the one that would lie

@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/discover"
-	"github.com/skillcheck/skillcheck/internal/lockfile"
-	"github.com/skillcheck/skillcheck/internal/pack"
-	"github.com/skillcheck/skillcheck/internal/project"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/config/lockfile"
+	"github.com/skillcheck/skillcheck/internal/rules/pack"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 const trustAdvice = "pass --trust to let the checkout's own files read it"

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/lockfile"
-	"github.com/skillcheck/skillcheck/internal/project"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/config/lockfile"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // Trial loads a pack or a skillcheck.toml as if some files, by display path, had

@@ -4,10 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"github.com/skillcheck/skillcheck/internal/consult"
 	"github.com/skillcheck/skillcheck/internal/model"
-	"github.com/skillcheck/skillcheck/internal/redact"
+	"github.com/skillcheck/skillcheck/internal/model/judgemodel"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
 )
 
 // A Judge is the model that the user named with --judge-model.
@@ -22,13 +22,13 @@ type Judge struct {
 // Redact hides what must be neither sent nor saved. A secret whose pattern a pack has switched off is still masked.
 func (j *Judge) Redact(text string) string { return j.gate.Mask(j.redactor.Text(text)) }
 
-// Data is [consult.Data] with each string redacted, and the keys of each object sorted.
+// Data is [judgemodel.Data] with each string redacted, and the keys of each object sorted.
 func (j *Judge) Data(value any) string {
 	var plain any
-	_ = json.Unmarshal([]byte(consult.Data(value)), &plain) // It is valid.
+	_ = json.Unmarshal([]byte(judgemodel.Data(value)), &plain) // It is valid.
 	hidden := j.redactor.Value(plain)
 	j.gate.MaskAll(&hidden)
-	return consult.Data(hidden)
+	return judgemodel.Data(hidden)
 }
 
 // Judge returns the named model for work on a path, or nil if the user named none.
@@ -49,7 +49,7 @@ func (c *Config) Judge(path string) (*Judge, error) {
 		return nil, policy.Locate(err)
 	}
 	judge := &Judge{Name: c.options.JudgeModel, redactor: redactor, gate: c.Gate}
-	judge.Client, err = consult.Open(judge.Name, judge.Redact)
+	judge.Client, err = judgemodel.Open(judge.Name, judge.Redact)
 	return judge, err
 }
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // CheckProviderFlags returns an error for a --plugin that no pack requires, and for an

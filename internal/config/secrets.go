@@ -5,8 +5,8 @@ import (
 	"os"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/plainjson"
-	"github.com/skillcheck/skillcheck/internal/redact"
+	"github.com/skillcheck/skillcheck/internal/text/plainjson"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
 )
 
 // Secrets returns what to redact for a path: the policy's patterns, and the user's

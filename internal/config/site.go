@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 // A site is the configurations that hold in a folder. Folders that have the same ones share it.

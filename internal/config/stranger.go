@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 // namedFolders returns the real folders of those paths that exist, or else the working directory.

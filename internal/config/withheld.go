@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 // Withheld returns a test for the files that no agent or model is given with the skill at a path:

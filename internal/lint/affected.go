@@ -10,17 +10,17 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/baseline"
-	"github.com/skillcheck/skillcheck/internal/discover"
-	"github.com/skillcheck/skillcheck/internal/parallel"
+	"github.com/skillcheck/skillcheck/internal/lint/baseline"
+	"github.com/skillcheck/skillcheck/internal/lint/selection"
 	"github.com/skillcheck/skillcheck/internal/skill"
-	"github.com/skillcheck/skillcheck/internal/subset"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/sys/parallel"
 )
 
 // A reach tells which of a group's skills and catalogs some changes can affect.
 type reach struct {
 	*Group
-	changes *subset.Changes
+	changes *selection.Changes
 	// beyondSkills is whether anything changed that lies in no skill.
 	beyondSkills bool
 }

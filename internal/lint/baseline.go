@@ -9,10 +9,10 @@ import (
 	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/baseline"
 	"github.com/skillcheck/skillcheck/internal/config"
-	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/lint/baseline"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 var errNoPlace = errors.New("the baseline would lie in a folder that other users control; run lint from a folder of your own")
@@ -30,7 +30,7 @@ type baselines struct {
 
 // useBaselines takes the accepted findings out of all, after accepting them all if asked to.
 // A run with a fault is incomplete, and writes nothing.
-func useBaselines(ctx context.Context, cfg *config.Config, s *selection, write bool, all *result.Lint) error {
+func useBaselines(ctx context.Context, cfg *config.Config, s *pathContents, write bool, all *result.Lint) error {
 	b, err := openBaselines(cfg, s, all.Checks)
 	switch {
 	case err != nil:
@@ -45,7 +45,7 @@ func useBaselines(ctx context.Context, cfg *config.Config, s *selection, write b
 	return b.apply(all)
 }
 
-func openBaselines(cfg *config.Config, s *selection, checks result.Checks) (*baselines, error) {
+func openBaselines(cfg *config.Config, s *pathContents, checks result.Checks) (*baselines, error) {
 	b := &baselines{
 		cfg: cfg, matcher: baseline.Matcher{Dir: cfg.Project.Dir, Real: cfg.Real},
 		survey: newSurvey(cfg, s, checks), homes: map[string][]string{},

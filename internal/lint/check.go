@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/discover"
-	"github.com/skillcheck/skillcheck/internal/fix"
-	"github.com/skillcheck/skillcheck/internal/parallel"
+	"github.com/skillcheck/skillcheck/internal/lint/fix"
+	"github.com/skillcheck/skillcheck/internal/lint/suppress"
 	"github.com/skillcheck/skillcheck/internal/skill"
-	"github.com/skillcheck/skillcheck/internal/suppress"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/sys/parallel"
 )
 
 // A checkedSkill is what the rules said of one skill, and the comments that may silence them.

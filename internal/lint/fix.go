@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/fix"
+	"github.com/skillcheck/skillcheck/internal/lint/fix"
 )
 
 // checkAndFix returns the findings on the files as it leaves them.

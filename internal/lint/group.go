@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/discover"
-	"github.com/skillcheck/skillcheck/internal/parallel"
-	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/sys/parallel"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 // A Group is the skills to which one policy applies.

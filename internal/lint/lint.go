@@ -10,11 +10,11 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
-	"github.com/skillcheck/skillcheck/internal/discover"
-	"github.com/skillcheck/skillcheck/internal/fix"
-	"github.com/skillcheck/skillcheck/internal/redact"
+	"github.com/skillcheck/skillcheck/internal/lint/fix"
+	"github.com/skillcheck/skillcheck/internal/lint/selection"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/subset"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
 )
 
 var errNoRules = errors.New(`no rule is on; extend a pack such as "recommended", turn a rule on, or exclude the folder`)
@@ -22,7 +22,7 @@ var errNoRules = errors.New(`no rule is on; extend a pack such as "recommended",
 // Options say what to check.
 type Options struct {
 	Paths  []string
-	Subset subset.Options
+	Subset selection.Options
 	Jobs   int
 	// Fix applies the rules' fixes. With DryRun they are only shown.
 	Fix, DryRun bool
@@ -70,7 +70,7 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint
 
 // unchecked returns a fault for what was asked for and cannot be checked:
 // a folder without a skill, and skills for which no rule is on.
-func (s *selection) unchecked() result.Checks {
+func (s *pathContents) unchecked() result.Checks {
 	var faults []engine.Fault
 	for _, path := range s.emptyFolders {
 		faults = append(faults, engine.Fault{Rule: "lint", Subject: path, Err: errEmpty})

@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/baseline"
 	"github.com/skillcheck/skillcheck/internal/config"
-	"github.com/skillcheck/skillcheck/internal/parallel"
-	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/lint/baseline"
+	"github.com/skillcheck/skillcheck/internal/lint/selection"
+	"github.com/skillcheck/skillcheck/internal/lint/suppress"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
-	"github.com/skillcheck/skillcheck/internal/subset"
-	"github.com/skillcheck/skillcheck/internal/suppress"
+	"github.com/skillcheck/skillcheck/internal/sys/parallel"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 // These stand in for a skill's folder where something belongs to no skill.
@@ -25,7 +25,7 @@ const (
 
 // narrow marks the skills and catalogs that a change can affect, and those of the
 // skills that this shard checks. It returns the SKILL.md of each of those.
-func narrow(ctx context.Context, cfg *config.Config, groups []*Group, options subset.Options) ([]string, *result.Shard, error) {
+func narrow(ctx context.Context, cfg *config.Config, groups []*Group, options selection.Options) ([]string, *result.Shard, error) {
 	if err := choose(ctx, groups, options); err != nil {
 		return nil, nil, err
 	}
@@ -37,19 +37,19 @@ func narrow(ctx context.Context, cfg *config.Config, groups []*Group, options su
 			}
 		}
 	}
-	checked, shard, err := subset.Split(options, chosen, path.Dir, func(d *subset.Digest) error { return addContent(ctx, cfg, d, groups) })
+	checked, shard, err := selection.Split(options, chosen, path.Dir, func(d *selection.Digest) error { return addContent(ctx, cfg, d, groups) })
 	own := map[string]bool{firstShard: shard == nil || shard.Index == 1}
 	for _, file := range checked {
 		own[path.Dir(file)] = true
 	}
 	for _, g := range groups {
-		g.own, g.whole = own, options == subset.Options{}
+		g.own, g.whole = own, options == selection.Options{}
 	}
 	return append([]string{}, checked...), shard, err
 }
 
 // choose marks what the changes can affect, or else everything.
-func choose(ctx context.Context, groups []*Group, options subset.Options) error {
+func choose(ctx context.Context, groups []*Group, options selection.Options) error {
 	var paths []string
 	skillDirs := map[string]bool{}
 	for _, g := range groups {
@@ -76,7 +76,7 @@ func choose(ctx context.Context, groups []*Group, options subset.Options) error 
 }
 
 // addContent adds what the whole run covers: configuration, baselines and the skills' files.
-func addContent(ctx context.Context, cfg *config.Config, digest *subset.Digest, groups []*Group) error {
+func addContent(ctx context.Context, cfg *config.Config, digest *selection.Digest, groups []*Group) error {
 	var files []string
 	for _, g := range groups {
 		digest.AddPolicy(g.project, g.Policy)
@@ -86,7 +86,7 @@ func addContent(ctx context.Context, cfg *config.Config, digest *subset.Digest, 
 				return err
 			}
 			files = append(files, baselines...)
-			files = append(files, subset.FilesOf(found.Dir, found.Files)...)
+			files = append(files, selection.FilesOf(found.Dir, found.Files)...)
 		}
 	}
 	return digest.AddFiles(ctx, cfg.Project, slices.Compact(slices.Sorted(slices.Values(files))))

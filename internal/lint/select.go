@@ -11,8 +11,8 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
-	"github.com/skillcheck/skillcheck/internal/discover"
-	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 var (
@@ -20,8 +20,8 @@ var (
 	errEmpty    = errors.New("no SKILL.md is there, apart from any that is excluded or ignored by git")
 )
 
-// A selection is what some paths hold.
-type selection struct {
+// pathContents is what some paths hold.
+type pathContents struct {
 	groups []*Group
 	// emptyFolders and strayFiles are the named paths that select no skill. A hook
 	// passes whichever files changed, so only a folder is a mistake.
@@ -40,11 +40,11 @@ func Select(ctx context.Context, cfg *config.Config, paths []string) ([]*Group, 
 	return slices.DeleteFunc(s.groups, func(g *Group) bool { return len(g.Found)+len(g.Problems) == 0 }), nil
 }
 
-func selectSkills(ctx context.Context, cfg *config.Config, paths []string) (*selection, error) {
+func selectSkills(ctx context.Context, cfg *config.Config, paths []string) (*pathContents, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	s := &selection{}
+	s := &pathContents{}
 	for _, path := range paths {
 		if _, err := s.groupAt(cfg, path, paths); err != nil {
 			return nil, err
@@ -83,7 +83,7 @@ func selectSkills(ctx context.Context, cfg *config.Config, paths []string) (*sel
 }
 
 // groupAt returns the group for the policy of a path, and starts it if need be.
-func (s *selection) groupAt(cfg *config.Config, path string, named []string) (*Group, error) {
+func (s *pathContents) groupAt(cfg *config.Config, path string, named []string) (*Group, error) {
 	policy, err := cfg.Policy(path)
 	if err != nil {
 		return nil, err
@@ -96,7 +96,7 @@ func (s *selection) groupAt(cfg *config.Config, path string, named []string) (*G
 	return g, nil
 }
 
-func (s *selection) groupOf(policy *engine.Policy) *Group {
+func (s *pathContents) groupOf(policy *engine.Policy) *Group {
 	if i := slices.IndexFunc(s.groups, func(g *Group) bool { return g.Policy == policy }); i >= 0 {
 		return s.groups[i]
 	}
@@ -104,7 +104,7 @@ func (s *selection) groupOf(policy *engine.Policy) *Group {
 }
 
 // noteEmpty lists the paths that neither hold a skill nor lie in one.
-func (s *selection) noteEmpty(cfg *config.Config, paths []string, skills []discover.Skill) {
+func (s *pathContents) noteEmpty(cfg *config.Config, paths []string, skills []discover.Skill) {
 	isSkill, holdsSkill := map[string]bool{}, map[string]bool{}
 	for _, found := range skills {
 		for _, place := range append(slices.Clip(found.Places), found.Files.Real()) {

@@ -10,16 +10,16 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
-	"github.com/skillcheck/skillcheck/internal/discover"
-	"github.com/skillcheck/skillcheck/internal/project"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 // A survey knows what a run has examined, and so where no finding means that none is there.
 type survey struct {
 	cfg       *config.Config
-	selection *selection
+	selection *pathContents
 	// skills are keyed by their real folders.
 	skills map[string]*surveyed
 	// unsearched are the real paths of the folders and links that may hide skills.
@@ -35,7 +35,7 @@ type surveyed struct {
 	reporters []*engine.Rule
 }
 
-func newSurvey(cfg *config.Config, from *selection, checks result.Checks) *survey {
+func newSurvey(cfg *config.Config, from *pathContents, checks result.Checks) *survey {
 	s := &survey{cfg: cfg, selection: from, skills: map[string]*surveyed{}, faulted: map[string]bool{}, complete: map[string]bool{}}
 	for _, g := range from.groups {
 		for _, found := range g.Found {

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/plainjson"
+	"github.com/skillcheck/skillcheck/internal/text/plainjson"
 )
 
 // AskJSON asks for a JSON object and decodes it into a T that check accepts.

@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // WriteFaults writes, as diagnostics, the checks of a result that could not be done.

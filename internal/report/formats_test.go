@@ -17,7 +17,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 var sarifSchema = flag.String("sarif-schema", "", "the `file` of SARIF 2.1.0's JSON Schema")

@@ -5,9 +5,9 @@ import (
 	"bytes"
 	"io"
 
-	"github.com/skillcheck/skillcheck/internal/plainjson"
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/internal/text/plainjson"
 )
 
 func writeJSON(w *bufio.Writer, doc result.Document, _ Style) error {

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // Style is how a result is to be shown.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // A terminal writes lines for people to read. Any plain string that it is given

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/stats"
+	"github.com/skillcheck/skillcheck/internal/result/stats"
 )
 
 // ablation sets each case beside its runs without the skill, if there were any.

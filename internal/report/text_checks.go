@@ -7,7 +7,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // checks writes findings and faults, each with a blank line after it.

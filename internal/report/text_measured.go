@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/source"
-	"github.com/skillcheck/skillcheck/internal/stats"
+	"github.com/skillcheck/skillcheck/internal/result/stats"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // triggerRates writes what only a measured set has.

@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/plainjson"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/text/plainjson"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 func (t *terminal) rules(list *result.Rules) {

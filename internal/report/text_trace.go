@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 

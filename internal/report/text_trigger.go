@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 func (t *terminal) trigger(doc *result.Trigger) {

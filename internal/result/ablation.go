@@ -1,6 +1,6 @@
 package result
 
-import "github.com/skillcheck/skillcheck/internal/stats"
+import "github.com/skillcheck/skillcheck/internal/result/stats"
 
 // Without is how a case did without its skill.
 type Without struct {

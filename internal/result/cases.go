@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/stats"
+	"github.com/skillcheck/skillcheck/internal/result/stats"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 

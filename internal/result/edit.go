@@ -2,7 +2,7 @@ package result
 
 import (
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/redact"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
 )
 
 // An Edit replaces the text from one position up to another.

@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/parallel"
-	"github.com/skillcheck/skillcheck/internal/redact"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/sys/parallel"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // A Finding is a rule's finding, detached from the file that it lies in.

@@ -3,7 +3,7 @@ package result
 import (
 	"slices"
 
-	"github.com/skillcheck/skillcheck/internal/stats"
+	"github.com/skillcheck/skillcheck/internal/result/stats"
 )
 
 // A Model is how one model did over all cases.

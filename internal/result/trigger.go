@@ -3,7 +3,7 @@ package result
 import (
 	"slices"
 
-	"github.com/skillcheck/skillcheck/internal/stats"
+	"github.com/skillcheck/skillcheck/internal/result/stats"
 )
 
 // Trigger is the result of trigger.

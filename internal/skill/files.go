@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/discover"
-	"github.com/skillcheck/skillcheck/internal/frontmatter"
-	"github.com/skillcheck/skillcheck/internal/markdown"
-	"github.com/skillcheck/skillcheck/internal/project"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/frontmatter"
+	"github.com/skillcheck/skillcheck/internal/text/markdown"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // A File is a file in a skill's folder.

@@ -7,17 +7,17 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent"
-	"github.com/skillcheck/skillcheck/internal/loader"
-	"github.com/skillcheck/skillcheck/internal/project"
+	"github.com/skillcheck/skillcheck/internal/agent/skillparse"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 // Loading is the facts about how hosts find and read a skill.
 type Loading struct {
 	// Hosts holds what each host's parser extracts from SKILL.md, by the host's name.
-	Hosts map[string]*loader.Reading `expr:"hosts" lazy:""`
+	Hosts map[string]*skillparse.Reading `expr:"hosts" lazy:""`
 	// Obstacles are the things in SKILL.md that can keep a parser from reading it
 	// as it is written, one for each cause.
-	Obstacles []loader.Obstacle `expr:"obstacles" lazy:""`
+	Obstacles []skillparse.Obstacle `expr:"obstacles" lazy:""`
 	// Targets names the hosts that the skill's place, or a link to it, points to: each by
 	// the skills folder that it lies in, or else by a plugin manifest above it.
 	Targets []string `expr:"targets" lazy:""`
@@ -36,11 +36,11 @@ type Placement struct {
 }
 
 func (s *Skill) readAsHosts() {
-	readings, obstacles := agent.ReadSkill(loader.NewFile(s.Folder, s.Body.File(), s.Frontmatter))
+	readings, obstacles := agent.ReadSkill(skillparse.NewFile(s.Folder, s.Body.File(), s.Frontmatter))
 	if s.Obstacles = obstacles; s.Hosts != nil {
 		return
 	}
-	s.Hosts = make(map[string]*loader.Reading, len(readings))
+	s.Hosts = make(map[string]*skillparse.Reading, len(readings))
 	for i := range readings {
 		s.Hosts[readings[i].Host] = &readings[i]
 	}

@@ -1,9 +1,9 @@
 package skill
 
 import (
-	"github.com/skillcheck/skillcheck/internal/counts"
-	"github.com/skillcheck/skillcheck/internal/markdown"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/skill/counts"
+	"github.com/skillcheck/skillcheck/internal/text/markdown"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // Markdown is the structure of a Markdown file after its frontmatter.

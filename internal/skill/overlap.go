@@ -6,9 +6,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/skillcheck/skillcheck/internal/overlap"
-	"github.com/skillcheck/skillcheck/internal/source"
-	"github.com/skillcheck/skillcheck/internal/terms"
+	"github.com/skillcheck/skillcheck/internal/skill/overlap"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/internal/text/terms"
 )
 
 // An Overlap is a skill and the one before it in its catalog whose description

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/skillcheck/skillcheck/internal/markdown"
+	"github.com/skillcheck/skillcheck/internal/text/markdown"
 )
 
 // A Reference is a link or image that names a file by a relative path.

@@ -5,10 +5,10 @@ import (
 	"sync"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/discover"
-	"github.com/skillcheck/skillcheck/internal/frontmatter"
-	"github.com/skillcheck/skillcheck/internal/markdown"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/text/frontmatter"
+	"github.com/skillcheck/skillcheck/internal/text/markdown"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // A Skill is a folder with a SKILL.md. Its position is the start of that file.

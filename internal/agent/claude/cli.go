@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
-	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 )
 
 // CLI drives Claude Code.

@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
-	"github.com/skillcheck/skillcheck/internal/wire"
+	"github.com/skillcheck/skillcheck/internal/agent/modelapi"
 )
 
 // A responseRecord is what a replay needs of a line of a session.
@@ -24,13 +24,13 @@ type responseRecord struct {
 }
 
 // readConversation joins the records of each response, which has one per content block.
-func readConversation(session io.Reader) (wire.Conversation, error) {
-	var c wire.Conversation
+func readConversation(session io.Reader) (modelapi.Conversation, error) {
+	var c modelapi.Conversation
 	index := map[string]int{}
 	err := cli.Records(session, func(record responseRecord) {
 		m := record.Message
 		if record.Type == "user" && c.Prompt == "" {
-			_ = json.Unmarshal(m.Content, (*wire.Content)(&c.Prompt))
+			_ = json.Unmarshal(m.Content, (*modelapi.Content)(&c.Prompt))
 		}
 		var blocks []struct {
 			Type, Text, Name string
@@ -41,14 +41,14 @@ func readConversation(session io.Reader) (wire.Conversation, error) {
 		}
 		if _, known := index[m.ID]; !known {
 			index[m.ID] = len(c.Responses)
-			c.Responses = append(c.Responses, wire.Response{})
+			c.Responses = append(c.Responses, modelapi.Response{})
 		}
 		response := &c.Responses[index[m.ID]]
-		response.Usage = wire.Usage(m.Usage)
+		response.Usage = modelapi.Usage(m.Usage)
 		for _, block := range blocks {
 			response.Text += block.Text
 			if block.Type == "tool_use" {
-				response.Calls = append(response.Calls, wire.Call{Name: block.Name, Input: block.Input})
+				response.Calls = append(response.Calls, modelapi.Call{Name: block.Name, Input: block.Input})
 			}
 		}
 	})

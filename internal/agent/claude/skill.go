@@ -7,44 +7,44 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/skillcheck/skillcheck/internal/loader"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/agent/skillparse"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
-var dialect = loader.Dialect{Modern: true, Strict: true, Controls: true, Merges: true}
+var dialect = skillparse.Dialect{Modern: true, Strict: true, Controls: true, Merges: true}
 
 // ReadSkill returns what Claude Code extracts from a SKILL.md. It never gives
 // up: without usable frontmatter, a line of the body stands in for the description.
-func ReadSkill(f *loader.File) loader.Reading {
-	r := loader.Reading{Parsed: true, Name: f.Folder, Origin: "yaml"}
-	body := strings.TrimPrefix(f.Text(), loader.BOM)
-	var fields loader.Mapping
+func ReadSkill(f *skillparse.File) skillparse.Reading {
+	r := skillparse.Reading{Parsed: true, Name: f.Folder, Origin: "yaml"}
+	body := strings.TrimPrefix(f.Text(), skillparse.BOM)
+	var fields skillparse.Mapping
 	if block, rest, ok := cutFrontmatter(body); ok {
-		body, r.End = rest, loader.EndLine(block)-1
+		body, r.End = rest, skillparse.EndLine(block)-1
 		if fields, r.Fault = parse(f, block); r.Fault.Retry() {
 			r.Origin = "retry"
 			fields, r.Fault = parse(f, quoteValues(f, block))
 		}
 	} else {
-		r.Fault.Stage = loader.Fences
+		r.Fault.Stage = skillparse.Fences
 	}
 
 	switch value := fields.Get("description"); value.(type) {
 	case string, float64, bool:
-		r.Description = strings.TrimSpace(loader.String(value))
+		r.Description = strings.TrimSpace(skillparse.String(value))
 	}
 	if r.Description == "" {
 		r.Description, r.Origin = firstLine(body), "body"
-		if r.Fault.Stage == loader.NoFault {
-			r.Fault = loader.BadField("description", "a string")
+		if r.Fault.Stage == skillparse.NoFault {
+			r.Fault = skillparse.BadField("description", "a string")
 		}
 	}
 	r.Description = visible(r.Description)
 	r.Length = listedLength(r.Description)
-	if when := loader.String(fields.Get("when_to_use")); when != "" {
+	if when := skillparse.String(fields.Get("when_to_use")); when != "" {
 		r.Length += len(" - ") + listedLength(when)
 	}
-	switch strings.ToLower(loader.String(fields.Get("disable-model-invocation"))) {
+	switch strings.ToLower(skillparse.String(fields.Get("disable-model-invocation"))) {
 	case "true", "yes", "on", "1":
 		r.Manual = true
 	}
@@ -61,9 +61,9 @@ func cutFrontmatter(text string) (block, body string, ok bool) {
 	return strings.Cut(rest, "---")
 }
 
-func parse(f *loader.File, block string) (loader.Mapping, loader.Fault) {
+func parse(f *skillparse.File, block string) (skillparse.Mapping, skillparse.Fault) {
 	if before, _, found := strings.Cut(block, "\x00"); found {
-		return loader.Mapping{}, loader.Fault{Stage: loader.YAML, Line: loader.EndLine(before) - 1, Text: "a NUL character"}
+		return skillparse.Mapping{}, skillparse.Fault{Stage: skillparse.YAML, Line: skillparse.EndLine(before) - 1, Text: "a NUL character"}
 	}
 	return dialect.Parse(f, block)
 }
@@ -73,7 +73,7 @@ var topField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(
 // quoteValues is the host's second try. It quotes each top-level value that
 // holds YAML punctuation, even a sound one such as the ">" that starts a block,
 // and indents with spaces instead of tabs.
-func quoteValues(f *loader.File, block string) string {
+func quoteValues(f *skillparse.File, block string) string {
 	lines := strings.Split(block, "\n")
 	for i, line := range lines {
 		content := strings.TrimLeft(line, "\t")
@@ -83,11 +83,11 @@ func quoteValues(f *loader.File, block string) string {
 			continue
 		}
 		key, value := match[1], strings.TrimSpace(match[2])
-		if uncommented, _, _ := strings.Cut(value, " #"); loader.Quoted(value) || loader.Quoted(strings.TrimSpace(uncommented)) {
+		if uncommented, _, _ := strings.Cut(value, " #"); skillparse.Quoted(value) || skillparse.Quoted(strings.TrimSpace(uncommented)) {
 			continue
 		}
 		if value[0] == '[' && value[len(value)-1] == ']' {
-			if _, fault := dialect.Parse(f, line); fault.Stage == loader.NoFault {
+			if _, fault := dialect.Parse(f, line); fault.Stage == skillparse.NoFault {
 				continue
 			}
 		}
@@ -126,5 +126,5 @@ func visible(text string) string {
 // and a paragraph break as one space.
 func listedLength(text string) int {
 	text = strings.ReplaceAll(text, "\n\n", " ")
-	return loader.UTF16Length(text) + (len("&lt;")-1)*(strings.Count(text, "<")+strings.Count(text, ">"))
+	return skillparse.UTF16Length(text) + (len("&lt;")-1)*(strings.Count(text, "<")+strings.Count(text, ">"))
 }

@@ -6,7 +6,7 @@ import (
 	"context"
 	"io"
 
-	"github.com/skillcheck/skillcheck/internal/wire"
+	"github.com/skillcheck/skillcheck/internal/agent/modelapi"
 )
 
 // A Driver is what differs between the CLIs. Each reads its prompt from stdin and prints a stream
@@ -32,7 +32,7 @@ type Driver struct {
 	// Sessions returns the files of a session, the main one first and then its sub-agents'.
 	Sessions func(ctx context.Context, r *Run, id string) ([]string, error)
 	// Conversation reads the model's responses from one of those files.
-	Conversation func(io.Reader) (wire.Conversation, error)
+	Conversation func(io.Reader) (modelapi.Conversation, error)
 	// Throttled, if set, reports that a line of the stream announces a long wait for a rate limit.
 	Throttled func(line []byte) bool
 }

@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
-	"github.com/skillcheck/skillcheck/internal/wire"
+	"github.com/skillcheck/skillcheck/internal/agent/modelapi"
 )
 
 // A responseRecord is what a replay needs of a line of a rollout.
@@ -26,19 +26,19 @@ type responseRecord struct {
 }
 
 // readConversation collects the model's items up to each record of usage, which ends a response.
-func readConversation(session io.Reader) (wire.Conversation, error) {
-	var c wire.Conversation
-	var next wire.Response
+func readConversation(session io.Reader) (modelapi.Conversation, error) {
+	var c modelapi.Conversation
+	var next modelapi.Response
 	err := cli.Records(session, func(record responseRecord) {
 		item := record.Payload
 		if record.Type == "token_usage_record" {
-			next.Usage = wire.Usage{Input: item.Usage.Input - item.Usage.Cached, CacheRead: item.Usage.Cached, Output: item.Usage.Output}
-			c.Responses, next = append(c.Responses, next), wire.Response{}
+			next.Usage = modelapi.Usage{Input: item.Usage.Input - item.Usage.Cached, CacheRead: item.Usage.Cached, Output: item.Usage.Output}
+			c.Responses, next = append(c.Responses, next), modelapi.Response{}
 		}
 		if record.Type != "response_item" {
 			return
 		}
-		call := wire.Call{Name: item.Name, Namespace: item.Namespace, Input: item.Input}
+		call := modelapi.Call{Name: item.Name, Namespace: item.Namespace, Input: item.Input}
 		switch {
 		case item.Type == "function_call":
 			_ = json.Unmarshal([]byte(item.Arguments), &call.Input)
@@ -52,7 +52,7 @@ func readConversation(session io.Reader) (wire.Conversation, error) {
 		case (item.Role == "user" || item.Type == "agent_message") && len(item.Content) > 0 && len(c.Responses) == 0:
 			// Context comes before the prompt, and in a sub-agent so may its parent's history.
 			last := item.Content[len(item.Content)-1]
-			c.Prompt, next = last.Text+last.Encrypted, wire.Response{}
+			c.Prompt, next = last.Text+last.Encrypted, modelapi.Response{}
 		}
 	})
 	return c, err

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 )
 
 // A fork recognizes the history that a forked rollout copies from its parent,

@@ -4,7 +4,7 @@ package codex
 import (
 	"path/filepath"
 
-	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 

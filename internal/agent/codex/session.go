@@ -3,7 +3,7 @@ package codex
 import (
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 )
 
 func isSession(record transcript.Record) bool {

@@ -9,32 +9,32 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
-	"github.com/skillcheck/skillcheck/internal/loader"
-	"github.com/skillcheck/skillcheck/internal/yamltree"
+	"github.com/skillcheck/skillcheck/internal/agent/skillparse"
+	"github.com/skillcheck/skillcheck/internal/text/yamltree"
 )
 
 // Codex reads YAML with a port of libyaml.
-var dialect loader.Dialect
+var dialect skillparse.Dialect
 
 // ReadSkill returns what Codex extracts from a SKILL.md.
-func ReadSkill(f *loader.File) loader.Reading {
+func ReadSkill(f *skillparse.File) skillparse.Reading {
 	if !f.IsUTF8() {
-		return loader.Refuse(loader.Decoding)
+		return skillparse.Refuse(skillparse.Decoding)
 	}
 	block, ok := cutFrontmatter(f.Raw)
 	if !ok {
-		return loader.Refuse(loader.Fences)
+		return skillparse.Refuse(skillparse.Fences)
 	}
-	r := loader.Reading{Origin: "yaml", End: loader.EndLine(block) - 1}
+	r := skillparse.Reading{Origin: "yaml", End: skillparse.EndLine(block) - 1}
 	name, description, fault := decodeFrontmatter(f, block)
 	if fault.Retry() {
 		r.Origin = "retry"
 		name, description, fault = decodeFrontmatter(f, quoteValues(f, block))
 	}
-	if r.Fault = fault; fault.Stage == loader.NoFault && description == "" {
-		r.Fault = loader.BadField("description", "a string")
+	if r.Fault = fault; fault.Stage == skillparse.NoFault && description == "" {
+		r.Fault = skillparse.BadField("description", "a string")
 	}
-	if r.Fault.Stage == loader.NoFault {
+	if r.Fault.Stage == skillparse.NoFault {
 		r.Parsed, r.Name, r.Description = true, cmp.Or(name, f.Folder), description
 		r.Length = utf8.RuneCountInString(description)
 	}
@@ -57,67 +57,67 @@ func cutFrontmatter(text string) (block string, ok bool) {
 	return "", false
 }
 
-func decodeFrontmatter(f *loader.File, block string) (name, description string, fault loader.Fault) {
+func decodeFrontmatter(f *skillparse.File, block string) (name, description string, fault skillparse.Fault) {
 	fields, fault := dialect.Parse(f, block)
-	if fault.Stage != loader.NoFault {
+	if fault.Stage != skillparse.NoFault {
 		return "", "", fault
 	}
 	values, fault := pick(fields.Node, "name", "description", "metadata")
-	if fault.Stage != loader.NoFault {
+	if fault.Stage != skillparse.NoFault {
 		return "", "", fault
 	}
 	name, ok := scalar(values[0])
 	if !ok {
-		return "", "", loader.BadField("name", "a string")
+		return "", "", skillparse.BadField("name", "a string")
 	}
 	if description, ok = scalar(values[1]); !ok {
-		return "", "", loader.BadField("description", "a string")
+		return "", "", skillparse.BadField("description", "a string")
 	}
 	return name, description, checkMetadata(values[2])
 }
 
-func checkMetadata(metadata *yaml.Node) loader.Fault {
-	if metadata == nil || loader.IsNull(metadata) && metadata.Value == "" {
-		return loader.Fault{}
+func checkMetadata(metadata *yaml.Node) skillparse.Fault {
+	if metadata == nil || skillparse.IsNull(metadata) && metadata.Value == "" {
+		return skillparse.Fault{}
 	}
 	if metadata.Kind != yaml.MappingNode {
-		return loader.BadField("metadata", "a mapping")
+		return skillparse.BadField("metadata", "a mapping")
 	}
 	values, fault := pick(metadata, "short-description")
 	if _, ok := scalar(values[0]); !ok {
-		return loader.BadField("metadata", "a mapping whose short-description is a string")
+		return skillparse.BadField("metadata", "a mapping whose short-description is a string")
 	}
 	return fault
 }
 
 // pick returns the values of the keys that Codex knows. Only those may not be set twice.
-func pick(mapping *yaml.Node, keys ...string) ([]*yaml.Node, loader.Fault) {
+func pick(mapping *yaml.Node, keys ...string) ([]*yaml.Node, skillparse.Fault) {
 	values := make([]*yaml.Node, len(keys))
 	for i := 0; mapping != nil && i+1 < len(mapping.Content); i += 2 {
 		key := yamltree.Resolve(mapping.Content[i])
 		switch known := slices.Index(keys, key.Value); {
 		case key.Kind != yaml.ScalarNode:
-			return values, loader.Fault{Stage: loader.YAML, Line: key.Line + 1, Text: "a key is not a string"}
+			return values, skillparse.Fault{Stage: skillparse.YAML, Line: key.Line + 1, Text: "a key is not a string"}
 		case known >= 0 && values[known] != nil:
-			return values, loader.Fault{Stage: loader.YAML, Line: key.Line + 1, Text: "a key is set twice"}
+			return values, skillparse.Fault{Stage: skillparse.YAML, Line: key.Line + 1, Text: "a key is set twice"}
 		case known >= 0:
 			values[known] = yamltree.Resolve(mapping.Content[i+1])
 		}
 	}
-	return values, loader.Fault{}
+	return values, skillparse.Fault{}
 }
 
 // scalar returns a value of any scalar type as it is written, on one line.
 func scalar(node *yaml.Node) (string, bool) {
-	if node == nil || loader.IsNull(node) {
+	if node == nil || skillparse.IsNull(node) {
 		return "", true
 	}
-	return loader.OneLine(node.Value), node.Kind == yaml.ScalarNode
+	return skillparse.OneLine(node.Value), node.Kind == yaml.ScalarNode
 }
 
 // quoteValues is the host's second try. At any depth, it quotes the one-line
 // values that hold a colon or that start like a collection and are none.
-func quoteValues(f *loader.File, block string) string {
+func quoteValues(f *skillparse.File, block string) string {
 	lines := strings.Split(block, "\n")
 	blockMargin := -1 // the indent of the key whose block scalar is being passed over
 	for i, line := range lines {
@@ -142,7 +142,7 @@ func quoteValues(f *loader.File, block string) string {
 	return strings.Join(lines, "\n")
 }
 
-func isValue(f *loader.File, text string) bool {
+func isValue(f *skillparse.File, text string) bool {
 	_, fault := dialect.Parse(f, "key: "+text)
-	return fault.Stage == loader.NoFault
+	return fault.Stage == skillparse.NoFault
 }

@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
-	"github.com/skillcheck/skillcheck/internal/wire"
+	"github.com/skillcheck/skillcheck/internal/agent/modelapi"
 )
 
 // A responseRecord is what a replay needs of a line of a session.
 type responseRecord struct {
 	ID, Type  string
-	Content   wire.Content
+	Content   modelapi.Content
 	Tokens    struct{ Input, Cached, Output, Thoughts int }
 	ToolCalls []struct {
 		Name string
@@ -20,8 +20,8 @@ type responseRecord struct {
 }
 
 // readConversation keeps the last version of each response, which is rewritten under one id.
-func readConversation(session io.Reader) (wire.Conversation, error) {
-	var c wire.Conversation
+func readConversation(session io.Reader) (modelapi.Conversation, error) {
+	var c modelapi.Conversation
 	index := map[string]int{}
 	err := cli.Records(session, func(record responseRecord) {
 		text, tokens := string(record.Content), record.Tokens
@@ -31,10 +31,10 @@ func readConversation(session io.Reader) (wire.Conversation, error) {
 		if record.Type != "gemini" {
 			return
 		}
-		response := wire.Response{Text: text,
-			Usage: wire.Usage{Input: tokens.Input - tokens.Cached, CacheRead: tokens.Cached, Output: tokens.Output + tokens.Thoughts}}
+		response := modelapi.Response{Text: text,
+			Usage: modelapi.Usage{Input: tokens.Input - tokens.Cached, CacheRead: tokens.Cached, Output: tokens.Output + tokens.Thoughts}}
 		for _, call := range record.ToolCalls {
-			response.Calls = append(response.Calls, wire.Call{Name: call.Name, Input: call.Args})
+			response.Calls = append(response.Calls, modelapi.Call{Name: call.Name, Input: call.Args})
 		}
 		if i, known := index[record.ID]; known {
 			c.Responses[i] = response

@@ -3,19 +3,19 @@ package gemini
 import (
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/loader"
-	"github.com/skillcheck/skillcheck/internal/source"
+	"github.com/skillcheck/skillcheck/internal/agent/skillparse"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
-var dialect = loader.Dialect{Modern: true, UniqueKeys: true, KnownTags: true, Merges: true, LegacyTypes: true}
+var dialect = skillparse.Dialect{Modern: true, UniqueKeys: true, KnownTags: true, Merges: true, LegacyTypes: true}
 
 // ReadSkill returns what Gemini CLI extracts from a SKILL.md.
-func ReadSkill(f *loader.File) loader.Reading {
+func ReadSkill(f *skillparse.File) skillparse.Reading {
 	block, ok := cutFrontmatter(decodeSkill(f))
 	if !ok {
-		return loader.Refuse(loader.Fences)
+		return skillparse.Refuse(skillparse.Fences)
 	}
-	r := loader.Reading{Origin: "yaml"}
+	r := skillparse.Reading{Origin: "yaml"}
 	fields, fault := dialect.Parse(f, block)
 	name, hasName := fields.Get("name").(string)
 	description, hasDescription := fields.Get("description").(string)
@@ -27,11 +27,11 @@ func ReadSkill(f *loader.File) loader.Reading {
 	}
 	switch {
 	case !hasDescription:
-		r.Fault = loader.BadField("description", "a string")
+		r.Fault = skillparse.BadField("description", "a string")
 	case !hasName:
-		r.Fault = loader.BadField("name", "a string")
+		r.Fault = skillparse.BadField("name", "a string")
 	default:
-		r.Parsed, r.Description, r.Length = true, description, loader.UTF16Length(description)
+		r.Parsed, r.Description, r.Length = true, description, skillparse.UTF16Length(description)
 		r.Name = strings.Map(func(c rune) rune {
 			if strings.ContainsRune(`:\/<>*?"|`, c) {
 				return '-'
@@ -43,14 +43,14 @@ func ReadSkill(f *loader.File) loader.Reading {
 }
 
 // decodeSkill honours the byte order marks of UTF-16 and UTF-32.
-func decodeSkill(f *loader.File) string {
+func decodeSkill(f *skillparse.File) string {
 	for _, mark := range []string{"\xff\xfe", "\xfe\xff", "\x00\x00\xfe\xff"} {
 		if strings.HasPrefix(f.Raw, mark) {
 			text, _ := source.Decode(f.Raw)
 			return text
 		}
 	}
-	return strings.TrimPrefix(f.Text(), loader.BOM)
+	return strings.TrimPrefix(f.Text(), skillparse.BOM)
 }
 
 // cutFrontmatter takes at least one line, so a doubled opening fence is passed over.
@@ -58,7 +58,7 @@ func cutFrontmatter(text string) (block string, ok bool) {
 	isFence := func(line string) bool {
 		return strings.TrimRight(strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r"), " \t") == "---"
 	}
-	opener, rest, _ := strings.Cut(strings.TrimPrefix(text, loader.BOM), "\n")
+	opener, rest, _ := strings.Cut(strings.TrimPrefix(text, skillparse.BOM), "\n")
 	if !isFence(opener) {
 		return "", false
 	}
@@ -109,7 +109,7 @@ func isWord(key string) bool {
 }
 
 func unquote(value string) string {
-	if loader.Quoted(value) {
+	if skillparse.Quoted(value) {
 		return value[1 : len(value)-1]
 	}
 	return value

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
-	"github.com/skillcheck/skillcheck/internal/process"
+	"github.com/skillcheck/skillcheck/internal/sys/process"
 )
 
 // CLI drives OpenCode.

@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"io"
 
-	"github.com/skillcheck/skillcheck/internal/wire"
+	"github.com/skillcheck/skillcheck/internal/agent/modelapi"
 )
 
 // readConversation reads an exported session, in which a step-finish part ends each response.
-func readConversation(session io.Reader) (wire.Conversation, error) {
+func readConversation(session io.Reader) (modelapi.Conversation, error) {
 	var document struct {
 		Messages []struct {
 			Info  struct{ Role string }
@@ -22,10 +22,10 @@ func readConversation(session io.Reader) (wire.Conversation, error) {
 			}
 		}
 	}
-	var c wire.Conversation
+	var c modelapi.Conversation
 	err := json.NewDecoder(session).Decode(&document)
 	for _, message := range document.Messages {
-		var next wire.Response
+		var next modelapi.Response
 		for _, part := range message.Parts {
 			switch tokens := part.Tokens; {
 			case message.Info.Role == "user":
@@ -35,10 +35,10 @@ func readConversation(session io.Reader) (wire.Conversation, error) {
 			case part.Type == "text":
 				next.Text += part.Text
 			case part.Type == "tool":
-				next.Calls = append(next.Calls, wire.Call{Name: part.Tool, Input: part.State.Input})
+				next.Calls = append(next.Calls, modelapi.Call{Name: part.Tool, Input: part.State.Input})
 			case part.Type == "step-finish":
-				next.Usage = wire.Usage{Input: tokens.Input, CacheRead: tokens.Cache.Read, CacheWrite: tokens.Cache.Write, Output: tokens.Output + tokens.Reasoning}
-				c.Responses, next = append(c.Responses, next), wire.Response{}
+				next.Usage = modelapi.Usage{Input: tokens.Input, CacheRead: tokens.Cache.Read, CacheWrite: tokens.Cache.Write, Output: tokens.Output + tokens.Reasoning}
+				c.Responses, next = append(c.Responses, next), modelapi.Response{}
 			}
 		}
 	}

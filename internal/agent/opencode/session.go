@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 

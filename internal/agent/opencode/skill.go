@@ -5,43 +5,43 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/skillcheck/skillcheck/internal/loader"
+	"github.com/skillcheck/skillcheck/internal/agent/skillparse"
 )
 
-var dialect = loader.Dialect{Modern: true, UniqueKeys: true, KnownTags: true, Merges: true, LegacyTypes: true}
+var dialect = skillparse.Dialect{Modern: true, UniqueKeys: true, KnownTags: true, Merges: true, LegacyTypes: true}
 
 // ReadSkill returns what OpenCode extracts from a SKILL.md.
-func ReadSkill(f *loader.File) loader.Reading {
+func ReadSkill(f *skillparse.File) skillparse.Reading {
 	text := f.Text()
-	block, ok := cutFrontmatter(strings.TrimPrefix(text, loader.BOM))
+	block, ok := cutFrontmatter(strings.TrimPrefix(text, skillparse.BOM))
 	if !ok {
-		return loader.Refuse(loader.Fences)
+		return skillparse.Refuse(skillparse.Fences)
 	}
-	r := loader.Reading{Origin: "yaml"}
+	r := skillparse.Reading{Origin: "yaml"}
 	fields, fault := dialect.Parse(f, dropTabs(block))
 	if fault.Retry() {
-		if split, again := dialect.Parse(f, closedValue().ReplaceAllString(block, "$1\n$2")); again.Stage == loader.NoFault {
+		if split, again := dialect.Parse(f, closedValue().ReplaceAllString(block, "$1\n$2")); again.Stage == skillparse.NoFault {
 			fields, fault = split, again
 		}
 	}
 	if fault.Retry() && hasExactFences(text) {
 		repaired, origins := blockValues(block)
 		r.Origin = "retry"
-		if fields, fault = dialect.Parse(f, dropTabs(repaired)); fault.Stage != loader.NoFault {
+		if fields, fault = dialect.Parse(f, dropTabs(repaired)); fault.Stage != skillparse.NoFault {
 			fault.Line = origins[min(max(fault.Line-2, 0), len(origins)-1)] + 2
 		}
 	}
 	name, hasName := fields.Get("name").(string)
 	description, hasDescription := fields.Get("description").(string)
 	switch {
-	case fault.Stage != loader.NoFault:
+	case fault.Stage != skillparse.NoFault:
 		r.Fault = fault
 	case !hasDescription:
-		r.Fault = loader.BadField("description", "a string")
+		r.Fault = skillparse.BadField("description", "a string")
 	case !hasName:
-		r.Fault = loader.BadField("name", "a string")
+		r.Fault = skillparse.BadField("name", "a string")
 	default:
-		r.Parsed, r.Name, r.Description, r.Length = true, name, description, loader.UTF16Length(description)
+		r.Parsed, r.Name, r.Description, r.Length = true, name, description, skillparse.UTF16Length(description)
 	}
 	return r
 }

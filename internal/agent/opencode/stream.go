@@ -1,6 +1,6 @@
 package opencode
 
-import "github.com/skillcheck/skillcheck/internal/transcript"
+import "github.com/skillcheck/skillcheck/internal/agent/transcript"
 
 func isStream(record transcript.Record) bool {
 	return transcript.Has(record, "type", "sessionID") && (transcript.Has(record, "part") || transcript.Has(record, "error"))

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
-	"github.com/skillcheck/skillcheck/internal/transcript"
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 )
 
 // CLI drives Qwen Code.

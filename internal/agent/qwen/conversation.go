@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
-	"github.com/skillcheck/skillcheck/internal/wire"
+	"github.com/skillcheck/skillcheck/internal/agent/modelapi"
 )
 
 // A responseRecord is what a replay needs of a line of a session.
@@ -25,8 +25,8 @@ type responseRecord struct {
 
 // readConversation reads one response from each assistant record of a main session. In a
 // sub-agent's, the calls follow the record that has the usage in records of their own.
-func readConversation(session io.Reader) (wire.Conversation, error) {
-	var c wire.Conversation
+func readConversation(session io.Reader) (modelapi.Conversation, error) {
+	var c modelapi.Conversation
 	open := false // No prompt or tool result has followed the last response.
 	err := cli.Records(session, func(record responseRecord) {
 		parts, usage := record.Message.Parts, record.UsageMetadata
@@ -38,17 +38,17 @@ func readConversation(session io.Reader) (wire.Conversation, error) {
 			return
 		}
 		if usage != nil || !open {
-			c.Responses = append(c.Responses, wire.Response{})
+			c.Responses = append(c.Responses, modelapi.Response{})
 		}
 		open = true
 		response := &c.Responses[len(c.Responses)-1]
 		if usage != nil {
 			cached := usage.CachedContentTokenCount
-			response.Usage = wire.Usage{Input: usage.PromptTokenCount - cached, CacheRead: cached, Output: usage.CandidatesTokenCount}
+			response.Usage = modelapi.Usage{Input: usage.PromptTokenCount - cached, CacheRead: cached, Output: usage.CandidatesTokenCount}
 		}
 		for _, part := range parts {
 			if call := part.FunctionCall; call != nil {
-				response.Calls = append(response.Calls, wire.Call{Name: call.Name, Input: call.Args})
+				response.Calls = append(response.Calls, modelapi.Call{Name: call.Name, Input: call.Args})
 			} else if !part.Thought {
 				response.Text += part.Text
 			}

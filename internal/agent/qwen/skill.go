@@ -4,36 +4,36 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/loader"
+	"github.com/skillcheck/skillcheck/internal/agent/skillparse"
 )
 
-var dialect = loader.Dialect{Modern: true, Strict: true, Controls: true, UniqueKeys: true}
+var dialect = skillparse.Dialect{Modern: true, Strict: true, Controls: true, UniqueKeys: true}
 
 // ReadSkill returns what Qwen Code extracts from a SKILL.md.
-func ReadSkill(f *loader.File) loader.Reading {
+func ReadSkill(f *skillparse.File) skillparse.Reading {
 	block, ok := cutFrontmatter(f.Text())
 	if !ok {
-		return loader.Refuse(loader.Fences)
+		return skillparse.Refuse(skillparse.Fences)
 	}
 	fields, fault := dialect.Parse(f, block)
-	r, get := loader.Reading{Origin: "yaml", Fault: fault}, fields.Get
+	r, get := skillparse.Reading{Origin: "yaml", Fault: fault}, fields.Get
 	if fault.Retry() {
 		found := scanLines(block)
 		r.Origin, get = "lines", func(key string) any { return found[key] }
 	}
-	if fault := checkFields(get); fault.Stage != loader.NoFault {
+	if fault := checkFields(get); fault.Stage != skillparse.NoFault {
 		r.Fault = fault
 		return r
 	}
-	r.Parsed, r.Name, r.Description = true, loader.String(get("name")), loader.String(get("description"))
-	r.Length = loader.UTF16Length(r.Description)
-	r.Manual = loader.String(get("disable-model-invocation")) == "true"
+	r.Parsed, r.Name, r.Description = true, skillparse.String(get("name")), skillparse.String(get("description"))
+	r.Length = skillparse.UTF16Length(r.Description)
+	r.Manual = skillparse.String(get("disable-model-invocation")) == "true"
 	return r
 }
 
 // cutFrontmatter accepts any line end but only exact fences, with at least one line between them.
 func cutFrontmatter(text string) (block string, ok bool) {
-	text = strings.TrimPrefix(text, loader.BOM)
+	text = strings.TrimPrefix(text, skillparse.BOM)
 	if strings.Contains(text, "\r") {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	}
@@ -47,33 +47,33 @@ func cutFrontmatter(text string) (block string, ok bool) {
 	return strings.CutSuffix(rest, "\n---")
 }
 
-func checkFields(get func(key string) any) loader.Fault {
+func checkFields(get func(key string) any) skillparse.Fault {
 	for _, key := range []string{"description", "name"} {
 		// An object that came from YAML cannot be converted to a string at all.
 		value := get(key)
 		items, _ := value.([]any)
-		if value == (loader.Object{}) || slices.Contains(items, any(loader.Object{})) || strings.TrimSpace(loader.String(value)) == "" {
-			return loader.BadField(key, "a string")
+		if value == (skillparse.Object{}) || slices.Contains(items, any(skillparse.Object{})) || strings.TrimSpace(skillparse.String(value)) == "" {
+			return skillparse.BadField(key, "a string")
 		}
 	}
 	switch get("model").(type) {
 	case nil, string:
 	default:
-		return loader.BadField("model", "a string")
+		return skillparse.BadField("model", "a string")
 	}
 	for _, key := range []string{"allowedTools", "paths"} {
 		if _, isList := get(key).([]any); !isList && get(key) != nil {
-			return loader.BadField(key, "a list")
+			return skillparse.BadField(key, "a list")
 		}
 	}
 	if paths, _ := get("paths").([]any); slices.ContainsFunc(paths, leavesProject) {
-		return loader.BadField("paths", "a list of patterns inside the project")
+		return skillparse.BadField("paths", "a list of patterns inside the project")
 	}
-	return loader.Fault{}
+	return skillparse.Fault{}
 }
 
 func leavesProject(pattern any) bool {
-	path := strings.ReplaceAll(strings.TrimSpace(loader.String(pattern)), `\`, "/")
+	path := strings.ReplaceAll(strings.TrimSpace(skillparse.String(pattern)), `\`, "/")
 	return strings.HasPrefix(path, "/") || strings.Index(path, ":") == 1 || strings.Contains("/"+path+"/", "/../")
 }
 
@@ -92,10 +92,10 @@ func scanLines(block string) map[string]any {
 		key, value, isField := strings.Cut(content, ":")
 		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
 		switch {
-		case isItem && found[parent] != (loader.Object{}):
+		case isItem && found[parent] != (skillparse.Object{}):
 			found[parent] = append(items, lineValue(strings.TrimSpace(item)))
 		case parent != "" && !inList && strings.HasPrefix(line, "  "):
-			found[parent] = loader.Object{}
+			found[parent] = skillparse.Object{}
 		case isField && value == "":
 			parent = key
 		case isField:
@@ -109,7 +109,7 @@ func scanLines(block string) map[string]any {
 
 // lineValue strips double quotes, but not single ones.
 func lineValue(text string) any {
-	if n, ok := loader.Number(text); ok {
+	if n, ok := skillparse.Number(text); ok {
 		return n
 	}
 	switch {
@@ -117,7 +117,7 @@ func lineValue(text string) any {
 		return nil
 	case text == "true", text == "false":
 		return text == "true"
-	case loader.Quoted(text) && text[0] == '"':
+	case skillparse.Quoted(text) && text[0] == '"':
 		return strings.ReplaceAll(strings.ReplaceAll(text[1:len(text)-1], `\"`, `"`), `\\`, `\`)
 	}
 	return text

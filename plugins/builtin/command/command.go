@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/skillcheck/skillcheck/internal/process"
+	"github.com/skillcheck/skillcheck/internal/sys/process"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/consult"
 	"github.com/skillcheck/skillcheck/internal/model"
-	"github.com/skillcheck/skillcheck/internal/redact"
+	"github.com/skillcheck/skillcheck/internal/model/judgemodel"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
 )
 
 const instructions = `You check one run of an AI agent against criteria that the author of a test wrote.
@@ -46,11 +46,11 @@ func ask(ctx context.Context, client *model.Client, criteria, run string) (passe
 		Passed    *bool
 		Undecided bool
 	}
-	system, keys := instructions, map[string]consult.Schema{"evidence": consult.Plain("string"), "passed": consult.Plain("boolean")}
+	system, keys := instructions, map[string]judgemodel.Schema{"evidence": judgemodel.Plain("string"), "passed": judgemodel.Plain("boolean")}
 	if hasGaps(run) {
-		system, keys["undecided"] = instructions+onGaps, consult.Plain("boolean")
+		system, keys["undecided"] = instructions+onGaps, judgemodel.Plain("boolean")
 	}
-	request := model.Request{System: system, Prompt: consult.Data(question), Schema: consult.Object(keys).String()}
+	request := model.Request{System: system, Prompt: judgemodel.Data(question), Schema: judgemodel.Object(keys).String()}
 	got, err := model.AskJSON(ctx, client, request, func(a answer) error {
 		if a.Passed == nil || strings.TrimSpace(a.Evidence) == "" {
 			return errors.New(`it needs "evidence", a text, and "passed", true or false`)

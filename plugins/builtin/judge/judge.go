@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/skillcheck/skillcheck/internal/consult"
 	"github.com/skillcheck/skillcheck/internal/model"
-	"github.com/skillcheck/skillcheck/internal/redact"
+	"github.com/skillcheck/skillcheck/internal/model/judgemodel"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -58,7 +58,7 @@ type verdict struct {
 func (j *judge) setup(context.Context) (err error) {
 	if j.settings.Model != "" {
 		// The evidence is redacted already. This covers whatever else an expression passes.
-		j.client, err = consult.Open(j.settings.Model, func(text string) string { return redact.Mask(text) })
+		j.client, err = judgemodel.Open(j.settings.Model, func(text string) string { return redact.Mask(text) })
 	}
 	return err
 }
@@ -90,7 +90,7 @@ func (j *judge) grade(ctx context.Context, criteria string, e evidence) (verdict
 	defer j.mu.Unlock()
 	if err == nil {
 		j.given[e.Run] = append(j.given[e.Run], v)
-	} else if consult.Lasting(err) {
+	} else if judgemodel.Lasting(err) {
 		j.outage = err
 	}
 	return v, err

@@ -1,0 +1,91 @@
+package launch
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/agent"
+	"github.com/skillcheck/skillcheck/internal/agent/cli"
+	"github.com/skillcheck/skillcheck/internal/agent/modelapi"
+	"github.com/skillcheck/skillcheck/internal/agent/replay"
+)
+
+func runHost(ctx context.Context, job *Job, space *workspace) (*Outcome, error) {
+	host, err := agent.Named(job.Agent)
+	if err != nil {
+		return nil, fmt.Errorf("%w, or give an agent command", err)
+	}
+	driver := host.CLI
+	program, err := exec.LookPath(job.Agent)
+	if err != nil {
+		return nil, &Error{job.Agent, Missing, fmt.Sprintf("it is not on PATH; run `npm install -g %s`", driver.Package)}
+	}
+	if err := space.install(job, driver.Skills); err != nil {
+		return nil, err
+	}
+	space.hostFiles = driver.OwnFiles
+	if driver.SharesTemp {
+		release, err := space.shareTemp()
+		if err != nil {
+			return nil, err
+		}
+		defer release()
+	}
+	s := &session{job: job, space: space, driver: driver, run: &cli.Run{Program: program, Workspace: space.dir, Scratch: space.root,
+		Model: job.Model, Plain: job.plain, Env: space.environment(job)}}
+	place := replay.Place{Workspace: space.dir, Temp: space.temp, Home: s.run.Env.Home(), Redact: job.Redact}
+
+	if job.Replay != nil {
+		s.player = replay.NewPlayer(job.Replay, place)
+		server, err := modelapi.Serve(s.player.Respond)
+		if err != nil {
+			return nil, err
+		}
+		defer server.Close()
+		s.run.Endpoint = server.URL
+		direct := strings.TrimPrefix(cmp.Or(s.run.Env["no_proxy"], s.run.Env["NO_PROXY"])+",127.0.0.1", ",")
+		s.run.Env.Set(cli.Env{"no_proxy": direct, "NO_PROXY": direct})
+	}
+	if s.args, err = driver.Prepare(s.run); err != nil {
+		return nil, fmt.Errorf("preparing the settings of %s: %w", job.Agent, err)
+	}
+	outcome, err := converse(ctx, job, space, s)
+	if err != nil {
+		return nil, err
+	}
+	if s.player != nil && !outcome.Stopped {
+		outcome.Departures = s.player.Departures(outcome.Trace)
+	}
+	if !job.Record {
+		return outcome, nil
+	}
+	if outcome.Responses, err = s.recording(place); err != nil {
+		return nil, err
+	}
+	return outcome, markSeen(outcome.Inputs, outcome.Trace, s.files)
+}
+
+func (s *session) recording(at replay.Place) (*replay.Recording, error) {
+	var conversations []modelapi.Conversation
+	for _, name := range s.files {
+		file, err := os.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		conversation, err := s.driver.Conversation(file)
+		file.Close()
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		conversations = append(conversations, conversation)
+	}
+	recording := replay.New(s.latest, conversations, at)
+	if recording.Check() != nil {
+		return nil, &Error{s.job.Agent, Failed, "it saved no session that holds the model's responses; upgrade it, and let it save its sessions"}
+	}
+	return recording, nil
+}

@@ -1,0 +1,109 @@
+// Package modelapi is the server side of the model APIs that agent CLIs speak: Anthropic's messages,
+// OpenAI's chat completions and responses, and Google's generateContent. It reduces each to one
+// form of request and one of response.
+package modelapi
+
+import (
+	"encoding/json"
+	"strings"
+)
+
+// A Request is what an agent sent to its model.
+type Request struct {
+	Model string
+	// Tools names the tools on offer.
+	Tools []string
+	// Messages is the conversation so far, instructions included.
+	Messages []Message
+
+	stream bool
+}
+
+// A Message is one entry of a conversation.
+type Message struct {
+	Role string
+	Text string
+	// CallIDs identifies the tool calls of an assistant's message.
+	CallIDs []string
+}
+
+// The values of [Message.Role].
+const (
+	System    = "system"
+	User      = "user"
+	Assistant = "assistant"
+	Tool      = "tool"
+)
+
+// Text joins the text of the messages that have a role.
+func Text(messages []Message, role string) string {
+	var parts []string
+	for _, m := range messages {
+		if m.Role == role {
+			parts = append(parts, m.Text)
+		}
+	}
+	return strings.Join(parts, "\n")
+}
+
+// A Response is one answer of a model, without its reasoning.
+type Response struct {
+	Text  string `json:"text,omitempty"`
+	Calls []Call `json:"calls,omitempty"`
+	Usage Usage  `json:"usage,omitzero"`
+}
+
+// A Call is a model's use of a tool.
+type Call struct {
+	// ID is chosen by whoever serves the response.
+	ID   string `json:"-"`
+	Name string `json:"name"`
+	// Namespace groups tools in the responses API.
+	Namespace string `json:"namespace,omitempty"`
+	// Input is an object of arguments, or a string for a tool that takes free text.
+	Input any `json:"input"`
+}
+
+// Usage is the cost of a response in tokens. The four counts do not overlap.
+type Usage struct {
+	Input      int `json:"input,omitempty"`
+	CacheRead  int `json:"cacheRead,omitempty"`
+	CacheWrite int `json:"cacheWrite,omitempty"`
+	Output     int `json:"output,omitempty"`
+}
+
+func (u Usage) prompt() int { return u.Input + u.CacheRead + u.CacheWrite }
+
+// Total is the sum of the four counts.
+func (u Usage) Total() int { return u.prompt() + u.Output }
+
+// A Conversation is the model's side of one exchange: the main agent's or a sub-agent's.
+type Conversation struct {
+	// Prompt is the text that opened it.
+	Prompt    string     `json:"prompt,omitempty"`
+	Responses []Response `json:"responses"`
+}
+
+// Content is a message's text, which the APIs give as a string or as a list of blocks.
+type Content string
+
+// UnmarshalJSON keeps the text and passes over any other kind of content.
+func (c *Content) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, (*string)(c)) == nil {
+		return nil
+	}
+	var blocks []struct {
+		Text string
+		// Codex sends a sub-agent's task in this field.
+		Encrypted string `json:"encrypted_content"`
+	}
+	_ = json.Unmarshal(data, &blocks)
+	var parts []string
+	for _, b := range blocks {
+		if text := b.Text + b.Encrypted; text != "" {
+			parts = append(parts, text)
+		}
+	}
+	*c = Content(strings.Join(parts, "\n"))
+	return nil
+}

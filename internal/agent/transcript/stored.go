@@ -1,0 +1,76 @@
+package transcript
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/skillcheck/skillcheck/internal/text/plainjson"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+const storedVersion = 1
+
+// Stored returns the format that [Write] writes. Any agent can print it to be understood.
+func Stored() Format {
+	return Format{
+		Recognize: func(r Record) bool { return r.Get("events").IsArray() && Has(r, "metrics", "output") },
+		NewReader: func(b *Builder) Reader { return storedReader{b} },
+	}
+}
+
+type storedReader struct{ *Builder }
+
+func (s storedReader) Read(record Record) {
+	if !record.Get("events").IsArray() {
+		return
+	}
+	if version := record.Get("version"); version.Exists() && version.Num != storedVersion {
+		s.invalid = errors.New(source.WrongVersion("the trace", int(version.Num), storedVersion))
+		return
+	}
+	s.stored = &sdk.Trace{}
+	if err := plainjson.Decode(record.Raw, s.stored); err != nil {
+		s.invalid = fmt.Errorf("malformed trace: %w", err)
+	}
+	if s.stored.Skills == nil {
+		s.stored.Skills = []string{}
+	}
+}
+
+func (storedReader) End() {}
+
+// Write writes a trace as JSON. Each event has a line of its own, which keeps
+// diffs readable and holds only one event's text in memory.
+func Write(w io.Writer, trace *sdk.Trace) error {
+	var buffer bytes.Buffer
+	encoder := plainjson.NewEncoder(&buffer, "  ")
+	head := struct {
+		Version int `json:"version"`
+		*sdk.Trace
+		Events []sdk.Event `json:"events,omitempty"` // hides the trace's own
+	}{Version: storedVersion, Trace: trace}
+	if err := encoder.Encode(head); err != nil {
+		return err
+	}
+	// GitHub's runner takes "##[" anywhere in a log for a command. The escape reads as the same text.
+	encoded := func() []byte { return bytes.ReplaceAll(buffer.Bytes(), []byte("##["), []byte(`#\u0023[`)) }
+	out := bufio.NewWriter(w)
+	fmt.Fprintf(out, "%s,\n  \"events\": [", bytes.TrimSuffix(encoded(), []byte("\n}\n")))
+
+	encoder.SetIndent("", "")
+	separator := ""
+	for i := range trace.Events {
+		buffer.Reset()
+		if err := encoder.Encode(&trace.Events[i]); err != nil {
+			return err
+		}
+		fmt.Fprintf(out, "%s\n    %s", separator, bytes.TrimSpace(encoded()))
+		separator = ","
+	}
+	fmt.Fprint(out, "\n  ]\n}\n")
+	return out.Flush()
+}

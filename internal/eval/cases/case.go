@@ -1,0 +1,163 @@
+// Package cases reads a skill's test cases into one model, whichever file format
+// they are written in, and holds the facts that assertions are evaluated on.
+package cases
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+)
+
+// The values of [Case.Format].
+const (
+	FormatScenario  = "scenario"  // a YAML file in __tests__
+	FormatArtifacts = "artifacts" // cases.json
+	FormatEvals     = "evals"     // evals.json
+)
+
+// The valid values of [Case.Split].
+const (
+	Train   = "train"
+	HeldOut = "held-out"
+)
+
+// A Case is a prompt, its fixtures and its assertions.
+type Case struct {
+	source.Span
+	// Name is its name, or else its id.
+	Name string `expr:"name"`
+	// Format is the kind of file that holds it: "scenario" (YAML), "artifacts" (cases.json) or "evals" (evals.json).
+	Format string `expr:"format"`
+	// Description says what the case is for, or what the answer should be.
+	Description string `expr:"description"`
+	// Prompt is the first thing that the user says. In cases.json it may be "".
+	Prompt string `expr:"prompt"`
+	// FollowUps are the prompts of later turns.
+	FollowUps []string `expr:"followUps"`
+	// Fixtures are copied into the workspace.
+	Fixtures []Fixture `expr:"fixtures"`
+	// Split is "train" or "held-out", or whatever else a JSON file has in their place.
+	Split string `expr:"split"`
+	// SplitAt is where the split is written, or else where the case is.
+	SplitAt source.Span `expr:"splitAt"`
+	// Questions are those that the agent is known to ask.
+	Questions []Question `expr:"questions"`
+	// Baselines are what the case used to cost, at most one for each model.
+	Baselines []Baseline `expr:"baselines"`
+	// Assertions are what must hold after a run.
+	Assertions []Assertion `expr:"assertions"`
+	// Artifacts is, for cases.json, the folder of output to check without an agent,
+	// relative to the working directory.
+	Artifacts string `expr:"artifacts"`
+
+	// Skills, unless nil, names the skills to install beside the one that owns the case.
+	Skills []Reference
+	// Timeout is zero unless the case sets one.
+	Timeout time.Duration
+
+	// ids counts how often each assertion's id was asked for.
+	ids map[string]int
+}
+
+// A Reference is a skill's name, or its path from the case's file.
+type Reference struct {
+	source.Span
+	Text string
+}
+
+// A Fixture is a file or a folder that the agent finds in its workspace.
+type Fixture struct {
+	source.Span
+	// Source is where it is, relative to the working directory. It may not exist.
+	Source string `expr:"source"`
+	// Target is where it goes, relative to the workspace.
+	Target string `expr:"target"`
+}
+
+// A Question is one that the agent may put to the user.
+type Question struct {
+	source.Span
+	// ID is what assertions call it.
+	ID string `expr:"id"`
+	// Pattern is a JavaScript pattern that finds it, in any letter case.
+	Pattern string `expr:"pattern"`
+	// Answer is the scripted reply, or "" for none.
+	Answer string `expr:"answer"`
+}
+
+// A Baseline is what a case cost with one model. A figure that it lacks is nil.
+type Baseline struct {
+	source.Span
+	// Model is the model that it was taken with, or "" if it holds for any.
+	Model string `expr:"model"`
+	// Tokens is the number of tokens.
+	Tokens *int `expr:"tokens"`
+	// Rounds is the number of model responses.
+	Rounds *int `expr:"rounds"`
+	// AskUserCount is the number of questions to the user.
+	AskUserCount *int `expr:"askUserCount"`
+	// Questions holds the ids of those questions.
+	Questions []string `expr:"questions"`
+}
+
+// An Assertion is an assertion as a case has it, not yet checked against its type.
+type Assertion struct {
+	source.Span
+	// ID tells it from the case's others. It survives moved lines and changed limits.
+	ID string `expr:"id"`
+	// Type is the name of an assertion type.
+	Type string `expr:"type"`
+
+	Arguments []engine.Argument
+	// LegacyIDs are the ids under which skill-eval reported its failure.
+	LegacyIDs []string
+}
+
+// Argument returns the value of an argument, or nil.
+func (a Assertion) Argument(name string) any {
+	if i := slices.IndexFunc(a.Arguments, func(arg engine.Argument) bool { return arg.Name == name }); i >= 0 {
+		return a.Arguments[i].Value
+	}
+	return nil
+}
+
+// topic returns the assertion's type and what it is about, without its limits.
+func (a Assertion) topic() string {
+	for _, name := range []string{"file", "tool", "questionId", "skill", "expect", "criteria"} {
+		if text, ok := a.Argument(name).(string); ok {
+			return a.Type + ":" + source.Shorten(text, 60)
+		}
+	}
+	return a.Type
+}
+
+// IsLike reports that two assertions are of one type and about the same thing.
+func (a Assertion) IsLike(other Assertion) bool { return a.topic() == other.topic() }
+
+// Baseline returns the baseline for the first of the models that has one, else the
+// one that names no model, else nil.
+func (c *Case) Baseline(models ...string) *Baseline {
+	for _, model := range append(slices.DeleteFunc(slices.Clone(models), func(m string) bool { return m == "" }), "") {
+		if i := slices.IndexFunc(c.Baselines, func(b Baseline) bool { return b.Model == model }); i >= 0 {
+			return &c.Baselines[i]
+		}
+	}
+	return nil
+}
+
+// add appends an assertion. Without an id, it is named after its topic.
+func (c *Case) add(a Assertion) {
+	if c.ids == nil {
+		c.ids = map[string]int{}
+	}
+	wanted := cmp.Or(a.ID, a.topic())
+	for a.ID = wanted; c.ids[a.ID] > 0; a.ID = fmt.Sprintf("%s#%d", wanted, c.ids[wanted]) {
+		c.ids[wanted]++
+	}
+	c.ids[a.ID] = 1
+	c.Assertions = append(c.Assertions, a)
+}

@@ -1,0 +1,100 @@
+package cases
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+)
+
+// TestsFolder is the folder of a skill that holds its scenarios and recordings.
+const TestsFolder = "__tests__"
+
+// TestsDir returns the display path of a skill's [TestsFolder], in the letter case that it has on disk.
+func TestsDir(p *project.Project, skillDir string) string {
+	dirs := append(named(p.Abs(skillDir), TestsFolder), filepath.Join(p.Abs(skillDir), TestsFolder))
+	return p.Display(dirs[0])
+}
+
+// Find returns the cases of the skill in skillDir: those of its __tests__, then those of
+// cases.json and evals.json in evalDir, which may be "", and in its evals. Letter case
+// counts in none of these names.
+//
+// Each file that cannot be read adds to the error, which is made by
+// [errors.Join]. The other files' cases are still returned.
+func Find(p *project.Project, skillDir, evalDir string) ([]*Case, error) {
+	skillDir = p.Abs(skillDir)
+	var found []*Case
+	var errs []error
+	for _, dir := range named(skillDir, TestsFolder) {
+		scenarios, err := InFolder(p, dir)
+		found, errs = append(found, scenarios...), append(errs, err)
+		errs = append(errs, strays(p, dir, scenarios)...)
+	}
+	dirs := named(skillDir, "evals")
+	if evalDir != "" && !slices.Contains(dirs, p.Abs(evalDir)) {
+		dirs = append([]string{p.Abs(evalDir)}, dirs...)
+	}
+	for _, dir := range dirs {
+		more, readErrs := readAll(p, slices.Concat(named(dir, "cases.json"), named(dir, "evals.json")), p.Display(skillDir))
+		found, errs = append(found, more...), append(errs, readErrs...)
+	}
+	return found, errors.Join(errs...)
+}
+
+// named returns the paths of the entries of a folder that have a name in any letter case.
+func named(dir, name string) []string {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrPermission) {
+		return []string{filepath.Join(dir, name)} // Whoever reads it is told why that fails.
+	}
+	var paths []string
+	for _, entry := range entries {
+		if strings.EqualFold(entry.Name(), name) {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths
+}
+
+// InFolder is [Find] for a folder of scenarios that belongs to no skill.
+func InFolder(p *project.Project, dir string) ([]*Case, error) {
+	paths, err := scenarioFiles(p, p.Abs(dir))
+	found, readErrs := readAll(p, paths, "")
+	return found, errors.Join(append([]error{err}, readErrs...)...)
+}
+
+func readAll(p *project.Project, paths []string, skillDir string) (all []*Case, errs []error) {
+	for _, path := range paths {
+		file, err := p.ReadFile(path)
+		var found []*Case
+		if err == nil {
+			found, err = Parse(file, skillDir)
+		}
+		all, errs = append(all, found...), append(errs, err)
+	}
+	return all, errs
+}
+
+// scenarioFiles lists the YAML files directly in dir.
+func scenarioFiles(p *project.Project, dir string) ([]string, error) {
+	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	actual, err := p.ResolveRead(dir)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := os.ReadDir(actual)
+	var paths []string
+	for _, entry := range entries {
+		if IsYAML(entry.Name()) && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return paths, err
+}

@@ -1,0 +1,128 @@
+package cases
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/skillcheck/skillcheck/internal/text/datafile"
+	"github.com/skillcheck/skillcheck/internal/text/search"
+)
+
+// scenario reads a YAML case. The format is skillcheck's own, so an unknown key is a mistake.
+func (r *reader) scenario(n *datafile.Node) *Case {
+	r.Version(n, version)
+	r.Check(n.Only("version", "name", "description", "split", "skills", "timeout", "input", "questions", "baseline", "asserts"))
+	c := &Case{Span: n.Span, Format: FormatScenario, Description: read(r, n.Optional("description").Text)}
+	if name := n.Optional("name"); name.Exists() {
+		c.Span, c.Name = name.Span, read(r, name.Text)
+	}
+	c.Name = cmp.Or(strings.TrimSpace(c.Name), strings.TrimSuffix(path.Base(n.Path), path.Ext(n.Path)))
+	if r.split(c, n.Optional("split")); n.Get("split").Exists() {
+		_, err := n.Get("split").OneOf(Train, HeldOut)
+		r.Check(err)
+	}
+	for _, item := range r.list(n.Optional("skills")) {
+		c.Skills = append(c.Skills, Reference{item.Span, r.filled(item, "a skill's name")})
+	}
+	c.Timeout = r.timeout(n.Optional("timeout"))
+
+	input := n.Get("input")
+	r.Check(input.Only("user", "followUps", "files"))
+	c.Prompt = r.filled(input.Get("user"), "the prompt")
+	for _, item := range r.list(input.Optional("followUps")) {
+		c.FollowUps = append(c.FollowUps, r.filled(item, "a follow-up"))
+	}
+	for _, item := range r.list(input.Optional("files")) {
+		c.Fixtures = append(c.Fixtures, r.fixture(c, item, path.Dir(n.Path)))
+	}
+	for _, item := range read(r, n.Optional("questions").Items) {
+		r.question(c, item)
+	}
+	for _, item := range r.list(n.Optional("baseline")) {
+		r.baseline(c, item)
+	}
+	for _, item := range read(r, n.Optional("asserts").Items) {
+		r.assertion(c, item)
+	}
+	return c
+}
+
+func (r *reader) timeout(n *datafile.Node) time.Duration {
+	if !n.Exists() {
+		return 0
+	}
+	timeout, err := time.ParseDuration(read(r, n.Text))
+	if err != nil || timeout <= 0 {
+		r.Check(n.Errorf("want a time with its unit, such as 90s or 5m"))
+	}
+	return timeout
+}
+
+func (r *reader) question(c *Case, n *datafile.Node) {
+	r.Check(n.Only("id", "pattern", "answer"))
+	q := Question{
+		Span: n.Span, ID: r.filled(n.Get("id"), "the id"), Pattern: r.filled(n.Get("pattern"), "the pattern"),
+		Answer: read(r, n.Optional("answer").Text),
+	}
+	_, err := search.CompileJS(q.Pattern, "i")
+	if err := cmp.Or(search.CheckWrittenJS(q.Pattern, "i"), err); err != nil {
+		r.Check(n.Get("pattern").Errorf("%v", err))
+	}
+	if slices.ContainsFunc(c.Questions, func(other Question) bool { return other.ID == q.ID }) {
+		r.Check(n.Get("id").Errorf("another question has the id %q", q.ID))
+	}
+	c.Questions = append(c.Questions, q)
+}
+
+func (r *reader) baseline(c *Case, n *datafile.Node) {
+	r.Check(n.Only("model", "tokens", "rounds", "askUserCount", "questions"))
+	b := Baseline{
+		Span: n.Span, Model: read(r, n.Optional("model").Text), Questions: read(r, n.Optional("questions").Texts),
+		Tokens: r.figure(n.Optional("tokens")), Rounds: r.figure(n.Optional("rounds")), AskUserCount: r.figure(n.Optional("askUserCount")),
+	}
+	if b.AskUserCount == nil && n.Get("questions").Exists() {
+		b.AskUserCount = new(len(b.Questions))
+	}
+	if slices.ContainsFunc(c.Baselines, func(other Baseline) bool { return other.Model == b.Model }) {
+		r.Check(n.Errorf("the model %q has a baseline already; keep one of them", b.Model))
+	}
+	c.Baselines = append(c.Baselines, b)
+}
+
+func (r *reader) figure(n *datafile.Node) *int {
+	if !n.Exists() {
+		return nil
+	}
+	value := read(r, n.Int)
+	if value < 0 {
+		r.Check(n.Errorf("%s cannot be negative", n.Key))
+	}
+	return &value
+}
+
+// assertion reads {type: …, argument: …}, or the bare name of a type that needs no argument.
+func (r *reader) assertion(c *Case, n *datafile.Node) {
+	if n.Kind == datafile.String {
+		c.add(Assertion{Span: n.Span, Type: read(r, n.Text)})
+		return
+	}
+	fields := read(r, n.Fields)
+	a := Assertion{Span: n.Get("type").Span, Type: r.filled(n.Get("type"), "the type"), ID: read(r, n.Optional("id").Text)}
+	for _, field := range fields {
+		if field.Key != "type" && field.Key != "id" {
+			a.Arguments = append(a.Arguments, argument(field.Key, field))
+		}
+	}
+	if id := n.Get("questionId"); id.Exists() && len(c.Questions) > 0 && !strings.HasPrefix(read(r, id.Text), "q-") {
+		var declared []string
+		for _, q := range c.Questions {
+			declared = append(declared, q.ID)
+		}
+		_, err := id.OneOf(declared...)
+		r.Check(err)
+	}
+	c.add(a)
+}

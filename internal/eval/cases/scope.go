@@ -1,0 +1,112 @@
+package cases
+
+import (
+	"context"
+	"reflect"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/eval/recording"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+// Scope is the scope of assertion types.
+var Scope = engine.Scope{Name: engine.AssertionScope, Facts: reflect.TypeFor[Facts]()}
+
+// Facts are what an assertion can read, beside the files that the agent wrote.
+type Facts struct {
+	// Case is the case that was run.
+	Case *Case `expr:"case"`
+	// Trace is what the agent did. It is empty when only artifacts are checked.
+	Trace *sdk.Trace `expr:"trace"`
+	// Baseline is the case's baseline for the model that ran. Without one, its figures are nil.
+	Baseline Baseline `expr:"baseline"`
+	// Skill is the name of the skill that owns the case, or "".
+	Skill string `expr:"skill"`
+	// Installed holds the skills that the agent is given.
+	Installed []Installed `expr:"installed"`
+	// Scripts holds the text of each file in the case's folder that the assertion's arguments name.
+	Scripts []string `expr:"scripts"`
+	// Folder is the absolute path of the folder that holds the case's file.
+	Folder string `expr:"folder"`
+	// Workspace is the folder that the agent worked in.
+	Workspace *Workspace `expr:"workspace"`
+	// Evidence is the run as a judge is shown it.
+	Evidence *Evidence `expr:"evidence"`
+	// KnownQuestions is the value of askedQuestions if that has been evaluated on this trace, or else nil.
+	KnownQuestions any `expr:"knownQuestions"`
+}
+
+// Installed is a skill in an agent's workspace. Some hosts know it by its name, and some by its folder's.
+type Installed struct {
+	// Name is the name in its frontmatter, or else that of its folder.
+	Name string `expr:"name"`
+	// Folder is the name of its folder.
+	Folder string `expr:"folder"`
+}
+
+// Evidence is a run's trace and the files that it wrote, with secrets redacted.
+type Evidence struct {
+	// Text holds them as JSON. Long results and files keep their start and their end.
+	Text string `expr:"text" lazy:""`
+	// Run is a digest that identifies them.
+	Run string `expr:"run" lazy:""`
+	// Verdicts are those that the case's recording holds for this very run.
+	Verdicts []recording.Verdict `expr:"verdicts" lazy:""`
+
+	// Gather, if set, fills the fields.
+	Gather func(*Evidence)
+}
+
+// Need fills a lazy field.
+func (e *Evidence) Need(string) {
+	if e.Run == "" && e.Gather != nil {
+		e.Gather(e)
+	}
+}
+
+// A Workspace is the folder that an agent worked in.
+type Workspace struct {
+	// Written holds the sorted names of the files and links that the agent made or changed,
+	// apart from those in .git, node_modules, __pycache__ and .venv.
+	Written []string `expr:"written" lazy:""`
+	// Omitted holds those of them whose content a recording lacks.
+	Omitted []string `expr:"omitted"`
+	// Removed holds the sorted names of the inputs that the agent removed.
+	Removed []string `expr:"removed" lazy:""`
+	// Paths holds the sorted names of all that the agent made or changed, and of the folders that hold it.
+	Paths []string `expr:"paths" lazy:""`
+	// IsWhole is whether the folder at Path has all that the agent left, with nothing redacted.
+	IsWhole bool `expr:"isWhole" lazy:""`
+	// Path is the folder's absolute path. For a recording it is a temporary copy, or "" if none can be made.
+	Path string `expr:"path" lazy:""`
+
+	// Gather, if set, fills the lazy field of a name.
+	Gather func(w *Workspace, field string)
+}
+
+// Need fills a lazy field.
+func (w *Workspace) Need(field string) {
+	if w.Gather != nil {
+		w.Gather(w, field)
+	}
+}
+
+// Subject returns the subject for one of the case's assertions, whose findings
+// are placed at it. The files are those that the agent wrote.
+func (f Facts) Subject(a Assertion, files engine.Files) engine.Subject {
+	if f.Trace == nil {
+		f.Trace = &sdk.Trace{}
+	}
+	if f.Workspace == nil {
+		f.Workspace = &Workspace{}
+	}
+	if f.Evidence == nil {
+		f.Evidence = &Evidence{}
+	}
+	return engine.Subject{Scope: Scope.Name, Facts: f, At: a.Span, Files: files}
+}
+
+// Bind checks an assertion against its type in a policy.
+func (a Assertion) Bind(ctx context.Context, policy *engine.Policy) (*engine.Assertion, error) {
+	return policy.Bind(ctx, a.Type, a.Span, a.Arguments)
+}

@@ -1,0 +1,89 @@
+package cases
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+)
+
+// IsYAML reports whether a file has the extension of a scenario.
+func IsYAML(name string) bool {
+	return slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(path.Ext(name)))
+}
+
+// LooksLikeScenario reports whether a file has a prompt or else assertions, so that one
+// with a misspelt key is still read and reported. Other tools keep YAML in like places.
+func LooksLikeScenario(file *source.File) bool {
+	return promptSign().MatchString(file.Text) || assertsSign().MatchString(file.Text)
+}
+
+var (
+	promptSign  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?ims)(?:^|[{,]\s*)"?input"?:.*user"?:`) })
+	assertsSign = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?im)(?:^|[{,]\s*)"?asserts"?:`) })
+)
+
+// strays returns an error for each file in a folder of scenarios that is a case and is
+// not read as one, since it lies too deep or is not YAML. A fixture is no stray.
+func strays(p *project.Project, dir string, scenarios []*Case) (errs []error) {
+	tree := p.Tree(dir)
+	for _, name := range tree.Names() {
+		isData := IsYAML(name) && strings.Contains(name, "/") || strings.EqualFold(path.Ext(name), ".json")
+		if !isData || liesApart(name) || isFixtureOf(scenarios, p, filepath.Join(dir, name)) {
+			continue
+		}
+		file, _ := tree.Read(name) // What cannot be read is not known to be a case.
+		if file != nil && (isCaseList(name) || LooksLikeScenario(file)) {
+			errs = append(errs, fmt.Errorf("%s: this case would not run; a scenario is a .yaml file directly in %s/, "+
+				"cases.json and evals.json belong in evals/, and a fixture in %[2]s/fixtures/", file.Path, TestsFolder))
+		}
+	}
+	return errs
+}
+
+// liesApart reports whether a name in a folder of scenarios is hidden, or among its fixtures or recordings.
+func liesApart(name string) bool {
+	return slices.ContainsFunc(strings.Split(strings.ToLower(name), "/"), func(part string) bool {
+		return strings.HasPrefix(part, ".") || slices.Contains([]string{"recordings", "fixtures", "files", "testdata"}, part)
+	})
+}
+
+func isFixtureOf(scenarios []*Case, p *project.Project, file string) bool {
+	return slices.ContainsFunc(scenarios, func(c *Case) bool {
+		return slices.ContainsFunc(c.Fixtures, func(f Fixture) bool { return project.Within(p.Abs(f.Source), file) })
+	})
+}
+
+func isCaseList(name string) bool {
+	return strings.EqualFold(name, "cases.json") || strings.EqualFold(name, "evals.json")
+}
+
+// Misplaced returns the names of a skill's files that hold cases, and lie where none are looked for.
+func Misplaced(files *project.Tree) []string {
+	var names []string
+	for _, name := range files.Names() {
+		folder := strings.ToLower(path.Dir(name))
+		nearMiss := slices.Contains([]string{".", "test", "tests", "eval", "evals", "scenarios"}, strings.Trim(folder, "_"))
+		if !nearMiss || folder == TestsFolder {
+			continue
+		}
+		isList := folder != "evals" && isCaseList(path.Base(name))
+		if !isList && !IsYAML(name) {
+			continue
+		}
+		file, _ := files.Read(name) // What cannot be read is not known to be a case.
+		if file == nil {
+			continue
+		}
+		if isList && strings.Contains(file.Text, `"prompt"`) || promptSign().MatchString(file.Text) && assertsSign().MatchString(file.Text) {
+			names = append(names, name)
+		}
+	}
+	return names
+}

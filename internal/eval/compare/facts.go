@@ -1,0 +1,95 @@
+// Package compare reads a skill's run history: what changed since the last time,
+// and what keeps failing.
+package compare
+
+import (
+	"reflect"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+)
+
+// The scopes of the rules on a history.
+var (
+	EditScope       = engine.Scope{Name: "edit", Facts: reflect.TypeFor[EditFacts]()}
+	ComparisonScope = engine.Scope{Name: "comparison", Facts: reflect.TypeFor[ComparisonFacts]()}
+	FailureScope    = engine.Scope{Name: "failure", Facts: reflect.TypeFor[FailureFacts]()}
+)
+
+// EditFacts are the variables of a rule on a check that was changed between two
+// runs. A check on which such a rule has a finding never counts as newly passing.
+type EditFacts struct {
+	// Edited is what was changed.
+	Edited Edit `expr:"edited"`
+}
+
+// An Edit is a change to what is checked. Its position is that of the case or assertion.
+type Edit struct {
+	source.Span
+	// Kind is "case", "assertion" or "rule".
+	Kind string `expr:"kind"`
+	// ID is the name of the case, or the id of the check.
+	ID string `expr:"id"`
+	// Split is the split that the case had, or "".
+	Split string `expr:"split"`
+	// Removed is whether it was deleted or, for a rule, turned off and not only suppressed or baselined.
+	Removed bool `expr:"removed"`
+	// Changes are the values that differ, unless it was removed.
+	Changes []ValueChange `expr:"changes"`
+	// Hid is whether a failure went away with the edit.
+	Hid bool `expr:"hid"`
+	// SkillChanged is whether the skill changed too. After a snapshot of skill-eval it is taken to have.
+	SkillChanged bool `expr:"skillChanged"`
+}
+
+// A ValueChange is a value of a case or of an assertion in two runs.
+type ValueChange struct {
+	// Name is "type" or an argument's name or, for a case, "split" or a part such as "input".
+	Name string `expr:"name"`
+	// Before is the earlier value, or nil if there was none. For a part of a case it is a fingerprint.
+	Before any `expr:"before"`
+	// After is the later value, likewise.
+	After any `expr:"after"`
+}
+
+// ComparisonFacts are the variables of a rule on two runs.
+type ComparisonFacts struct {
+	// Comparison is what changed between them.
+	Comparison Comparison `expr:"comparison"`
+}
+
+// A Comparison is what became of the checks between two runs.
+type Comparison struct {
+	// NewlyFailing are the checks that fail now and did not before.
+	NewlyFailing []result.Check `expr:"newlyFailing"`
+	// NewlyPassing are those that failed before and now pass unedited.
+	NewlyPassing []result.Check `expr:"newlyPassing"`
+	// StillFailing are those that did not pass in either run.
+	StillFailing []result.Check `expr:"stillFailing"`
+	// Errored holds the names of the cases that the later run could not check.
+	Errored []string `expr:"errored"`
+	// Train tallies the train cases.
+	Train result.Split `expr:"train"`
+	// HeldOut tallies the held-out cases.
+	HeldOut result.Split `expr:"heldOut"`
+	// Gate is whether --gate was given.
+	Gate bool `expr:"gate"`
+	// Outdated holds, with --gate, what has changed since the later run: "the skill", "the held-out cases".
+	Outdated []string `expr:"outdated"`
+}
+
+// FailureFacts are the variables of a rule on a failure of the last run.
+type FailureFacts struct {
+	// Failure is the check that failed.
+	Failure Failure `expr:"failure"`
+}
+
+// A Failure is a check that failed in the last run.
+type Failure struct {
+	result.Check
+	// Kind is the name of its group.
+	Kind string `expr:"kind"`
+	// Times is the number of recent runs in which it failed, the last included.
+	Times int `expr:"times"`
+}

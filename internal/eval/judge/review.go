@@ -1,0 +1,119 @@
+package judge
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/eval/evalset"
+	"github.com/skillcheck/skillcheck/internal/eval/history"
+	"github.com/skillcheck/skillcheck/internal/result"
+)
+
+// Compare sets the last report against the one before it, the largest drop first.
+func Compare(ctx context.Context, set *evalset.Set) (*result.Judging, error) {
+	rubric, last, previous, err := lastReports(set)
+	if err != nil {
+		return nil, err
+	}
+	if previous == nil {
+		return nil, fmt.Errorf("%s has no earlier report with the same agent and model as the last; judge the skill again: %s", last.Path, set.Command("judge"))
+	}
+	change := rubric.change(previous, last)
+	doc, err := check(ctx, set, Judging{Command: "compare", Rubric: rubric, Report: *last, Change: change})
+	if err != nil {
+		return nil, err
+	}
+	for i := range doc.Scores {
+		doc.Scores[i].Before = markFor(previous, doc.Scores[i].Dimension)
+	}
+	rise := func(s result.JudgeScore) float64 {
+		if s.Score == nil || s.Before == nil {
+			return math.Inf(1)
+		}
+		return *s.Score - *s.Before
+	}
+	slices.SortStableFunc(doc.Scores, func(a, b result.JudgeScore) int { return cmp.Compare(rise(a), rise(b)) })
+	doc.Previous = &result.PreviousJudging{JudgedAt: previous.JudgedAt, Before: change.Before, After: change.After, Trend: trend(change, doc.Checks)}
+	return doc, nil
+}
+
+func trend(change Change, checks result.Checks) string {
+	switch {
+	case change.Points == 0:
+		return result.Unchanged
+	case change.Points < 0 && checks.Count(engine.Error) > 0:
+		return result.Regressed
+	case slices.ContainsFunc(checks.Findings, func(f result.Finding) bool { return f.Rule == "judge/inconclusive" }):
+		return result.Inconclusive
+	case change.Points < 0:
+		return result.Regressed
+	}
+	return result.Improved
+}
+
+// Analyze lists the last report's scores, the lowest first.
+func Analyze(ctx context.Context, set *evalset.Set) (*result.Judging, error) {
+	rubric, last, _, err := lastReports(set)
+	if err != nil {
+		return nil, err
+	}
+	rank := func(s history.Score) float64 {
+		if s.Unmeasured {
+			return math.Inf(1)
+		}
+		return s.Score
+	}
+	slices.SortStableFunc(last.Scores, func(a, b history.Score) int { return cmp.Compare(rank(a), rank(b)) })
+	for i := range last.Scores {
+		last.Scores[i].Span = last.Span
+	}
+	return check(ctx, set, Judging{Command: "analyze", Rubric: rubric, Report: *last})
+}
+
+// lastReports works out the totals again, since skill-eval stored whatever the
+// judge wrote. A report on other dimensions keeps its own.
+func lastReports(set *evalset.Set) (rubric Rubric, last, previous *history.Report, err error) {
+	if _, rubric, err = load(set); err != nil {
+		return nil, nil, nil, err
+	}
+	if last, previous, err = history.LastReports(set.Project, set.Dir); err == nil && last == nil {
+		err = fmt.Errorf("%s has no reports; print the briefing for a judge: %s", set.File(history.ReportsFile), set.Command("judge"))
+	}
+	for _, report := range []*history.Report{last, previous} {
+		if report != nil && rubric.knowsAll(report.Scores) {
+			report.Total = rubric.Total(report.Scores)
+		}
+	}
+	return rubric, last, previous, err
+}
+
+func (r Rubric) knowsAll(scores []history.Score) bool {
+	return !slices.ContainsFunc(scores, func(s history.Score) bool {
+		_, known := r.find(s.Dimension)
+		return !known
+	})
+}
+
+func (r Rubric) change(previous, last *history.Report) Change {
+	change := Change{Before: previous.Total, After: last.Total, Spread: max(previous.Spread, last.Spread)}
+	shared := func(report, other *history.Report) (scores []history.Score) {
+		for _, s := range report.Scores {
+			if markFor(other, s.Dimension) != nil {
+				scores = append(scores, s)
+			} else if !s.Unmeasured {
+				change.LeftOut = append(change.LeftOut, s.Dimension)
+			}
+		}
+		return scores
+	}
+	before, after := r.Total(shared(previous, last)), r.Total(shared(last, previous))
+	if len(change.LeftOut) > 0 && before > 0 && after > 0 {
+		change.Before, change.After = before, after
+	}
+	change.Points = tenths(change.After - change.Before)
+	return change
+}

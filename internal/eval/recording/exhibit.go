@@ -1,0 +1,105 @@
+package recording
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+// The characters that an exhibit keeps of a tool's input or result, of one file, and of all files.
+const (
+	maxStepShown  = 2000
+	maxFileShown  = 40_000
+	maxFilesShown = 160_000
+)
+
+// An Exhibit is a run as a model is shown it. It has neither times nor the agent's name, so that
+// the same work is the same exhibit.
+type Exhibit struct {
+	Steps  []Step      `json:"steps"`
+	Answer string      `json:"answer"`
+	Error  *string     `json:"error,omitempty"`
+	Files  []ShownFile `json:"filesWritten"`
+	// Removed names the inputs that are gone, and NotShown says why Steps may lack some.
+	Removed  []string `json:"filesRemoved,omitempty"`
+	NotShown string   `json:"notShown,omitempty"`
+}
+
+// A Step is an event of an [Exhibit].
+type Step struct {
+	User      string `json:"user,omitempty"`
+	Assistant string `json:"assistant,omitempty"`
+	Tool      string `json:"tool,omitempty"`
+	Input     string `json:"input,omitempty"`
+	Result    string `json:"result,omitempty"`
+	Failed    bool   `json:"failed,omitempty"`
+}
+
+// A ShownFile is a file of an [Exhibit].
+type ShownFile struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// NewExhibit returns the exhibit of a trace and files that are redacted already.
+func NewExhibit(trace *sdk.Trace, files Files) Exhibit {
+	x := Exhibit{Answer: trace.Output, Error: trace.Error, Files: files.Shown(), Removed: files.Removed()}
+	x.NotShown = transcript.Lacking(trace, sdk.PartSteps)
+	for i, e := range trace.Events {
+		switch {
+		case e.Type == sdk.EventUser && !e.Subagent:
+			x.Steps = append(x.Steps, Step{User: e.Text})
+		case e.Type == sdk.EventAssistant && (i+1 < len(trace.Events) || e.Text != trace.Output):
+			x.Steps = append(x.Steps, Step{Assistant: e.Text})
+		case e.Type == sdk.EventToolCall:
+			input, _ := json.Marshal(e.Input) // It was decoded from JSON.
+			x.Steps = append(x.Steps, Step{Tool: e.Tool, Input: cut(string(input), maxStepShown), Result: cut(e.Result, maxStepShown), Failed: e.Failed})
+		}
+	}
+	return x
+}
+
+// Shown returns the files as a model is shown them.
+func (files Files) Shown() []ShownFile {
+	shown, room := []ShownFile{}, maxFilesShown
+	for _, f := range files {
+		var text string
+		switch {
+		case !f.isWork():
+			continue
+		case f.Link != "":
+			text = "[a link to " + f.Link + "]"
+		case f.Binary || f.Omitted:
+			text = "[binary or large; its content is not shown]"
+		default:
+			text = cut(f.text(), min(max(room, 0), maxFileShown))
+			room -= len([]rune(text))
+		}
+		shown = append(shown, ShownFile{f.Name, text})
+	}
+	return shown
+}
+
+// cut keeps the start and the end of a long text, and says how much is missing.
+func cut(text string, limit int) string {
+	runes := []rune(text)
+	if len(runes) <= limit {
+		return text
+	}
+	return fmt.Sprintf("%s\n[%d characters are not shown]\n%s", string(runes[:limit/2]), len(runes)-limit/2*2, string(runes[len(runes)-limit/2:]))
+}
+
+// Digest identifies the run that a verdict is on. It leaves out what tools returned, which holds
+// times and process ids, so that a verdict holds for a replay that does the same work.
+func (x Exhibit) Digest() string {
+	x.Steps, x.Removed, x.NotShown = slices.Clone(x.Steps), nil, "" // The steps tell of the removals.
+	for i := range x.Steps {
+		x.Steps[i].Result = ""
+	}
+	data, _ := json.Marshal(x) // It holds only strings.
+	return Digest([]byte(strings.ReplaceAll(string(data), `\r\n`, `\n`)))
+}

@@ -1,0 +1,81 @@
+package recording
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+)
+
+// A Fingerprint identifies what an agent was given.
+type Fingerprint struct {
+	// Prompt is the digest of all that the user says.
+	Prompt string `json:"prompt"`
+	// Files maps "SKILL/PATH" and "fixture PATH" to digests.
+	Files map[string]string `json:"files"`
+	// Seen lists the files of which the model was shown some text.
+	Seen []string `json:"seen,omitempty"`
+	// Executable lists the files that may be run. It is nil where that is not known, as on Windows.
+	Executable []string `json:"executable,omitzero"`
+}
+
+const digestBytes = 12
+
+// Digest identifies content, whatever its line ends are.
+func Digest(content []byte) string {
+	if bytes.IndexByte(content, 0) < 0 {
+		content = bytes.ReplaceAll(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
+	sum := sha256.Sum256(content)
+	return hex.EncodeToString(sum[:digestBytes])
+}
+
+// DigestFile is [Digest] for a file. One that is too large to be text is taken as it is.
+func DigestFile(name string) (string, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	start, err := io.ReadAll(io.LimitReader(file, project.MaxFileSize+1))
+	if err != nil || len(start) <= project.MaxFileSize {
+		return Digest(start), err
+	}
+	sum := sha256.New()
+	_, err = io.Copy(sum, io.MultiReader(bytes.NewReader(start), file))
+	return hex.EncodeToString(sum.Sum(nil)[:digestBytes]), err
+}
+
+// Changes says how the present inputs differ from those of f. With seenOnly, it
+// leaves out the files that the model was never shown and that no host would list.
+func (f Fingerprint) Changes(now Fingerprint, seenOnly bool) []string {
+	var changes []string
+	if f.Prompt != now.Prompt {
+		changes = append(changes, "the prompt changed")
+	}
+	names := slices.AppendSeq(slices.Collect(maps.Keys(f.Files)), maps.Keys(now.Files))
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		before, after := f.Files[name], now.Files[name]
+		knowsModes := f.Executable != nil && now.Executable != nil
+		sameMode := !knowsModes || slices.Contains(f.Executable, name) == slices.Contains(now.Executable, name)
+		switch {
+		case before == after && sameMode, seenOnly && !slices.Contains(f.Seen, name) && !strings.HasSuffix(name, "/SKILL.md"):
+		case before == "":
+			changes = append(changes, name+" was added")
+		case after == "":
+			changes = append(changes, name+" was removed")
+		case before == after:
+			changes = append(changes, "the permission to run "+name+" changed")
+		default:
+			changes = append(changes, name+" changed")
+		}
+	}
+	return changes
+}

@@ -1,0 +1,164 @@
+// Package recording stores one run of a case beside the case, and tells whether
+// the skill, the prompt or the fixtures have changed since.
+//
+// A recording is a folder, recordings/CASE/AGENT or recordings/CASE/AGENT.MODEL,
+// with recording.json, trace.json and, if it can be replayed, responses.json.
+package recording
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/agent/replay"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/plainjson"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+const version = 1
+
+// The files of a recording.
+const (
+	headFile      = "recording.json"
+	traceFile     = "trace.json"
+	responsesFile = "responses.json"
+)
+
+// CommandAgent stands for an --agent-command, which is not stored, since it may hold a key.
+const CommandAgent = "command"
+
+// A Recording is what is kept of a run.
+type Recording struct {
+	Version int    `json:"version"`
+	Agent   string `json:"agent"`
+	// Model is the model that was asked for, or "" for the agent's default.
+	Model string `json:"model,omitempty"`
+	// Imported reports that it was made from a conversation, and so has no files.
+	Imported bool `json:"imported,omitempty"`
+	// Baseline is kept here for a case whose own file is another tool's.
+	Baseline *Baseline   `json:"baseline,omitempty"`
+	Inputs   Fingerprint `json:"inputs"`
+	Files    Files       `json:"files"`
+	Verdicts Verdicts    `json:"verdicts,omitzero"`
+	// Outcomes holds the status that each assertion had on the whole run, before anything
+	// was redacted or left out. A key is a type and a digest of what the assertion asks for.
+	Outcomes map[string]string `json:"outcomes,omitempty"`
+
+	// Dir is its folder, relative to the working directory.
+	Dir string `json:"-"`
+
+	// head is recording.json as it was read or written, or "" if there is none.
+	head string
+}
+
+// A Baseline is the stored form of a case's baseline.
+type Baseline struct {
+	Model        string   `json:"model,omitempty"`
+	Tokens       *int     `json:"tokens,omitempty"`
+	Rounds       *int     `json:"rounds,omitempty"`
+	AskUserCount *int     `json:"askUserCount,omitempty"`
+	Questions    []string `json:"questions,omitempty"`
+}
+
+// Folder returns the folder of a case's recordings, given that of the cases.
+func Folder(casesDir, name string) string { return path.Join(casesDir, "recordings", Slug(name)) }
+
+// New returns an empty recording in a case's folder.
+func New(folder, agent, model string) *Recording {
+	name := Slug(agent)
+	if model != "" {
+		name += "." + Slug(model)
+	}
+	return &Recording{Version: version, Agent: agent, Model: model, Dir: path.Join(folder, name)}
+}
+
+// List reads the recordings in a case's folder, without their traces and responses.
+func List(p *project.Project, folder string) ([]*Recording, error) {
+	entries, err := os.ReadDir(p.Abs(folder))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var all []*Recording
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			continue
+		}
+		r := &Recording{Dir: path.Join(folder, entry.Name())}
+		r.head, err = r.read(p, headFile, r)
+		if errors.Is(err, fs.ErrNotExist) {
+			if _, err := os.Stat(p.Abs(path.Join(r.Dir, traceFile))); err != nil {
+				continue // The folder holds no recording.
+			}
+			r.Agent, r.Model, _ = strings.Cut(entry.Name(), ".")
+		} else if err != nil {
+			return nil, err
+		}
+		r.Files.sort()
+		all = append(all, r)
+	}
+	return all, nil
+}
+
+// Trace reads the recording's trace.
+func (r *Recording) Trace(p *project.Project) (*sdk.Trace, error) {
+	trace := &sdk.Trace{}
+	_, err := r.read(p, traceFile, trace)
+	return trace, err
+}
+
+// CheckHead returns an error if the recording has lost its recording.json, and with it all that it was made from.
+func (r *Recording) CheckHead() error {
+	if r.head == "" {
+		return fmt.Errorf("%s lacks its %s; restore it, or record the case again", r.Dir, headFile)
+	}
+	return nil
+}
+
+// Responses reads what the model answered.
+func (r *Recording) Responses(p *project.Project) (*replay.Recording, error) {
+	file, err := p.ReadFile(path.Join(r.Dir, responsesFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s holds no model responses to replay; only a recording made with --agent has them", r.Dir)
+	} else if err != nil {
+		return nil, err
+	}
+	responses, err := replay.Parse([]byte(file.Text))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file.Path, err)
+	}
+	return responses, nil
+}
+
+// read decodes one of the recording's files, and returns it as it is saved.
+func (r *Recording) read(p *project.Project, name string, target any) (raw string, err error) {
+	file, err := p.ReadFile(path.Join(r.Dir, name))
+	if err != nil {
+		return "", err
+	}
+	var head struct{ Version int }
+	if err = plainjson.Decode(file.Text, &head); err == nil {
+		if err := source.CheckVersion(file, head.Version, version); err != nil {
+			return "", err
+		}
+		err = plainjson.Decode(file.Text, target)
+	}
+	if err == nil {
+		return file.Raw, nil
+	}
+	offset := 0
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = int(syntax.Offset)
+	} else if mismatch, ok := errors.AsType[plainjson.Mismatch](err); ok {
+		offset = int(mismatch.Offset)
+	}
+	offset = min(max(offset-1, 0), len(file.Text))
+	return "", source.Errorf(file.Span(offset, offset), "the recording is damaged (%v); restore it, or delete %s and record again", err, r.Dir)
+}

@@ -1,0 +1,176 @@
+package recording
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/skillcheck/skillcheck/internal/text/glob"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+)
+
+// A View shows one assertion the files that an agent wrote, and notes whether it was
+// shown less than there was. It implements engine.Files.
+type View struct {
+	Files Files
+	// Workspace is the agent's folder, while that exists. Content that Files lacks is read there.
+	Workspace string
+	// Redacted reports that names and texts may have been hidden.
+	Redacted bool
+
+	// Gap says why an answer of the view may differ from the truth, or is "".
+	Gap string
+}
+
+func (v *View) note(format string, args ...any) { v.Gap = cmp.Or(v.Gap, fmt.Sprintf(format, args...)) }
+
+// NoteNames notes any gap in the list of all names.
+func (v *View) NoteNames() { v.noteNames(func(string) bool { return true }) }
+
+// noteNames notes the names that are hidden, and the folders whose names are not kept, if they matter.
+func (v *View) noteNames(matters func(folder string) bool) {
+	for _, f := range v.Files {
+		if f.Folder && f.Omitted && matters(f.Name) {
+			v.note("the recording does not list the many files in %s", f.Name)
+		} else if v.Redacted && redact.IsMarked(f.Name) {
+			v.note("the recording has the name %s redacted", f.Name)
+		}
+	}
+}
+
+// NoteContent notes any file that [Files.LayOut] cannot make again.
+func (v *View) NoteContent() {
+	for _, f := range v.Files {
+		if f.lacksContent() {
+			v.note("the recording lacks the content of %s", f.Name)
+		}
+	}
+}
+
+// NoteRedaction notes any name or text that is redacted.
+func (v *View) NoteRedaction() {
+	v.NoteNames()
+	for _, f := range v.Files {
+		v.noteText(f)
+	}
+}
+
+func (v *View) noteText(f File) {
+	if v.Redacted && (redact.IsMarked(f.Link) || slices.ContainsFunc(f.Lines, redact.IsMarked)) {
+		v.note("the recording has a part of %s redacted", f.Name)
+	}
+}
+
+// Glob returns the names of the files and links that match a pattern. It enters a cache
+// folder, such as node_modules, only if the pattern spells out the name of one.
+func (v *View) Glob(pattern string) ([]string, error) {
+	if err := glob.Check(pattern); err != nil {
+		return nil, err
+	}
+	pattern, err := local(pattern)
+	if err != nil {
+		return nil, err
+	}
+	wantsCaches := cacheOf(pattern) != ""
+	v.noteNames(func(string) bool { return wantsCaches })
+	return v.Files.names(func(f File) bool {
+		return (f.isWork() || wantsCaches && !f.Removed && !f.Folder) && doublestar.MatchUnvalidated(pattern, f.Name)
+	}), nil
+}
+
+// Size returns the size of a file, or 0 for a folder.
+func (v *View) Size(name string) (int64, error) {
+	f, err := v.find(name)
+	return f.Size, err
+}
+
+// Read returns a text file, or nil for a binary one.
+func (v *View) Read(name string) (*source.File, error) {
+	f, err := v.find(name)
+	if err == nil && f.Omitted && v.Workspace != "" {
+		f, err = f.loaded(v.Workspace)
+	}
+	switch {
+	case err != nil:
+		return nil, err
+	case f.Folder:
+		return nil, fmt.Errorf("%s is a folder; for the files in it, write %s/**", name, path.Clean(name))
+	case f.Binary:
+		return nil, nil
+	case f.Omitted && v.Workspace != "":
+		return nil, fmt.Errorf("%s is too large to be read as text, or is no regular file", name)
+	case f.Omitted:
+		return nil, fmt.Errorf("the recording lacks the content of %s; check it live or with --replay", name)
+	}
+	v.noteText(f)
+	return source.FromString(path.Clean(name), f.content()), nil
+}
+
+// find returns what a name leads to, through any links that the agent made.
+func (v *View) find(asked string) (File, error) {
+	name, err := local(asked)
+	if err != nil {
+		return File{}, err
+	}
+	const maxLinks = 40
+	for links := 0; links <= maxLinks; links++ {
+		link, rest := v.linkAbove(name)
+		if link == nil {
+			return v.entry(asked, name, links > 0)
+		}
+		name = path.Join(path.Dir(link.Name), link.Link, rest)
+		if path.IsAbs(link.Link) || !filepath.IsLocal(name) {
+			return File{}, fmt.Errorf("%s is a link to %s, whose content is not known", link.Name, link.Link)
+		}
+	}
+	return File{}, fmt.Errorf("%s is a link that leads back to itself", asked)
+}
+
+// linkAbove returns the link that a name is or lies below, if any, and the rest of the name.
+func (v *View) linkAbove(name string) (link *File, rest string) {
+	for above := name; above != "."; above = path.Dir(above) {
+		if i, found := v.index(above); found && v.Files[i].Link != "" {
+			return &v.Files[i], name[len(above):]
+		}
+	}
+	return nil, ""
+}
+
+func (v *View) entry(asked, name string, throughLink bool) (File, error) {
+	if i, found := v.index(name); found && !v.Files[i].Removed {
+		return v.Files[i], nil
+	}
+	i, _ := v.index(name + "/")
+	for ; i < len(v.Files) && strings.HasPrefix(v.Files[i].Name, name+"/"); i++ {
+		if !v.Files[i].Removed {
+			return File{Name: name, Folder: true}, nil
+		}
+	}
+	if name == "." {
+		return File{Name: name, Folder: true}, nil
+	} else if throughLink {
+		return File{}, fmt.Errorf("%s leads to %s, which the agent did not write", asked, name)
+	}
+	v.noteNames(func(folder string) bool { return strings.HasPrefix(name, folder+"/") })
+	return File{}, &fs.PathError{Op: "find", Path: name, Err: fs.ErrNotExist}
+}
+
+func (v *View) index(name string) (int, bool) {
+	return slices.BinarySearchFunc(v.Files, name, func(f File, name string) int { return cmp.Compare(f.Name, name) })
+}
+
+// local cleans a name or a glob, and refuses one that leaves the workspace, where nothing is watched.
+func local(name string) (string, error) {
+	clean := path.Clean(name)
+	if path.IsAbs(clean) || clean == ".." || strings.HasPrefix(clean, "../") {
+		return "", fmt.Errorf("%s lies outside the workspace, so it is not known what the agent wrote there", name)
+	}
+	return clean, nil
+}

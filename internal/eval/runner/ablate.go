@@ -1,0 +1,66 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/result"
+)
+
+// controls gives, under --ablate, each trial a twin that lacks the skill, and returns the twins. A case that no
+// skill owns goes without all those that it installs.
+func (s *session) controls(ctx context.Context, trials []*trial) ([]*trial, error) {
+	var twins []*trial
+	for _, t := range trials {
+		if !s.Ablate || t.err != nil {
+			continue
+		} else if len(t.job.Skills) == 0 {
+			return nil, fmt.Errorf("%s installs no skill, so --ablate has none to take away; select others with --case", t.Path)
+		}
+		var settings struct {
+			Ignored []string `json:"ablation_ignores"`
+		}
+		if err := t.suite.policy.DecodeParams(packName, t.suite.root, &settings); err != nil {
+			return nil, err
+		}
+		e, c := *t.entry, *t.Case
+		e.Case, c.Name, c.Assertions = &c, c.Name+" without the skill", nil
+		for _, a := range t.Assertions {
+			if !slices.Contains(settings.Ignored, a.Type) {
+				c.Assertions = append(c.Assertions, a)
+			}
+		}
+		e.job.Skills = slices.DeleteFunc(slices.Clone(e.job.Skills), func(dir string) bool { return e.suite.owner == nil || dir == e.suite.owner.Found.Dir })
+		if err := s.bindAll(ctx, &e); err != nil {
+			return nil, err
+		}
+		t.control = &trial{entry: &e, agent: t.agent, model: t.model, recording: t.recording, isControl: true}
+		twins = append(twins, t.control)
+	}
+	return twins, nil
+}
+
+// without returns how a trial's twin did.
+func (s *session) without(ctx context.Context, t *trial) *result.Without {
+	c := s.verdict(ctx, t.control)
+	w := &result.Without{Status: c.Status, Message: c.Message, Metrics: c.Metrics, PassRate: c.PassRate(), EitherWay: []string{}}
+	for _, a := range c.Assertions {
+		if a.Status == result.StatusErrored && w.Message == "" {
+			w.Message = a.Message
+		}
+		if t.alwaysPasses(a.ID) && t.control.alwaysPasses(a.ID) {
+			w.EitherWay = append(w.EitherWay, a.ID)
+		}
+	}
+	return w
+}
+
+// alwaysPasses reports that every run took place and passed an assertion.
+func (t *trial) alwaysPasses(id string) bool {
+	return !slices.ContainsFunc(t.attempts, func(a *attempt) bool {
+		return !slices.ContainsFunc(a.assertions, func(outcome result.Assertion) bool {
+			return outcome.ID == id && outcome.Status == result.StatusPassed
+		})
+	})
+}

@@ -1,0 +1,152 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/eval/recording"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+// caseFacts returns the facts that are known of a case before it runs.
+func (s *session) caseFacts(e *entry) cases.Facts {
+	facts := cases.Facts{Case: e.Case, Installed: e.installed, Folder: s.cfg.Project.Abs(path.Dir(e.Path))}
+	if e.suite.owner != nil {
+		facts.Skill = e.suite.name
+	}
+	return facts
+}
+
+func (s *session) facts(t *trial, a *attempt, trace *sdk.Trace) cases.Facts {
+	facts := s.caseFacts(t.entry)
+	facts.Trace, facts.Evidence = trace, t.exhibit(a)
+	if baseline := t.baseline(a.trace); baseline != nil {
+		facts.Baseline = *baseline
+	}
+	return facts
+}
+
+// judgeStored fills in the verdicts of an attempt that was recorded or imported.
+func (s *session) judgeStored(ctx context.Context, t *trial, a *attempt) *attempt {
+	var err error
+	if a.questions, err = t.asked(ctx, a.trace); err != nil {
+		return &attempt{err: err}
+	}
+	ev, err := s.stored(t, a)
+	if err != nil {
+		return &attempt{err: err}
+	}
+	defer ev.close()
+	a.assertions, _ = ev.checkAll(ctx)
+	return a
+}
+
+// checkAll evaluates a case's assertions, and redacts what they report. It also returns,
+// in the form that a recording keeps, the status of each that could be checked.
+func (ev *evidence) checkAll(ctx context.Context) (all []result.Assertion, statuses map[string]string) {
+	statuses = map[string]string{}
+	for _, b := range ev.trial.bound {
+		if ctx.Err() != nil {
+			break
+		}
+		outcome := newOutcome(b.Assertion, ev.check(ctx, b), ev.hide)
+		all = append(all, outcome)
+		if outcome.Status != result.StatusErrored {
+			statuses[b.key(ev.facts.Baseline)] = outcome.Status
+		}
+	}
+	return all, statuses
+}
+
+// check evaluates an assertion. An outcome that rests on a gap in the evidence becomes a fault,
+// unless the assertion had the same outcome on the whole run, or its type finds it certain.
+func (ev *evidence) check(ctx context.Context, b *bound) engine.Result {
+	if err := checkSendable(b, ev.hide); err != nil {
+		return unchecked(err)
+	}
+	facts := ev.facts
+	facts.Scripts = b.scripts
+	subject, view := ev.subject(facts, b.Assertion)
+	checked := b.check.Check(ctx, subject)
+	status, recorded := statusOf(checked), ev.outcomes[b.key(facts.Baseline)]
+	if status == result.StatusErrored || status == recorded {
+		return checked
+	}
+	missing := ev.gapUnder(b, view)
+	switch {
+	case ev.isCopy && status == result.StatusPassed && recorded != "":
+		cause := cmp.Or(missing.cause, "the recording does not show why; record the case again")
+		return unchecked(errors.New("it failed when the run was recorded, and " + cause))
+	case missing.cause == "" || b.check.IsCertain(ctx, subject):
+		return checked
+	case missing.inRecording && recorded == "":
+		return unchecked(errors.New(missing.cause + "; record the case, which checks this on the whole run"))
+	case missing.inRecording:
+		return unchecked(errors.New(missing.cause + "; it " + recorded + " when the run was recorded, and can be checked only live"))
+	}
+	return unchecked(errors.New(missing.cause))
+}
+
+// gapUnder returns a gap in what an assertion has read, or else the zero gap.
+func (ev *evidence) gapUnder(b *bound, view *recording.View) gap {
+	if view.Gap != "" {
+		return gap{cause: view.Gap, inRecording: true}
+	}
+	for _, g := range ev.gaps {
+		if b.check.RestsOn(g.fact, g.name) {
+			return g
+		}
+	}
+	return gap{}
+}
+
+func unchecked(cause error) engine.Result { return engine.Result{Faults: []engine.Fault{{Err: cause}}} }
+
+func statusOf(checked engine.Result) string {
+	if len(checked.Faults) > 0 {
+		return result.StatusErrored
+	}
+	status := result.StatusPassed
+	for _, finding := range checked.Findings {
+		if finding.Severity == engine.Error {
+			return result.StatusFailed
+		} else if finding.Severity == engine.Warning {
+			status = result.StatusWarned
+		}
+	}
+	return status
+}
+
+func newOutcome(a cases.Assertion, checked engine.Result, hide func(string) string) result.Assertion {
+	outcome := result.Assertion{ID: hide(a.ID), Type: a.Type, Line: a.Line, Status: statusOf(checked), Args: map[string]any{}}
+	for _, argument := range a.Arguments {
+		outcome.Args[argument.Name] = rewriteValue(argument.Value, hide)
+	}
+	for i, finding := range checked.Findings {
+		checked.Findings[i].Message, checked.Findings[i].Detail = hide(finding.Message), hide(finding.Detail)
+		if event, err := strconv.Atoi(finding.Key); err == nil {
+			outcome.Events = append(outcome.Events, event)
+		}
+	}
+	outcome.Findings = result.NewChecks(checked).Findings
+	if len(checked.Faults) > 0 {
+		outcome.Message = hide(plainly(checked.Faults[0].Err).Error())
+	}
+	return outcome
+}
+
+// plainly drops a position in a built-in pack, which is of no use to the author of a case.
+func plainly(err error) error {
+	if located, ok := errors.AsType[*source.Error](err); ok && strings.HasPrefix(located.At.Path, "<built-in>") {
+		return errors.New(strings.TrimPrefix(located.Message, "cannotCheck: "))
+	}
+	return err
+}

@@ -1,0 +1,38 @@
+package runner
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/skillcheck/skillcheck/internal/agent/launch"
+)
+
+// admit numbers a run, unless the suite has been stopped.
+func (s *session) admit(t *trial) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := cmp.Or(s.halted[""], s.halted[t.agent+" "+t.model]); err != nil {
+		return 0, fmt.Errorf("not run: %w", err)
+	}
+	s.begun++
+	return s.begun, nil
+}
+
+// account stops the suite once the budget is spent, and a host once it is known to be unavailable.
+func (s *session) account(t *trial, a *attempt) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	failure, _ := errors.AsType[*launch.Error](a.err)
+	switch {
+	case failure != nil && s.AgentCommand == "" && failure.Lasting():
+		s.halted[t.agent+" "+t.model] = fmt.Errorf("%s %s", failure.Agent, failure.Reason)
+	case a.err != nil || s.TokenBudget <= 0:
+	case a.trace.Metrics.Tokens == nil:
+		s.halted[""] = errors.New("the agent reports no tokens, so --token-budget cannot be kept")
+	default:
+		if s.spent += *a.trace.Metrics.Tokens; s.spent >= s.TokenBudget {
+			s.halted[""] = fmt.Errorf("the token budget of %d is spent, with %d tokens", s.TokenBudget, s.spent)
+		}
+	}
+}

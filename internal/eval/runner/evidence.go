@@ -1,0 +1,147 @@
+package runner
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/agent/launch"
+	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/eval/recording"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+// Evidence is what is known of one run, for its assertions to be evaluated on.
+type evidence struct {
+	trial *trial
+	facts cases.Facts
+	// view is copied for each assertion, so that each notes its own gaps.
+	view recording.View
+	gaps []gap
+	// imported reports that the files are not known, and artifacts holds them if they are not in the view.
+	imported  bool
+	artifacts *project.Tree
+	// folder returns the workspace, or a copy of it if isCopy, or "" if no copy can be made.
+	folder func() string
+	isCopy bool
+	// outcomes are those that the assertions had when the run took place, if it is a recorded one.
+	outcomes map[string]string
+	// hide redacts what an assertion reports.
+	hide func(string) string
+	// close removes any copy of the workspace.
+	close func()
+}
+
+// fresh returns the evidence of a run that has just ended. In a replay, what the model said is redacted.
+func (s *session) fresh(t *trial, a *attempt, outcome *launch.Outcome, files recording.Files, redactor *redact.Redactor) *evidence {
+	replayed := s.Mode == Replay
+	ev := &evidence{
+		trial: t, facts: s.facts(t, a, outcome.Trace), gaps: gapsIn(outcome.Trace, replayed),
+		view:   recording.View{Files: files, Workspace: outcome.Workspace, Redacted: replayed},
+		folder: func() string { return outcome.Workspace }, hide: redactor.Text,
+	}
+	if replayed {
+		ev.outcomes = t.recording.Outcomes
+	}
+	return ev
+}
+
+// stored returns the evidence of an attempt whose workspace is gone. The caller must close it.
+// Where the attempt has the workspace's mark, the evidence has the path of the copy.
+func (s *session) stored(t *trial, a *attempt) (*evidence, error) {
+	redactor, err := t.suite.redactor()
+	if err != nil {
+		return nil, err
+	}
+	scratch, err := launch.PrivateFolder()
+	if err != nil {
+		return nil, err
+	}
+	workspace := redact.Folder{Path: filepath.Join(scratch, "work"), Placeholder: redact.WorkspaceMark}
+	restore := strings.NewReplacer(workspace.Placeholder, workspace.Path).Replace
+	trace := rewriteTexts(a.trace, func(_ field, _, text string) string { return restore(text) })
+	files := a.files.Rewritten(restore)
+	ev := &evidence{
+		trial: t, facts: s.facts(t, a, trace), gaps: gapsIn(trace, true), view: recording.View{Files: files, Redacted: true},
+		imported: a.imported, artifacts: a.artifacts, isCopy: true, outcomes: a.outcomes,
+		hide:  func(text string) string { return redactor.Text(workspace.Hide(text)) },
+		close: func() { _ = os.RemoveAll(scratch) },
+	}
+	ev.facts.KnownQuestions = a.questions
+	ev.folder = sync.OnceValue(func() string {
+		job := t.job
+		job.Agent = t.agent
+		if errors.Join(os.Mkdir(workspace.Path, 0o700), job.LayOut(workspace.Path), files.LayOut(workspace.Path)) != nil {
+			return ""
+		}
+		return workspace.Path
+	})
+	return ev, nil
+}
+
+// subject returns what one assertion is evaluated on, and the view that notes the gaps in the files that it reads.
+func (ev *evidence) subject(facts cases.Facts, a cases.Assertion) (engine.Subject, *recording.View) {
+	view := new(ev.view)
+	facts.Workspace = &cases.Workspace{Omitted: view.Files.Omitted(), Gather: func(w *cases.Workspace, field string) {
+		if ev.imported && mayHaveWritten(facts.Trace) {
+			view.Gap = cmp.Or(view.Gap, importedGap)
+		}
+		ev.gather(w, field, view)
+	}}
+	if ev.imported {
+		return facts.Subject(a, unknownFiles{}), view
+	} else if ev.artifacts != nil {
+		return facts.Subject(a, ev.artifacts), view
+	}
+	return facts.Subject(a, view), view
+}
+
+func (ev *evidence) gather(w *cases.Workspace, field string, view *recording.View) {
+	switch field {
+	case "written":
+		w.Written, _ = view.Glob("**") // The pattern is valid.
+	case "removed":
+		w.Removed = view.Files.Removed()
+	case "paths":
+		view.NoteNames()
+		w.Paths = view.Files.Paths()
+	case "path":
+		ev.noteFolder(view)
+		w.Path = ev.folder()
+	case "isWhole":
+		ev.noteFolder(view)
+		w.IsWhole = view.Gap == ""
+	}
+}
+
+func (ev *evidence) noteFolder(view *recording.View) {
+	if ev.isCopy {
+		view.NoteContent()
+	}
+	view.NoteRedaction()
+}
+
+// mayHaveWritten reports whether a run used a tool that can change a file.
+func mayHaveWritten(trace *sdk.Trace) bool {
+	harmless := []string{"", sdk.ToolRead, sdk.ToolSearch, sdk.ToolWeb, sdk.ToolSkill, sdk.ToolAskUser}
+	return len(trace.Gaps) > 0 || slices.ContainsFunc(trace.Events, func(e sdk.Event) bool { return !slices.Contains(harmless, e.Tool) })
+}
+
+// unknownFiles stands for the files of an imported conversation.
+type unknownFiles struct{}
+
+const importedGap = "an imported conversation does not hold the files that were written"
+
+var errImported = errors.New(importedGap + "; record the case to check them")
+
+func (unknownFiles) Glob(string) ([]string, error)     { return nil, errImported }
+func (unknownFiles) Size(string) (int64, error)        { return 0, errImported }
+func (unknownFiles) Read(string) (*source.File, error) { return nil, errImported }

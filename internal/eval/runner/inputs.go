@@ -1,0 +1,195 @@
+package runner
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/agent/launch"
+	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/eval/recording"
+	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+)
+
+// An input is a file that an agent is given.
+type input struct {
+	launch.Input
+	digest string
+	// incidental reports that git ignores it, or that it lies in the eval folder. It differs
+	// from clone to clone, so it counts towards staleness only if the model saw it.
+	incidental bool
+}
+
+// label returns the name of an input in a fingerprint.
+func label(in launch.Input) string {
+	if in.Skill == "" {
+		return "fixture " + in.Path
+	}
+	return in.Skill + "/" + in.Path
+}
+
+// gather fills in a case's job and inputs.
+func (s *session) gather(e *entry) error {
+	p := s.cfg.Project
+	withheld, err := s.cfg.Withheld(e.suite.root)
+	if err != nil {
+		return err
+	}
+	e.job = launch.Job{Project: p.Root, Prompt: e.Prompt, FollowUps: e.FollowUps, Timeout: cmp.Or(s.Timeout, e.Timeout)}
+	e.job.Withheld = func(file string) bool {
+		isWithheld := withheld(file)
+		if isWithheld && s.Mode != Offline {
+			s.note("%s was kept from the agent, since git ignores it and it may hold secrets", p.Display(file))
+		}
+		return isWithheld
+	}
+	e.inputs, e.installed = map[string]input{}, nil
+	if owner := e.suite.owner; owner != nil {
+		if err := s.install(e, owner.Found); err != nil {
+			return err
+		}
+	}
+	for _, ref := range e.Skills {
+		found, err := s.findSkill(e, ref)
+		if err == nil {
+			err = s.install(e, found)
+		}
+		if err != nil {
+			return source.Errorf(ref.Span, "%v", err)
+		}
+	}
+	for _, f := range e.Fixtures {
+		if err := s.addFixture(e, f); errors.Is(err, fs.ErrNotExist) {
+			return source.Errorf(f.Span, "the fixture %s does not exist", f.Source)
+		} else if err != nil {
+			return source.Errorf(f.Span, "%v", err)
+		}
+	}
+	return nil
+}
+
+func (s *session) findSkill(e *entry, ref cases.Reference) (discover.Skill, error) {
+	if !strings.Contains(ref.Text, "/") && ref.Text != ".." {
+		return discover.One(s.cfg.Project, ref.Text)
+	}
+	dir := path.Join(path.Dir(e.Path), ref.Text)
+	if _, err := s.cfg.Project.ResolveRead(dir); err != nil {
+		return discover.Skill{}, err
+	}
+	return discover.One(s.cfg.Project, s.cfg.Project.Abs(dir))
+}
+
+func (s *session) install(e *entry, found discover.Skill) error {
+	if slices.Contains(e.job.Skills, found.Dir) {
+		return nil
+	}
+	files := e.suite.installed[found.Dir]
+	if files == nil {
+		var err error
+		if files, err = s.digestAll(launch.Job{Project: e.job.Project, Withheld: e.job.Withheld, Skills: []string{found.Dir}}); err != nil {
+			return err
+		}
+		for name, in := range files {
+			_, tracked := slices.BinarySearch(found.Files.Names(), in.Path)
+			evalDir := s.cfg.Project.Abs(e.suite.set.Dir)
+			isResult := !project.Within(evalDir, found.Dir) && project.Within(evalDir, in.Source)
+			in.incidental = !tracked || isResult
+			files[name] = in
+		}
+		e.suite.installed[found.Dir] = files
+	}
+	e.job.Skills = append(e.job.Skills, found.Dir)
+	e.installed = append(e.installed, e.named(found))
+	maps.Copy(e.inputs, files)
+	return nil
+}
+
+// named returns the names by which hosts know a skill.
+func (e *entry) named(found discover.Skill) cases.Installed {
+	installed := e.suite.owner
+	if installed == nil || installed.Found.Dir != found.Dir {
+		installed = skill.Open(found)
+	}
+	return cases.Installed{Name: installed.Label(), Folder: installed.Folder}
+}
+
+func (s *session) addFixture(e *entry, f cases.Fixture) error {
+	actual, err := s.cfg.Project.ResolveRead(f.Source)
+	if err != nil {
+		return err
+	}
+	fixture := launch.Fixture{Source: actual, Path: f.Target}
+	files, err := s.digestAll(launch.Job{Project: e.job.Project, Withheld: e.job.Withheld, Fixtures: []launch.Fixture{fixture}})
+	for name, in := range files {
+		if other, taken := e.inputs[name]; taken && other.Source != in.Source {
+			return errors.New("another fixture goes to " + in.Path + " too; place one with {from: …, to: …}")
+		}
+		e.inputs[name] = in
+	}
+	e.job.Fixtures = append(e.job.Fixtures, fixture)
+	return err
+}
+
+// digestAll returns the files of a job by their labels.
+func (s *session) digestAll(job launch.Job) (map[string]input, error) {
+	listed, err := job.Inputs()
+	if err != nil {
+		return nil, err
+	}
+	files := map[string]input{}
+	for _, in := range listed {
+		if s.digests[in.Source] == "" {
+			// The project refuses more than a link out of it, such as one into .git.
+			actual, err := s.cfg.Project.ResolveRead(in.Source)
+			if err != nil {
+				return nil, err
+			}
+			digest, err := recording.DigestFile(actual)
+			if err != nil {
+				return nil, err
+			}
+			s.digests[in.Source] = digest
+		}
+		files[label(in)] = input{Input: in, digest: s.digests[in.Source]}
+	}
+	return files, nil
+}
+
+// fingerprint identifies what a case gives its agent now, of which the model saw some files.
+// An incidental file counts if it was seen, or if the digests in also name it.
+func (e *entry) fingerprint(seen []string, also map[string]string) recording.Fingerprint {
+	said := append([]string{e.Prompt}, e.FollowUps...)
+	for _, q := range e.Questions {
+		if q.Answer != "" {
+			said = append(said, "answer: "+q.Answer)
+		}
+	}
+	f := recording.Fingerprint{Prompt: recording.Digest([]byte(strings.Join(said, "\x1e"))), Files: map[string]string{}, Seen: seen}
+	if runtime.GOOS != "windows" {
+		f.Executable = []string{}
+	}
+	for _, name := range slices.Sorted(maps.Keys(e.inputs)) {
+		if in := e.inputs[name]; !in.incidental || slices.Contains(seen, name) || also[name] != "" {
+			f.Files[name] = in.digest
+			if in.Executable {
+				f.Executable = append(f.Executable, name)
+			}
+		}
+	}
+	return f
+}
+
+// changes says why a recording is stale. A replay runs scripts anew, so there only
+// what the model saw counts.
+func (s *session) changes(e *entry, r *recording.Recording) []string {
+	now := e.fingerprint(r.Inputs.Seen, r.Inputs.Files) // Git may ignore a file here, and not where it was recorded.
+	return r.Inputs.Changes(now, s.Mode == Replay)
+}

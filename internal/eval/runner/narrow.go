@@ -1,0 +1,119 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/lint/selection"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+)
+
+// narrow leaves each suite the cases that a change touches and that fall to this shard.
+// Shards are dealt cases and not skills, so that one large suite is spread too.
+func (s *session) narrow(ctx context.Context, suites []*suite) (*result.Shard, error) {
+	changes, err := s.Subset.FindChanges(ctx, s.cfg.Project, s.Targets)
+	if err != nil {
+		return nil, err
+	}
+	var chosen []*cases.Case
+	for _, st := range suites {
+		for _, c := range st.cases {
+			if changes == nil || s.isTouched(st.newEntry(c), changes) {
+				chosen = append(chosen, c)
+			}
+		}
+	}
+	name := func(c *cases.Case) string { return fmt.Sprint(c.Path, c.Name, s.Mode, s.Agent, s.Models) }
+	own, shard, err := selection.Split(s.Subset, chosen, name, func(d *selection.Digest) error { return s.addContent(ctx, d, suites) })
+	kept := map[*cases.Case]bool{}
+	for _, c := range own {
+		kept[c] = true
+	}
+	for _, st := range suites {
+		st.cases = slices.DeleteFunc(slices.Clone(st.cases), func(c *cases.Case) bool { return !kept[c] })
+	}
+	return shard, err
+}
+
+// isTouched reports a change to a case, to its recordings, to its configuration, or to
+// anything that its agent is given.
+func (s *session) isTouched(e *entry, changes *selection.Changes) bool {
+	p := s.cfg.Project
+	skills, complete := s.skillsOf(e)
+	if !complete {
+		return true // The change may have removed one, which planning reports.
+	}
+	places := []string{p.Abs(e.Path), p.Abs(e.folder)}
+	for _, fixture := range e.Fixtures {
+		places = append(places, p.Abs(fixture.Source))
+	}
+	for _, found := range skills {
+		places = append(places, found.Places...)
+		places = append(places, filepath.Join(found.Dir, found.FileName))
+	}
+	return changes.Touch(places...) || changes.TouchPolicy(e.suite.policy, p.Abs(e.suite.root))
+}
+
+// skillsOf returns the skills that a case installs, and whether all were found.
+func (s *session) skillsOf(e *entry) (skills []discover.Skill, complete bool) {
+	if owner := e.suite.owner; owner != nil {
+		skills = append(skills, owner.Found)
+	}
+	for _, ref := range e.Skills {
+		found, err := s.findSkill(e, ref)
+		if err != nil {
+			return skills, false
+		}
+		skills = append(skills, found)
+	}
+	return skills, true
+}
+
+// addContent adds what the whole run covers: configuration, cases, fixtures and skills.
+// It leaves out what one shard may write before the next starts.
+func (s *session) addContent(ctx context.Context, digest *selection.Digest, suites []*suite) error {
+	p := s.cfg.Project
+	files, written := map[string]bool{}, map[string]bool{}
+	for _, st := range suites {
+		digest.AddPolicy(p, st.policy)
+		if evalDir := p.Abs(st.set.Dir); !project.Within(evalDir, p.Abs(st.root)) {
+			written[evalDir] = true
+		}
+		for _, c := range st.cases {
+			e := st.newEntry(c)
+			written[p.Abs(e.folder)] = s.Mode == Live
+			for _, file := range s.filesOf(e) {
+				files[file] = true
+			}
+		}
+	}
+	maps.DeleteFunc(files, func(file string, _ bool) bool { return selection.LiesIn(written, file) })
+	for _, st := range suites {
+		for _, c := range st.cases {
+			files[p.Abs(c.Path)] = true
+		}
+	}
+	return digest.AddFiles(ctx, p, slices.Sorted(maps.Keys(files)))
+}
+
+// filesOf returns the absolute paths of a case's recordings, fixtures and skills' files.
+func (s *session) filesOf(e *entry) []string {
+	p := s.cfg.Project
+	files := selection.FilesOf(p.Abs(e.folder), p.Tree(e.folder))
+	for _, fixture := range e.Fixtures {
+		source := p.Abs(fixture.Source)
+		files = append(files, source)
+		files = append(files, selection.FilesOf(source, p.Tree(source))...)
+	}
+	skills, _ := s.skillsOf(e)
+	for _, found := range skills {
+		files = append(files, selection.FilesOf(found.Dir, found.Files)...)
+	}
+	return files
+}

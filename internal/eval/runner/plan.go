@@ -1,0 +1,202 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"sync/atomic"
+
+	"github.com/skillcheck/skillcheck/internal/agent/launch"
+	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/eval/recording"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+)
+
+// An entry is a case that is made ready to run.
+type entry struct {
+	*cases.Case
+	suite *suite
+	// folder holds its recordings.
+	folder     string
+	recordings []*recording.Recording
+	// bound has an item for each of the case's assertions.
+	bound []*bound
+	// job gives an agent the case's skills, fixtures and prompts, and inputs lists the files.
+	job    launch.Job
+	inputs map[string]input
+	// installed names the skills of the job.
+	installed []cases.Installed
+	// unready says why the case cannot run, though its file is in order.
+	unready error
+	// declined holds the criteria that a model proposed, and then found unmet.
+	declined []string
+	// edits are those that have been made to its file.
+	edits []edit
+}
+
+// A trial is a case with one agent and model. It becomes one test of the result.
+type trial struct {
+	*entry
+	agent, model string
+	// recording is the one that is checked or replayed, or in a live run the one for this model, if any.
+	recording *recording.Recording
+	// changes say why that recording is stale.
+	changes []string
+	// err says why the trial cannot be run, or could not be saved.
+	err error
+
+	// control is, under --ablate, the same trial without the skill.
+	control   *trial
+	isControl bool
+
+	attempts []*attempt
+	finished atomic.Int32
+}
+
+func (st *suite) newEntry(c *cases.Case) *entry {
+	return &entry{Case: c, suite: st, folder: recording.Folder(st.dir, fileName(c))}
+}
+
+// plan checks every case, and returns the trials in the order of the report.
+func (s *session) plan(ctx context.Context, suites []*suite) ([]*trial, error) {
+	var trials []*trial
+	var mistakes []error
+	for _, st := range suites {
+		for _, c := range st.cases {
+			e := st.newEntry(c)
+			if err := errors.Join(s.load(e), s.prepare(ctx, e)); err != nil {
+				mistakes = append(mistakes, err)
+			} else if s.Mode == Live {
+				trials = append(trials, s.liveTrials(e)...)
+			} else {
+				trials = append(trials, s.recordedTrials(e)...)
+			}
+		}
+	}
+	return trials, errors.Join(mistakes...)
+}
+
+func (s *session) load(e *entry) (err error) {
+	e.recordings, err = recording.List(s.cfg.Project, e.folder)
+	return err
+}
+
+// prepare finds what a case's agent is to be given, and binds its assertions.
+func (s *session) prepare(ctx context.Context, e *entry) error {
+	err := s.gather(e)
+	if e.Format != cases.FormatScenario {
+		e.unready, err = err, nil // Published evals often lack a fixture, which need not stop the others.
+	}
+	return errors.Join(e.suite.policy.Prepare(ctx, Scope.Name, e.Path), s.bindAll(ctx, e), err)
+}
+
+// liveTrials returns a trial for each model. With --stale and no model named,
+// those are the models that the agent was recorded with.
+func (s *session) liveTrials(e *entry) (trials []*trial) {
+	agent, models := cmp.Or(s.Agent, recording.CommandAgent), s.Models
+	if len(models) == 0 && s.OnlyStale {
+		for _, r := range e.recordings {
+			if r.Agent == agent && !slices.Contains(models, r.Model) {
+				models = append(models, r.Model)
+			}
+		}
+	}
+	if len(models) == 0 {
+		models = []string{""}
+	}
+	for _, model := range models {
+		t := &trial{entry: e, agent: agent, model: model, err: e.unready}
+		dir := recording.New(e.folder, agent, model).Dir
+		if i := slices.IndexFunc(e.recordings, func(r *recording.Recording) bool { return r.Dir == dir }); i >= 0 {
+			t.recording = e.recordings[i]
+		}
+		if !s.OnlyStale || t.recording == nil || len(s.changes(e, t.recording)) > 0 || s.isDamaged(t.recording) {
+			trials = append(trials, t)
+		}
+	}
+	return trials
+}
+
+func (s *session) isDamaged(r *recording.Recording) bool {
+	_, err := r.Trace(s.cfg.Project)
+	return err != nil || r.CheckHead() != nil
+}
+
+// recordedTrials returns a trial for each recording that the options select, and
+// one that is in error for each that is wanted and missing.
+func (s *session) recordedTrials(e *entry) (trials []*trial) {
+	models := s.Models
+	if len(models) == 0 {
+		models = []string{""}
+	}
+	for _, model := range models {
+		selected := s.selected(e, model)
+		for _, r := range selected {
+			t := &trial{entry: e, agent: r.Agent, model: r.Model, recording: r, changes: s.changes(e, r)}
+			t.err = cmp.Or(e.unready, r.CheckHead())
+			trials = append(trials, t)
+		}
+		if len(selected) == 0 && s.hasArtifacts(e) {
+			trials = append(trials, &trial{entry: e})
+		} else if len(selected) == 0 {
+			trials = append(trials, &trial{entry: e, agent: s.Agent, model: model, err: errNoRecording})
+		}
+	}
+	return trials
+}
+
+// hasArtifacts reports whether a case has a folder of output that the options allow to stand in for a recording.
+func (s *session) hasArtifacts(e *entry) bool {
+	info, err := os.Stat(s.cfg.Project.Abs(e.Artifacts))
+	return e.Artifacts != "" && s.Mode == Offline && s.Agent == "" && len(s.Models) == 0 && err == nil && info.IsDir()
+}
+
+// selected returns a case's recordings of the chosen agent and of a model, either of which
+// may be "" for any. An imported conversation holds less than a run, so it counts only alone.
+func (s *session) selected(e *entry, model string) []*recording.Recording {
+	var runs, conversations []*recording.Recording
+	for _, r := range e.recordings {
+		switch {
+		case s.Agent != "" && r.Agent != s.Agent, model != "" && !s.hasModel(r, model):
+		case r.Imported:
+			conversations = append(conversations, r)
+		default:
+			runs = append(runs, r)
+		}
+	}
+	if len(runs) == 0 {
+		return conversations
+	}
+	for _, r := range conversations {
+		s.note("the imported conversation %s is not checked, since the case has a recorded run", r.Dir)
+	}
+	return runs
+}
+
+var errNoRecording = errors.New("there is no recording")
+
+// hasModel reports that a model was asked for in a recording, or turned out to be the default.
+func (s *session) hasModel(r *recording.Recording, model string) bool {
+	if r.Model != "" {
+		return r.Model == model
+	}
+	trace, err := r.Trace(s.cfg.Project)
+	return err != nil || trace.Model == model // The trial reports the error.
+}
+
+// remedy returns the command that records a trial.
+func (t *trial) remedy() string {
+	command := fmt.Sprintf("skillcheck test %s --record --case %s", source.ShellWord(t.suite.root), source.ShellWord(fileName(t.Case)))
+	if t.agent == recording.CommandAgent {
+		command += " --agent-command CMD"
+	} else {
+		command += " --agent " + source.ShellWord(cmp.Or(t.agent, "AGENT"))
+	}
+	if t.model != "" {
+		command += " --models " + source.ShellWord(t.model)
+	}
+	return command
+}

@@ -1,0 +1,123 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+)
+
+// A proposal is an assertion's type and arguments.
+type proposal = map[string]any
+
+// generate adds assertions that the runs pass to the case of some trials, if the options ask for that.
+func (s *session) generate(ctx context.Context, trials []*trial) error {
+	e := trials[0].entry
+	// A stale or broken run is nothing to hold others to.
+	sound := slices.DeleteFunc(slices.Clone(trials), func(t *trial) bool {
+		return t.err != nil || len(t.changes) > 0 || t.worst().err != nil || len(t.runs(s.Mode).Departures) > 0
+	})
+	if !s.GenerateAssertions || len(sound) == 0 {
+		return nil
+	} else if e.Format != cases.FormatScenario {
+		s.warn("no assertions were written for %s, since only a YAML case can hold them", e.Name)
+		return nil
+	}
+	accepted, err := s.propose(ctx, sound)
+	if err != nil {
+		return err
+	}
+	// A model that fails takes nothing from what was found without it.
+	if accepted, err = s.proposeCriteria(ctx, sound, accepted); err != nil {
+		sound[0].err = fmt.Errorf("proposing assertions about meaning: %w", err)
+	}
+	if len(accepted) == 0 {
+		return nil
+	}
+	return s.edit(ctx, e, func(text string) (string, error) { return cases.AddAssertions(text, accepted) })
+}
+
+// propose returns the pack's proposals that the case lacks and that every run passes.
+// They are tried as they would be read from the file, on what a recording keeps.
+func (s *session) propose(ctx context.Context, trials []*trial) (accepted []proposal, err error) {
+	var candidates []proposal
+	for _, t := range trials {
+		for _, a := range t.attempts {
+			proposed, err := s.proposedFor(ctx, t, a)
+			if err != nil {
+				return nil, err
+			}
+			candidates = append(candidates, proposed...)
+		}
+	}
+	for _, candidate := range candidates {
+		added, err := trials[0].asAdded(accepted, candidate)
+		if err != nil {
+			return nil, err
+		} else if added == nil {
+			continue
+		}
+		checked, err := s.try(ctx, trials, *added)
+		if err != nil {
+			return nil, err
+		} else if len(checked.Findings)+len(checked.Faults) == 0 {
+			accepted = append(accepted, candidate)
+		}
+	}
+	return accepted, nil
+}
+
+func (s *session) proposedFor(ctx context.Context, t *trial, a *attempt) (proposed []proposal, err error) {
+	ev, err := s.stored(t, a)
+	if err != nil {
+		return nil, err
+	}
+	defer ev.close()
+	subject, _ := ev.subject(ev.facts, cases.Assertion{Span: t.Span})
+	err = t.suite.decode(ctx, packName, "proposedAssertions", subject, &proposed)
+	return proposed, err
+}
+
+// asAdded returns a candidate as it would be read from the case's file, after those that
+// are accepted. It returns nil if the case would have its like already.
+func (e *entry) asAdded(accepted []proposal, candidate proposal) (*cases.Assertion, error) {
+	longer, err := cases.AddAssertions(e.File().Text, append(slices.Clip(accepted), candidate))
+	if err != nil {
+		return nil, err
+	}
+	parsed, err := cases.Parse(source.FromString(e.Path, longer), "")
+	if err != nil {
+		return nil, err
+	}
+	all := parsed[0].Assertions
+	added := all[len(all)-1]
+	if slices.ContainsFunc(all[:len(all)-1], added.IsLike) {
+		return nil, nil
+	}
+	return &added, nil
+}
+
+// try checks an assertion on the runs of the trials, up to the first that does not pass it.
+func (s *session) try(ctx context.Context, trials []*trial, assertion cases.Assertion) (engine.Result, error) {
+	b, err := s.bind(ctx, trials[0].entry, assertion)
+	if err != nil {
+		return unchecked(err), nil
+	}
+	for _, t := range trials {
+		for _, a := range t.attempts {
+			ev, err := s.stored(t, a)
+			if err != nil {
+				return engine.Result{}, err
+			}
+			checked := ev.check(ctx, b)
+			ev.close()
+			if len(checked.Findings)+len(checked.Faults) > 0 {
+				return checked, nil
+			}
+		}
+	}
+	return engine.Result{}, nil
+}

@@ -1,0 +1,89 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/eval/evalset"
+	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
+)
+
+// packName is the pack that holds this package's policy.
+const packName = "scenario"
+
+// A suite is the cases of one skill, or a folder of scenarios that has no owner.
+type suite struct {
+	name  string
+	owner *skill.Skill
+	// root is the skill's folder or that of the scenarios, and dir the folder that holds
+	// scenarios and recordings. Both are relative to the working directory.
+	root, dir string
+	// all holds every case that it has, and cases those that are to run.
+	all, cases []*cases.Case
+	// set is where its history is kept.
+	set    *evalset.Set
+	policy *engine.Policy
+	// judge is nil unless the user named a model.
+	judge *config.Judge
+
+	secrets  redact.Settings
+	redactor func() (*redact.Redactor, error)
+	// definitions holds a func() (*engine.Definition, error) for each name.
+	definitions sync.Map
+	// installed holds the files of each skill that a case installs, by its folder.
+	installed map[string]map[string]input
+}
+
+func (s *session) newSuite(owner *skill.Skill, root string) (*suite, error) {
+	st := &suite{name: root, owner: owner, root: root, dir: root, installed: map[string]map[string]input{}}
+	var err error
+	if st.policy, err = s.cfg.Policy(root); err != nil {
+		return nil, err
+	}
+	if owner == nil {
+		name := filepath.Base(strings.TrimSuffix(s.cfg.Project.Abs(root), cases.TestsFolder))
+		st.set = &evalset.Set{Name: name, Dir: cmp.Or(s.EvalDir, evalset.DefaultDir(name)), Project: s.cfg.Project, Policy: st.policy}
+	} else if st.set, err = evalset.For(s.cfg, owner, s.EvalDir); err != nil {
+		return nil, err
+	} else {
+		st.name, st.dir = owner.Label(), cases.TestsDir(s.cfg.Project, root)
+	}
+	if st.judge, err = s.cfg.Judge(root); err != nil {
+		return nil, err
+	}
+	st.secrets, err = config.Secrets(st.policy, root)
+	st.redactor = sync.OnceValues(func() (*redact.Redactor, error) {
+		redactor, err := redact.New(st.secrets)
+		return redactor, st.policy.Locate(err)
+	})
+	return st, err
+}
+
+func (st *suite) read(p *project.Project) (err error) {
+	if st.owner == nil {
+		st.all, err = cases.InFolder(p, st.root)
+	} else {
+		st.all, err = st.set.Cases()
+	}
+	return err
+}
+
+// decode evaluates one of a pack's definitions on a run.
+func (st *suite) decode(ctx context.Context, pack, name string, subject engine.Subject, target any) error {
+	compile, _ := st.definitions.LoadOrStore(name, sync.OnceValues(func() (*engine.Definition, error) {
+		return st.policy.Definition(ctx, pack, name, cases.Scope.Name, st.root)
+	}))
+	definition, err := compile.(func() (*engine.Definition, error))()
+	if err != nil {
+		return err
+	}
+	return definition.Decode(ctx, subject, target)
+}

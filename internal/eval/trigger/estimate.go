@@ -1,0 +1,66 @@
+package trigger
+
+import (
+	"context"
+	"math"
+
+	"github.com/skillcheck/skillcheck/internal/eval/estimate"
+	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/sys/parallel"
+)
+
+// A catalog is a skill and its neighbours, as the offline estimate reads them.
+type catalog struct {
+	model      *estimate.Model
+	own        entry
+	neighbours []*skill.Skill
+	// rivals knows the neighbours by their places.
+	rivals *estimate.Index
+}
+
+type entry struct {
+	*skill.Skill
+	profile *estimate.Skill
+}
+
+func newCatalog(ctx context.Context, model *estimate.Model, s *skill.Skill, neighbours []*skill.Skill) (*catalog, error) {
+	profile := func(s *skill.Skill) *estimate.Skill { return model.Skill(s.Label(), s.Description) }
+	profiles, err := parallel.Map(ctx, 0, neighbours, profile)
+	if err != nil {
+		return nil, err
+	}
+	return &catalog{model: model, own: entry{s, profile(s)}, neighbours: neighbours, rivals: model.Index(profiles)}, nil
+}
+
+// skills returns the skill and then its neighbours.
+func (c *catalog) skills() []*skill.Skill {
+	return append([]*skill.Skill{c.own.Skill}, c.neighbours...)
+}
+
+// estimate records an outcome for each case of a set.
+func (c *catalog) estimate(ctx context.Context, set *Set) error {
+	outcomes, err := parallel.Map(ctx, 0, set.Cases, c.outcome)
+	if err == nil {
+		set.record(estimated, outcomes)
+	}
+	return err
+}
+
+// outcome estimates one case. The label only selects the advice.
+func (c *catalog) outcome(test *Case) Outcome {
+	const precision = 1e6 // Processors differ in the last digits of a logarithm.
+	prompt := c.model.Prompt(test.Prompt)
+	own := c.own.profile.Estimate(prompt)
+	o := Outcome{Predicted: own.Triggers, Score: math.Round(own.Score*precision) / precision}
+	if rival := c.rivals.Best(prompt, own.Score); rival >= 0 {
+		o.TakenBy = c.neighbours[rival].Label()
+	}
+	shared, excluded, lacking := c.own.profile.Explain(prompt)
+	switch {
+	case test.ShouldTrigger && !o.Predicted:
+		o.Add, o.Blame = lacking, excluded
+	case !test.ShouldTrigger && o.Predicted:
+		o.Blame = shared
+	}
+	return o
+}

@@ -1,0 +1,182 @@
+// Package fix applies the edits of findings to files. It changes nothing else:
+// a file keeps its encoding, each of its line ends, and its mode. Whichever pack
+// asks for it, no text is saved whose encoding was guessed, and no host loses a skill.
+package fix
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+)
+
+// MaxPasses bounds the rounds of checking and fixing, since one fix can uncover or undo another.
+const MaxPasses = 10
+
+// A Set holds fixed files that are not written yet.
+type Set struct {
+	project *project.Project
+	files   map[string]*staged // by display path
+	// Encoding, if set, is what a file is converted from if it needs a fix and its encoding is a guess.
+	Encoding *Encoding
+	// Skipped says, by path, why a file cannot be fixed. Such a file is left as it is.
+	Skipped map[string]error
+}
+
+type staged struct {
+	// original is the file as it was first checked, and file is what the fixes have made of it.
+	original, file *source.File
+	rules          []string
+}
+
+// NewSet returns an empty set.
+func NewSet(p *project.Project) *Set {
+	return &Set{project: p, files: map[string]*staged{}, Skipped: map[string]error{}}
+}
+
+// Over returns a folder as it is after the fixes.
+func (s *Set) Over(folder engine.Files) engine.Files { return overlay{folder, s} }
+
+type overlay struct {
+	engine.Files
+	set *Set
+}
+
+func (o overlay) Read(name string) (*source.File, error) {
+	file, err := o.Files.Read(name)
+	if file != nil && o.set.files[file.Path] != nil {
+		return o.set.files[file.Path].file, nil
+	}
+	return file, err
+}
+
+// Apply takes on each finding's edits, unless they are unsafe or touch those of an earlier
+// one, and reports whether anything changed. The rest wait for the next check.
+func (s *Set) Apply(findings []engine.Finding) bool {
+	edits, rules := map[string][]engine.Edit{}, map[string][]string{}
+	overlaps := func(e engine.Edit) bool {
+		return slices.ContainsFunc(edits[e.At.Path], func(other engine.Edit) bool { return touch(e, other) })
+	}
+	var hosts hostCheck
+	changed := false
+	for _, finding := range findings {
+		if guessed := guessedFiles(finding.Edits); len(guessed) > 0 {
+			changed = s.convert(guessed, finding.Rule) || changed
+			continue
+		}
+		if slices.ContainsFunc(finding.Edits, overlaps) || hosts.isHarmedBy(finding.Edits) {
+			continue
+		}
+		for _, edit := range finding.Edits {
+			edits[edit.At.Path] = append(edits[edit.At.Path], edit)
+			rules[edit.At.Path] = append(rules[edit.At.Path], finding.Rule)
+		}
+	}
+	for path := range edits {
+		changed = s.edit(path, edits[path], rules[path]) || changed
+	}
+	return changed
+}
+
+// convert makes UTF-8 of the files if their encoding was named, and reports whether anything changed.
+func (s *Set) convert(files []*source.File, rule string) (changed bool) {
+	for _, file := range files {
+		if s.Encoding == nil || s.files[file.Path] != nil || s.Skipped[file.Path] != nil {
+			continue
+		}
+		text, err := s.Encoding.decode(file)
+		if err != nil {
+			s.skip(file.Path, err)
+			continue
+		}
+		changed = s.stage(file, text, rule) || changed
+	}
+	return changed
+}
+
+// edit makes the edits of one file, and reports whether anything changed.
+func (s *Set) edit(path string, edits []engine.Edit, rules []string) bool {
+	checked := edits[0].At.File()
+	if checked == nil || s.Skipped[path] != nil {
+		return false
+	}
+	if slices.ContainsFunc(edits, func(e engine.Edit) bool { return e.At.File() == nil || e.At.File().Raw != checked.Raw }) {
+		return s.skip(path, project.ErrChanged)
+	}
+	raw, err := edited(checked, edits)
+	if err != nil {
+		return s.skip(path, err)
+	}
+	return s.stage(checked, raw, rules...)
+}
+
+// stage holds raw in place of a checked file, and reports whether anything changed.
+func (s *Set) stage(checked *source.File, raw string, rules ...string) bool {
+	path := checked.Path
+	if _, err := s.project.Resolve(path); err != nil {
+		return s.skip(path, err)
+	}
+	f := cmp.Or(s.files[path], &staged{original: checked, file: checked})
+	if f.file.Raw != checked.Raw {
+		return s.skip(path, project.ErrChanged)
+	}
+	if raw == checked.Raw {
+		return false
+	}
+	f.file, f.rules = source.FromString(path, raw), append(f.rules, rules...)
+	s.files[path] = f
+	return true
+}
+
+// skip gives up on a file, and reports whether that undoes any fix.
+func (s *Set) skip(path string, cause error) bool {
+	if located, ok := errors.AsType[*project.Error](cause); ok {
+		cause = located.Err // The path is the key.
+	}
+	undone := s.files[path] != nil
+	delete(s.files, path)
+	s.Skipped[path] = cause
+	return undone
+}
+
+// Changes describes each changed file, sorted by path, masked before the diff cuts its lines out.
+func (s *Set) Changes(gate *redact.Gate) []result.Fix {
+	var fixes []result.Fix
+	for _, path := range slices.Sorted(maps.Keys(s.files)) {
+		f := s.files[path]
+		before, encoding := f.original, f.original.Encoding
+		if before.EncodingIsGuessed() {
+			encoding = s.Encoding.name
+		}
+		var text strings.Builder
+		for _, pair := range [][2]string{{encoding, f.file.Encoding}, {before.LineEnd, f.file.LineEnd}} {
+			if pair[0] != pair[1] {
+				fmt.Fprintf(&text, "%s: %s → %s\n", path, pair[0], pair[1])
+			}
+		}
+		old, fixed := gate.Mask(before.Text), gate.Mask(f.file.Text)
+		text.Write(diff.Diff("a/"+path, []byte(old), "b/"+path, []byte(fixed)))
+		slices.Sort(f.rules)
+		fixes = append(fixes, result.Fix{Path: path, Rules: slices.Compact(f.rules), Diff: text.String()})
+	}
+	return fixes
+}
+
+// Texts returns the new text of each changed file, sorted by path.
+func (s *Set) Texts() []string {
+	var texts []string
+	for _, path := range slices.Sorted(maps.Keys(s.files)) {
+		texts = append(texts, s.files[path].file.Text)
+	}
+	return texts
+}

@@ -1,0 +1,92 @@
+package fix
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/agent"
+	"github.com/skillcheck/skillcheck/internal/agent/skillparse"
+	"github.com/skillcheck/skillcheck/internal/text/frontmatter"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+)
+
+// Withhold takes from the findings the edits that [Set.Apply] would not make, so that
+// no report offers them. Where the encoding is in the way, the finding says what to do.
+func (s *Set) Withhold(findings []engine.Finding) {
+	var hosts hostCheck
+	for i, finding := range findings {
+		guessed := guessedFiles(finding.Edits)
+		if len(guessed) > 0 || hosts.isHarmedBy(finding.Edits) {
+			findings[i].Edits = nil
+		}
+		if len(guessed) > 0 && s.Encoding == nil {
+			findings[i].Detail = strings.TrimSpace(finding.Detail + "\n" + howToConvert(guessed[0]))
+		}
+	}
+}
+
+func howToConvert(file *source.File) string {
+	if file.HasByteOrderMark() {
+		return "the file cannot be fixed: " + errBrokenMark.Error()
+	}
+	return "to fix it, name the file's encoding: lint --fix --encoding NAME, such as windows-1252 or gbk"
+}
+
+// guessedFiles returns the files of some edits whose text must not be saved.
+func guessedFiles(edits []engine.Edit) []*source.File {
+	var files []*source.File
+	for _, edit := range edits {
+		if file := edit.At.File(); file != nil && file.EncodingIsGuessed() {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// A hostCheck tries edits on the hosts' loaders. It keeps the last file that it has
+// read, since the findings of a file come together.
+type hostCheck struct {
+	file  *source.File
+	front *frontmatter.Frontmatter
+}
+
+// isHarmedBy reports whether some host would drop a skill that it loads, or misread a
+// description that it reads, after the edits of one fix.
+func (h *hostCheck) isHarmedBy(edits []engine.Edit) bool {
+	i := slices.IndexFunc(edits, h.changesFrontmatter)
+	if i < 0 {
+		return false
+	}
+	inFile := slices.DeleteFunc(slices.Clone(edits), func(e engine.Edit) bool { return e.At.Path != edits[i].At.Path })
+	raw, err := edited(h.file, inFile)
+	if err != nil {
+		return false // Applying the fix reports this.
+	}
+	fixed := source.FromString(h.file.Path, raw)
+	before, after := readings(h.file, h.front), readings(fixed, frontmatter.Read(fixed))
+	for host := range before {
+		if before[host].Parsed && !after[host].Parsed || before[host].Intact && !after[host].Intact {
+			return true
+		}
+	}
+	return false
+}
+
+func (h *hostCheck) changesFrontmatter(edit engine.Edit) bool {
+	file := edit.At.File()
+	if file == nil || !strings.EqualFold(path.Base(file.Path), "SKILL.md") {
+		return false
+	}
+	if file != h.file {
+		h.file, h.front = file, frontmatter.Read(file)
+	}
+	start, _ := edit.At.Offsets()
+	return start == 0 || start < h.front.BodyStart
+}
+
+func readings(file *source.File, front *frontmatter.Frontmatter) []skillparse.Reading {
+	all, _ := agent.ReadSkill(skillparse.NewFile(path.Base(path.Dir(file.Path)), file, front))
+	return all
+}

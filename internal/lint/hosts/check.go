@@ -1,0 +1,104 @@
+package hosts
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/agent"
+	"github.com/skillcheck/skillcheck/internal/lint"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/sys/parallel"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+)
+
+// A checkedGroup is a row for each skill of a group, and all that the rules said.
+type checkedGroup struct {
+	engine.Result
+	rows []result.HostsSkill
+}
+
+func checkGroup(ctx context.Context, g *lint.Group) (all checkedGroup, err error) {
+	skills, catalogs, err := g.Open(ctx, 0, skill.Open)
+	if err != nil {
+		return all, err
+	}
+	rules := rulesWithEffect(g.Policy, skill.Scope)
+	checked, err := parallel.Map(ctx, 0, skills, func(s *skill.Skill) engine.Result { return check(ctx, g.Policy, rules, s) })
+	if err != nil {
+		return all, err
+	}
+
+	ofCatalogs := map[string][]engine.Finding{} // by path
+	for _, c := range catalogs {
+		all.Add(checkInput(ctx, g.Policy, c))
+		if len(c.Skills) == 0 {
+			continue
+		}
+		effects := effectsOn(ctx, g.Policy, rulesWithEffect(g.Policy, skill.CatalogScope), c.Subject())
+		all.Add(effects)
+		for _, finding := range effects.Findings {
+			ofCatalogs[finding.At.Path] = append(ofCatalogs[finding.At.Path], finding)
+		}
+	}
+	for i, s := range skills {
+		all.Add(checked[i])
+		checked[i].Add(engine.Result{Findings: ofCatalogs[s.Path]})
+		all.rows = append(all.rows, row(s, checked[i]))
+	}
+	return all, ctx.Err()
+}
+
+// checkInput returns what makes the table less than it seems: the places that were
+// left out, and a misspelt host, which would make errors pass as warnings.
+func checkInput(ctx context.Context, policy *engine.Policy, c *skill.Catalog) (checked engine.Result) {
+	if len(c.Unread) > 0 {
+		sorted := c.Sort(policy.Check(ctx, c.Subject()))
+		checked.Add(sorted.OnUnread)
+		checked.Add(engine.Result{Findings: sorted.OnCheckout})
+	}
+	// A user's own pack "hosts" may lack the rule.
+	if targets := policy.Rule("hosts/targets"); targets != nil && targets.Scope == skill.CatalogScope.Name && len(c.Skills) > 0 {
+		checked.Add(policy.CheckRules(ctx, c.Subject(), targets))
+	}
+	return checked
+}
+
+func rulesWithEffect(policy *engine.Policy, scope engine.Scope) []*engine.Rule {
+	return slices.DeleteFunc(policy.Rules(), func(rule *engine.Rule) bool { return rule.Scope != scope.Name || rule.Effect == "" })
+}
+
+func check(ctx context.Context, policy *engine.Policy, rules []*engine.Rule, s *skill.Skill) engine.Result {
+	if s.Unreadable != "" {
+		return engine.Result{Faults: []engine.Fault{{Rule: "hosts", Subject: s.Path, Err: errors.New(s.Unreadable)}}}
+	}
+	s.Need("hosts")
+	return effectsOn(ctx, policy, rules, s.Subject())
+}
+
+// effectsOn returns the findings that have an effect on some host.
+func effectsOn(ctx context.Context, policy *engine.Policy, rules []*engine.Rule, subject engine.Subject) engine.Result {
+	checked := policy.CheckRules(ctx, subject, rules...)
+	checked.Findings = slices.DeleteFunc(checked.Findings, func(f engine.Finding) bool { return len(f.Effect) == 0 })
+	for _, finding := range checked.Findings {
+		if err := checkEffect(finding.Effect); err != nil {
+			checked.Faults = append(checked.Faults, engine.Fault{Rule: finding.Rule, Subject: subject.At.Path, Err: err})
+		}
+	}
+	return checked
+}
+
+func checkEffect(effect map[string]string) error {
+	for _, host := range slices.Sorted(maps.Keys(effect)) {
+		if !slices.Contains(agent.Names(), host) {
+			return fmt.Errorf("its effect names the unknown host %q%s", host, source.Suggest(host, agent.Names()))
+		} else if !slices.Contains(gravity, effect[host]) {
+			return fmt.Errorf("it has the unknown effect %q%s", effect[host], source.Suggest(effect[host], gravity))
+		}
+	}
+	return nil
+}

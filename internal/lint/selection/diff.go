@@ -1,0 +1,168 @@
+package selection
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/sys/git"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+)
+
+// Git's modes for a link and for a submodule.
+const (
+	modeLink      = "120000"
+	modeSubmodule = "160000"
+)
+
+// FindChanges lists what differs, committed or not, from the point at which HEAD left
+// the ref, in the repository of each path, or of the working directory if there are none.
+// Without a ref it returns nil.
+func (o Options) FindChanges(ctx context.Context, p *project.Project, paths []string) (*Changes, error) {
+	if o.Changed == "" {
+		return nil, nil
+	} else if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	changes, repositories := newChanges(p), discover.NewRepositories(p)
+	for _, path := range paths {
+		root := repositories.RootOf(path)
+		if root == "" {
+			return nil, fmt.Errorf("--changed: %s is not in a git repository", p.Abs(path))
+		}
+		root, err := project.RealPath(root)
+		if err == nil && !changes.roots[root] {
+			changes.roots[root] = true
+			err = changes.addSince(ctx, root, o.Changed)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--changed: %w", err)
+		}
+	}
+	slices.Sort(changes.links)
+	return changes, nil
+}
+
+// A diff adds the changes of one repository. It asks only git's plumbing, which
+// settings such as a submodule's "ignore" do not sway.
+type diff struct {
+	*Changes
+	root string
+	git  *git.Local
+}
+
+// A tracked is what git holds for a path.
+type tracked struct{ mode, id string }
+
+func (c *Changes) addSince(ctx context.Context, root, ref string) error {
+	local, err := git.OpenLocal(ctx, root)
+	if err != nil {
+		return err
+	}
+	base, err := local.Commit(ctx, ref)
+	if err == nil {
+		base, err = local.Run(ctx, "merge-base", base, "HEAD")
+	}
+	if err != nil {
+		return fmt.Errorf("%w; a shallow clone has to fetch the history that it shares with %s", err, ref)
+	}
+	d := diff{Changes: c, root: root, git: local}
+	if err := d.addStaged(ctx, strings.TrimSpace(base)); err != nil {
+		return err
+	}
+	return d.addUnstaged(ctx)
+}
+
+// addStaged adds what differs between a commit and the index.
+func (d diff) addStaged(ctx context.Context, base string) error {
+	items, err := d.git.List(ctx, "diff-index", "-z", "--cached", "--raw", "--no-renames", "--ignore-submodules=none", base, "--")
+	if err != nil {
+		return fmt.Errorf("%w; in a clone without trees, fetch them first with git ls-tree -r %s", err, base)
+	}
+	for pair := range slices.Chunk(items, 2) {
+		fields := strings.Fields(strings.TrimPrefix(pair[0], ":")) // The old and the new mode, then the old and the new id.
+		d.addChanged(ctx, pair[1], tracked{mode: fields[0], id: fields[2]})
+	}
+	return nil
+}
+
+// addUnstaged adds what differs between the index and the files, in submodules too.
+func (d diff) addUnstaged(ctx context.Context) error {
+	entries, err := d.git.List(ctx, "ls-files", "-z", "--stage", "-v")
+	if err != nil {
+		return err
+	}
+	index := map[string]tracked{}
+	for _, entry := range entries {
+		head, name, _ := strings.Cut(entry, "\t")
+		fields := strings.Fields(head) // A tag, the mode and the id.
+		index[name] = tracked{mode: fields[1], id: fields[2]}
+		d.addTracked(ctx, name, fields[0], index[name])
+	}
+	names, err := d.git.List(ctx, "ls-files", "-z", "--modified", "--others", "--exclude-standard")
+	for _, name := range names {
+		d.addChanged(ctx, name, index[name])
+	}
+	return err
+}
+
+func (d diff) addTracked(ctx context.Context, name, tag string, entry tracked) {
+	path := filepath.Join(d.root, name)
+	d.tracked[path] = true
+	switch {
+	case entry.mode == modeLink:
+		d.links = append(d.links, path)
+	case entry.mode == modeSubmodule && project.IsGitRoot(path) && !isLink(path):
+		// If its commit is another, the whole of it has changed already.
+		if err := d.addSince(ctx, path, "HEAD"); err != nil {
+			d.add(path)
+		}
+	}
+	const upToDate = "H"
+	if tag != upToDate && exists(path) { // Git was told not to look at it.
+		d.add(path)
+	}
+}
+
+// addChanged adds a path, given what was there before.
+func (d diff) addChanged(ctx context.Context, name string, old tracked) {
+	path := filepath.Join(d.root, name)
+	d.add(path)
+	if strings.EqualFold(filepath.Base(path), "SKILL.md") && !exists(path) {
+		d.add(filepath.Dir(path)) // What were its fixtures are skills now.
+	}
+	if old.mode == modeLink {
+		d.addFormerTarget(ctx, path, old.id)
+	}
+}
+
+// addFormerTarget adds the folder that a link used to lead to, since the places of
+// the skills in there decide which hosts they are for.
+func (d diff) addFormerTarget(ctx context.Context, link, id string) {
+	written, err := d.git.Run(ctx, "cat-file", "blob", id)
+	if err != nil {
+		d.add(d.root) // A partial clone does not know where it led.
+		return
+	}
+	if !filepath.IsAbs(written) {
+		written = filepath.Join(filepath.Dir(link), written)
+	}
+	target, err := project.RealPath(written)
+	if info, statErr := os.Stat(target); err == nil && statErr == nil && info.IsDir() {
+		d.add(target)
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func isLink(path string) bool {
+	target, err := project.RealPath(path)
+	return err != nil || target != path
+}

@@ -1,0 +1,79 @@
+package selection
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"hash"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/sys/parallel"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+)
+
+// A Digest sums up what a run covers. It does not depend on where the checkout lies,
+// so the shards of one run agree on it from any machine.
+type Digest struct{ hash hash.Hash }
+
+func newDigest() *Digest { return &Digest{sha256.New()} }
+
+func (d *Digest) add(parts ...string) { fmt.Fprintf(d.hash, "%q\n", parts) }
+
+func (d *Digest) sum() string { return fmt.Sprintf("%x", d.hash.Sum(nil)[:8]) }
+
+// AddPolicy adds the packs of a policy.
+func (d *Digest) AddPolicy(p *project.Project, policy *engine.Policy) {
+	for _, pack := range policy.Packs() {
+		d.add(pack.Name, pack.Version)
+		if pack.Path != "" {
+			d.add(digestOf(p.Abs(pack.Path))) // The policy has read it, though it may lie outside the project.
+		}
+	}
+}
+
+// AddFiles adds the names and the content of the files at some absolute paths. Of one
+// that is missing, cannot be read or lies outside the project, only the name counts.
+func (d *Digest) AddFiles(ctx context.Context, p *project.Project, paths []string) error {
+	digests, err := parallel.Await(ctx, func() ([]string, error) {
+		return parallel.Map(ctx, 0, paths, func(path string) string {
+			target, err := p.ResolveRead(path)
+			if err != nil {
+				return ""
+			}
+			return digestOf(target)
+		})
+	})
+	for i, digest := range digests {
+		d.add(p.Display(paths[i]), digest)
+	}
+	return err
+}
+
+// FilesOf returns the absolute paths of the files of a tree that stands at dir.
+func FilesOf(dir string, tree *project.Tree) []string {
+	var paths []string
+	for _, name := range tree.Names() {
+		paths = append(paths, filepath.Join(dir, name))
+	}
+	return paths
+}
+
+// digestOf returns "" for anything but a regular file that can be read.
+func digestOf(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	content := sha256.New()
+	if _, err := io.Copy(content, file); err != nil {
+		return ""
+	}
+	return string(content.Sum(nil))
+}

@@ -1,0 +1,104 @@
+package discover
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+)
+
+// A Checkout tells what git makes of single paths, which are absolute. It is safe for concurrent use.
+type Checkout struct {
+	top string // the highest folder whose rules count outside a repository
+
+	mu      sync.Mutex
+	folders map[string]folderState
+}
+
+type folderState struct {
+	ignore    *ignoreState
+	isIgnored bool
+}
+
+// NewCheckout returns the checkout of a project, and of any repository around it.
+func NewCheckout(p *project.Project) *Checkout {
+	return &Checkout{top: p.Root, folders: map[string]folderState{}}
+}
+
+// Ignores reports whether git ignores a file, or a folder above it, and does not track it.
+func (c *Checkout) Ignores(path string) bool {
+	folder := c.inside(filepath.Dir(path))
+	info, err := os.Lstat(path)
+	_, skip := folder.ignore.check(path, err == nil && info.IsDir())
+	return skip || folder.isIgnored
+}
+
+// Tracks reports whether git has a path, whether or not it is checked out. What lies in
+// an absent submodule, or in a folder that a sparse index leaves out, counts as tracked.
+func (c *Checkout) Tracks(path string) bool {
+	r := c.repositoryOf(path)
+	if r == nil {
+		return false
+	}
+	for dir := filepath.Dir(path); dir != r.root; dir = filepath.Dir(dir) {
+		name := relative(r.root, dir)
+		_, isEntry := r.index().search(name)
+		_, isSparse := r.index().search(name + "/")
+		if isEntry || isSparse {
+			return true
+		}
+	}
+	return r.tracks(path)
+}
+
+// Lacks reports whether git tracks something in a folder that is not checked out.
+func (c *Checkout) Lacks(dir string) bool {
+	r := c.repositoryOf(join(dir, skillFileName))
+	if r == nil {
+		return false
+	}
+	prefix := strings.TrimPrefix(relative(r.root, dir)+"/", "/")
+	entries := r.index().entries
+	for i, _ := r.index().search(prefix); i < len(entries) && strings.HasPrefix(entries[i].name, prefix); i++ {
+		path := filepath.Join(r.root, entries[i].name)
+		if info, err := os.Lstat(path); err != nil || info.IsDir() && !project.IsGitRoot(path) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *Checkout) repositoryOf(path string) *repository {
+	if folder := c.inside(filepath.Dir(path)); folder.ignore != nil {
+		return folder.ignore.repository
+	}
+	return nil
+}
+
+func (c *Checkout) inside(dir string) folderState {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.enter(dir)
+}
+
+func (c *Checkout) enter(dir string) folderState {
+	if state, known := c.folders[dir]; known {
+		return state
+	}
+	var state folderState
+	parent := filepath.Dir(dir)
+	if parent != dir && dir != c.top && (project.Within(c.top, parent) || project.GitRoot(parent) != "") {
+		state = c.enter(parent)
+		if next, skip := state.ignore.check(dir, true); skip {
+			state.isIgnored = true
+		} else {
+			state.ignore = next
+		}
+	}
+	entries, _ := os.ReadDir(dir) // A folder that cannot be listed has no rules.
+	state.ignore = state.ignore.enter(dir, entries)
+	c.folders[dir] = state
+	return state
+}

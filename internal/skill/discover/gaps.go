@@ -1,0 +1,118 @@
+package discover
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+)
+
+// A gap is something that git tracks and that the checkout does not have as it is meant.
+type gap struct {
+	// name is its path from the nearest folder above it that is there.
+	name string
+	kind string
+	// isSkill is set if it is known to be or to lead to skills, and mayHoldSkills if
+	// nothing is known of what it holds. With neither, it matters only as a skill's file.
+	isSkill, mayHoldSkills bool
+}
+
+var gapMessages = map[string]string{
+	Submodule:  "the submodule is not checked out; run git submodule update --init, or add it to exclude",
+	Sparse:     "the sparse checkout leaves it out; bring it in with git sparse-checkout add, or add it to exclude",
+	LinkAsText: "git checked this link out as a text file; run git config core.symlinks true, and check it out again",
+}
+
+// findGaps compares a checkout with its index, and returns the gaps by their folders.
+func findGaps(root string, entries []indexEntry) map[string][]gap {
+	gaps := map[string][]gap{}
+	var skipped []indexEntry
+	for _, entry := range entries {
+		isPlain := entry.mode != modeLink && entry.mode != modeSubmodule
+		if isPlain && !entry.isSkipped || !filepath.IsLocal(entry.name) {
+			continue
+		}
+		if entry.isSkipped {
+			skipped = append(skipped, entry)
+		}
+		path := filepath.Join(root, entry.name)
+		dir, name := filepath.Dir(path), filepath.Base(path)
+		if entry.mode == modeSubmodule && isEmptyFolder(path) {
+			gaps[dir] = append(gaps[dir], gap{name: name, kind: Submodule, mayHoldSkills: true})
+		} else if entry.mode == modeLink && textLinkTarget(path) != "" {
+			gaps[dir] = append(gaps[dir], gap{name: name, kind: LinkAsText, isSkill: leadsToSkills(path)})
+		}
+	}
+	addSparseGaps(gaps, root, skipped)
+	return gaps
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func isEmptyFolder(path string) bool {
+	entries, err := os.ReadDir(path)
+	return err == nil && len(entries) == 0
+}
+
+// textLinkTarget returns where a link leads that git wrote as a file, or "" if the
+// file is a true link, or a text that has been put in its place.
+func textLinkTarget(path string) string {
+	text := string(readRegular(path, longestPath))
+	if text == "" || len(text) == longestPath || strings.ContainsAny(text, "\n\x00") {
+		return ""
+	}
+	return targetFrom(path, text)
+}
+
+// leadsToSkills reports whether a link that git wrote as a file would be a way to skills.
+func leadsToSkills(path string) bool {
+	target := textLinkTarget(path)
+	if info, err := os.Stat(target); err == nil && !info.IsDir() && textLinkTarget(target) == "" {
+		return false
+	}
+	return couldBeSkill(path) || isAmongSkills(target) && !isMarkdown(target) || isSkillFolder(target)
+}
+
+func (g gap) problem() Problem {
+	return Problem{Kind: g.kind, Message: gapMessages[g.kind], AmongSkills: g.isSkill}
+}
+
+// reportGaps reports what the checkout lacks of a folder that is being walked.
+func (w *walker) reportGaps(v visit) {
+	for _, g := range v.ignore.gapsIn(v.real) {
+		if v.owner != nil || g.isSkill || g.mayHoldSkills {
+			problem := g.problem()
+			problem.AmongSkills = g.isSkill || v.owner != nil
+			w.report(v.child(filepath.FromSlash(g.name)), problem)
+		}
+	}
+}
+
+// gapAt returns the gap that an absolute path is or lies in, and its place.
+func (w *walker) gapAt(path string) (gap, place, bool) {
+	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		target, err := project.RealPath(dir)
+		if err != nil {
+			continue
+		}
+		for _, g := range w.ignores.in(target).gapsIn(target) {
+			if at := (place{dir, target}).child(filepath.FromSlash(g.name)); project.Within(at.path, path) {
+				return g, at, true
+			}
+		}
+		if dir == filepath.Dir(path) && exists(path) {
+			break // What is really there lies in no gap.
+		}
+	}
+	return gap{}, place{}, false
+}
+
+// hasTextLink reports whether the entry with a name in the visit's folder is a link that git wrote as a file.
+func (v visit) hasTextLink(name string) bool {
+	return slices.ContainsFunc(v.ignore.gapsIn(v.real), func(g gap) bool { return g.name == name && g.kind == LinkAsText })
+}

@@ -1,0 +1,88 @@
+package discover
+
+import (
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+)
+
+// longestPath is the length in bytes beyond which no system opens a path.
+const longestPath = 4096
+
+// A repository is read without running git, which may be missing and which
+// obeys the repository's own configuration.
+type repository struct {
+	root      string
+	commonDir string // what its worktrees share
+	index     func() index
+	gaps      func() map[string][]gap
+	// wasAsked is set once a decision rests on the index.
+	wasAsked atomic.Bool
+}
+
+// Repositories tells which repository a path belongs to, and reads each index at most
+// once. It is not safe for concurrent use.
+type Repositories struct {
+	project *project.Project
+	opened  map[string]*repository // by root
+}
+
+// NewRepositories returns the repositories in and around a project.
+func NewRepositories(p *project.Project) *Repositories {
+	return &Repositories{project: p, opened: map[string]*repository{}}
+}
+
+// RootOf returns the root of a path's repository, or "". Within the project, a
+// submodule belongs to the repository that holds it.
+func (r *Repositories) RootOf(path string) string {
+	root := project.GitRoot(r.project.Abs(path))
+	if root == r.project.Root || !project.Within(r.project.Root, root) {
+		return root
+	}
+	outer := project.GitRoot(filepath.Dir(root))
+	if outer == "" {
+		return root
+	} else if r.opened[outer] == nil {
+		r.opened[outer] = openRepository(outer)
+	}
+	if r.opened[outer].tracks(root) {
+		return r.RootOf(outer)
+	}
+	return root
+}
+
+// isRepository is [project.IsGitRoot] for a folder that has been listed.
+func isRepository(dir string, entries []fs.DirEntry) bool {
+	return entryNamed(entries, ".git") != nil && project.IsGitRoot(dir)
+}
+
+func openRepository(root string) *repository {
+	gitDir := pointedAt(join(root, ".git"), "gitdir:", join(root, ".git"))
+	r := &repository{root: root, commonDir: pointedAt(filepath.Join(gitDir, "commondir"), "", gitDir)}
+	r.index = sync.OnceValue(func() index { return readIndex(gitDir, r.commonDir) })
+	r.gaps = sync.OnceValue(func() map[string][]gap { return findGaps(root, r.index().entries) })
+	return r
+}
+
+// pointedAt returns the path that a file holds after prefix, or else fallback.
+func pointedAt(file, prefix, fallback string) string {
+	path, ok := strings.CutPrefix(string(readRegular(file, longestPath)), prefix)
+	if path = strings.TrimSpace(path); !ok || path == "" {
+		return fallback
+	}
+	return targetFrom(file, path)
+}
+
+func (r *repository) excludes() []byte {
+	return readRegular(filepath.Join(r.commonDir, "info", "exclude"), project.MaxFileSize)
+}
+
+// tracks reports whether path, or anything below it, is in the index.
+func (r *repository) tracks(path string) bool {
+	r.wasAsked.Store(true)
+	return r.index().has(relative(r.root, path))
+}

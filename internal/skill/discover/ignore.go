@@ -1,0 +1,169 @@
+package discover
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+)
+
+// An ignoreState is what git would ignore in one folder. It never changes, and
+// nil ignores nothing.
+type ignoreState struct {
+	repository *repository // nil outside one
+	rules      []ignoreRule
+	// all is set below an ignored folder, which is walked for its tracked files.
+	all bool
+}
+
+// An ignoreRule is a line of a .gitignore.
+type ignoreRule struct {
+	base       string // the folder that it applies to
+	glob       string
+	isNegated  bool
+	isAnchored bool // the glob is for the path from base, not for the name
+	isForDirs  bool
+}
+
+// enter returns the state inside dir, given the state of the folder that holds it.
+func (s *ignoreState) enter(dir string, entries []fs.DirEntry) *ignoreState {
+	if isRepository(dir, entries) {
+		repository := openRepository(dir)
+		s = &ignoreState{repository: repository, rules: parseIgnore(dir, repository.excludes())}
+	}
+	if entryNamed(entries, ".gitignore") == nil {
+		return s
+	}
+	var inner ignoreState
+	if s != nil {
+		inner = *s
+	}
+	inner.rules = slices.Concat(inner.rules, parseIgnore(dir, readRegular(join(dir, ".gitignore"), project.MaxFileSize)))
+	return &inner
+}
+
+// check reports whether an entry of the state's folder is to be skipped, and
+// otherwise returns the state to enter it with.
+func (s *ignoreState) check(path string, isDir bool) (next *ignoreState, skip bool) {
+	if s == nil || !s.all && !s.matches(path, isDir) {
+		return s, false
+	}
+	return s.onlyTracked(path)
+}
+
+// onlyTracked is [ignoreState.check] for an entry that counts as ignored.
+func (s *ignoreState) onlyTracked(path string) (next *ignoreState, skip bool) {
+	if s == nil || s.repository == nil || !s.repository.tracks(path) {
+		return nil, true
+	}
+	return &ignoreState{repository: s.repository, all: true}, false
+}
+
+// gapsIn returns what the checkout lacks in the state's folder.
+func (s *ignoreState) gapsIn(dir string) []gap {
+	if s == nil || s.repository == nil {
+		return nil
+	}
+	return s.repository.gaps()[dir]
+}
+
+func (s *ignoreState) matches(path string, isDir bool) bool {
+	name := filepath.Base(path)
+	for _, rule := range slices.Backward(s.rules) {
+		subject := name
+		if rule.isAnchored {
+			subject = relative(rule.base, path)
+		}
+		if (isDir || !rule.isForDirs) && doublestar.MatchUnvalidated(rule.glob, subject) {
+			return !rule.isNegated
+		}
+	}
+	return false
+}
+
+// relative returns, with slashes, the rest of a path that lies below dir.
+func relative(dir, path string) string {
+	return strings.TrimPrefix(filepath.ToSlash(path[len(dir):]), "/")
+}
+
+func parseIgnore(base string, data []byte) []ignoreRule {
+	var rules []ignoreRule
+	for line := range strings.SplitSeq(source.New("", data).Text, "\n") {
+		glob := strings.TrimRight(line, " ")
+		if strings.HasSuffix(glob, `\`) && glob != line {
+			glob += " "
+		}
+		if glob == "" || glob[0] == '#' {
+			continue
+		}
+		rule := ignoreRule{base: base}
+		glob, rule.isNegated = strings.CutPrefix(glob, "!")
+		glob, rule.isForDirs = strings.CutSuffix(glob, "/")
+		rule.isAnchored = strings.Contains(glob, "/")
+		// Unlike doublestar, git has no braces, and its a/** does not match a itself.
+		if strings.HasSuffix(glob, "/**") {
+			glob += "/*"
+		}
+		glob = strings.ReplaceAll(strings.ReplaceAll(glob, "{", `\{`), "}", `\}`)
+		if rule.glob = strings.TrimPrefix(glob, "/"); doublestar.ValidatePattern(rule.glob) {
+			rules = append(rules, rule)
+		}
+	}
+	return rules
+}
+
+// An ignoreCache holds the states of the folders above those where walks start.
+type ignoreCache struct {
+	top    string // the highest folder whose rules count outside a repository
+	states map[string]*ignoreState
+}
+
+// in returns the state inside dir.
+func (c *ignoreCache) in(dir string) *ignoreState {
+	state, known := c.states[dir]
+	if !known {
+		if project.Within(c.top, dir) || project.GitRoot(dir) != "" {
+			entries, _ := os.ReadDir(dir) // A folder that cannot be listed has no rules.
+			state = c.above(dir).enter(dir, entries)
+		}
+		c.states[dir] = state
+	}
+	return state
+}
+
+// above returns the state with which a walk enters dir. If dir is itself
+// ignored, the user wants it all the same, so the rules above it are dropped.
+func (c *ignoreCache) above(dir string) *ignoreState {
+	parent := filepath.Dir(dir)
+	if parent == dir || dir == c.top {
+		return nil
+	}
+	state := c.in(parent)
+	if state == nil {
+		return nil
+	}
+	// A rule such as "drafts/*" ignores the folder in all but name.
+	const anyFolder = "\x00"
+	if state.matches(dir, true) || state.matches(join(dir, anyFolder), true) {
+		return &ignoreState{repository: state.repository}
+	}
+	return state
+}
+
+// check is [ignoreState.check] for a folder that a link leads to. Unlike one that
+// the user named, it is ignored if any folder above it is.
+func (c *ignoreCache) check(dir string) (next *ignoreState, skip bool) {
+	for above := dir; above != c.top && above != filepath.Dir(above); above = filepath.Dir(above) {
+		state := c.in(filepath.Dir(above))
+		if project.Skipped(filepath.Base(above)) || state != nil && state.matches(above, true) {
+			return c.in(filepath.Dir(dir)).onlyTracked(dir)
+		}
+	}
+	return c.in(filepath.Dir(dir)), false
+}

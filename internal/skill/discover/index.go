@@ -1,0 +1,126 @@
+package discover
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+)
+
+// An index is what git tracks in a repository.
+type index struct {
+	// entries are sorted by name.
+	entries []indexEntry
+	// isDamaged is set if some entries could not be read.
+	isDamaged bool
+}
+
+type indexEntry struct {
+	name string
+	mode uint32
+	// isSkipped is set for what a sparse checkout is to leave out.
+	isSkipped bool
+}
+
+// The modes of entries that are no plain files. Only a sparse index has folders.
+const (
+	modeFolder    = 0o040000
+	modeLink      = 0o120000
+	modeSubmodule = 0o160000
+)
+
+// search returns the place of the entry with a name, or where it would be.
+func (x index) search(name string) (int, bool) {
+	return slices.BinarySearchFunc(x.entries, name, func(e indexEntry, name string) int { return strings.Compare(e.name, name) })
+}
+
+// has reports whether a name, or anything below it, is in the index.
+func (x index) has(name string) bool {
+	if _, ok := x.search(name); ok {
+		return true
+	}
+	i, _ := x.search(name + "/")
+	return i < len(x.entries) && strings.HasPrefix(x.entries[i].name, name+"/")
+}
+
+func readIndex(gitDir, commonDir string) index {
+	const largestIndex = 256 << 20
+	hashSize := 20
+	config := readRegular(filepath.Join(commonDir, "config"), project.MaxFileSize)
+	if bytes.Contains(bytes.ToLower(config), []byte("objectformat = sha256")) {
+		hashSize = 32
+	}
+	files, err := os.ReadDir(gitDir)
+	whole := index{isDamaged: errors.Is(err, fs.ErrPermission)} // Without an index nothing is tracked.
+	for _, file := range files {
+		// A split index keeps most of its entries in a shared file.
+		if file.Name() == "index" || strings.HasPrefix(file.Name(), "sharedindex.") {
+			part := parseIndex(readRegular(filepath.Join(gitDir, file.Name()), largestIndex), hashSize)
+			whole.entries = append(whole.entries, part.entries...)
+			whole.isDamaged = whole.isDamaged || part.isDamaged
+		}
+	}
+	slices.SortFunc(whole.entries, func(a, b indexEntry) int { return strings.Compare(a.name, b.name) })
+	return whole
+}
+
+// parseIndex reads a git index of version 2, 3 or 4, as far as it is sound. See
+// https://git-scm.com/docs/index-format.
+func parseIndex(data []byte, hashSize int) index {
+	const headerSize, modeOffset, statSize, extendedFlag, skipFlag = 12, 24, 40, 0x40, 0x40
+	if len(data) < headerSize || string(data[:4]) != "DIRC" {
+		return index{isDamaged: true}
+	}
+	version, count := binary.BigEndian.Uint32(data[4:]), binary.BigEndian.Uint32(data[8:])
+	data = data[headerSize:]
+
+	var entries []indexEntry
+	previous := ""
+	for range count {
+		at := statSize + hashSize + 2
+		if at+2 > len(data) {
+			break
+		}
+		entry := indexEntry{mode: binary.BigEndian.Uint32(data[modeOffset:])}
+		if data[at-2]&extendedFlag != 0 {
+			entry.isSkipped = data[at]&skipFlag != 0
+			at += 2
+		}
+		shared := ""
+		if version == 4 {
+			dropped, size := offsetVarint(data[at:])
+			if size == 0 || dropped > len(previous) {
+				break
+			}
+			shared, at = previous[:len(previous)-dropped], at+size
+		}
+		length := bytes.IndexByte(data[at:], 0)
+		if length < 0 || len(shared)+length > longestPath {
+			break
+		}
+		entry.name = shared + string(data[at:at+length])
+		entries, previous = append(entries, entry), entry.name
+		if at += length + 1; version != 4 {
+			at = (at + 7) &^ 7
+		}
+		data = data[min(at, len(data)):]
+	}
+	return index{entries: entries, isDamaged: int64(len(entries)) < int64(count) || version < 2 || version > 4}
+}
+
+// offsetVarint decodes a small number in git's encoding. The size is 0 if there is none.
+func offsetVarint(data []byte) (value, size int) {
+	for i, b := range data[:min(len(data), 3)] {
+		if value = value<<7 | int(b&0x7F); b < 0x80 {
+			return value, i + 1
+		}
+		value++
+	}
+	return 0, 0
+}

@@ -1,0 +1,227 @@
+package project
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/skillcheck/skillcheck/internal/text/source"
+)
+
+// A Tree is the files of one folder. A name is a path relative to that folder,
+// with slashes; it may use ".." as long as it stays inside the project. A Tree
+// is safe for concurrent use.
+type Tree struct {
+	project *Project
+	dir     string // as the user reached it
+	shown   string // its display path
+	listing func() Listing
+	names   func() []string
+
+	mu    sync.Mutex
+	cache map[string]*source.File
+}
+
+// A Listing is what a walk found in a folder.
+type Listing struct {
+	// Real is the folder's absolute path, free of links.
+	Real string
+	// Files are the names of its regular files, at any depth.
+	Files []string
+	// Links are the names of its links, wherever they lead.
+	Links []string
+	// Pipes are the names of its named pipes, which would block whoever reads them.
+	Pipes []string
+}
+
+// Tree returns the files under dir, which are listed on first use. It has none
+// if dir is missing or outside the project.
+func (p *Project) Tree(dir string) *Tree {
+	dir = p.Abs(dir)
+	return p.newTree(dir, func() Listing { return p.list(dir) })
+}
+
+// SkillTree returns the tree of a skill folder that was already walked. A
+// folder outside the project becomes a read-only part of it.
+func (p *Project) SkillTree(dir string, found Listing) *Tree {
+	if p.permit(found.Real, readOnly) != nil {
+		p.mu.Lock()
+		p.roots[found.Real] = readOnly
+		p.mu.Unlock()
+	}
+	return p.newTree(dir, func() Listing { return found })
+}
+
+func (p *Project) newTree(dir string, list func() Listing) *Tree {
+	t := &Tree{project: p, dir: dir, shown: p.Display(dir)}
+	t.listing = sync.OnceValue(func() Listing {
+		found := list()
+		slices.Sort(found.Files)
+		return found
+	})
+	t.names = sync.OnceValue(func() []string {
+		names := slices.Clip(t.listing().Files)
+		for _, link := range t.listing().Links {
+			if t.isFile(link) {
+				names = append(names, link)
+			}
+		}
+		if len(names) > len(t.listing().Files) {
+			slices.Sort(names)
+		}
+		return names
+	})
+	return t
+}
+
+// Skipped reports whether a folder of this name is never searched for skills.
+func Skipped(name string) bool {
+	return name == ".git" || name == "node_modules"
+}
+
+func (p *Project) list(dir string) Listing {
+	target, err := p.ResolveRead(dir)
+	if err != nil {
+		return Listing{Real: dir}
+	}
+	found := Listing{Real: target}
+	// A folder that cannot be read has no files, so the walk never fails.
+	_ = fs.WalkDir(os.DirFS(target), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || name == ".":
+		case Skipped(entry.Name()):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case entry.Type().IsRegular():
+			found.Files = append(found.Files, name)
+		case MayBeLink(entry.Type()) && !entry.IsDir():
+			found.Links = append(found.Links, name)
+		}
+		return nil
+	})
+	return found
+}
+
+// Names returns the sorted names of the regular files, and of the links that
+// lead to one inside the project. The caller must not change them.
+func (t *Tree) Names() []string { return t.names() }
+
+// Real returns the folder's absolute path, free of links.
+func (t *Tree) Real() string { return t.listing().Real }
+
+// IsLink reports whether one of [Tree.Names] is a link.
+func (t *Tree) IsLink(name string) bool { return !t.isListed(name) }
+
+// LinksOut returns the sorted names of the links that lead outside the project.
+func (t *Tree) LinksOut() []string {
+	var names []string
+	for _, link := range t.listing().Links {
+		if _, err := t.resolve(link); errors.Is(err, ErrOutside) {
+			names = append(names, link)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Pipes returns the sorted names of the named pipes that the walk for skills found.
+func (t *Tree) Pipes() []string { return slices.Sorted(slices.Values(t.listing().Pipes)) }
+
+// Size returns the size in bytes of a file, or 0 for a folder. The error is
+// [fs.ErrNotExist] if there is neither.
+func (t *Tree) Size(name string) (int64, error) {
+	info, err := t.stat(name)
+	if err != nil || info.IsDir() {
+		return 0, err
+	}
+	return info.Size(), nil
+}
+
+// Read returns the text of a file, or nil if the file is binary. Markdown is
+// never binary, since an agent reads it whatever it holds. Until
+// [Tree.Release], the same name gives the same File.
+func (t *Tree) Read(name string) (*source.File, error) {
+	name = path.Clean(name)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if file, ok := t.cache[name]; ok {
+		return file, nil
+	}
+	target, err := t.resolve(name)
+	if err != nil {
+		return nil, err
+	}
+	file, err := read(target, t.display(name), !strings.EqualFold(path.Ext(name), ".md"))
+	if err != nil {
+		return nil, err
+	}
+	if t.cache == nil {
+		t.cache = map[string]*source.File{}
+	}
+	t.cache[name] = file
+	return file, nil
+}
+
+// Release drops the files that [Tree.Read] has kept.
+func (t *Tree) Release() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.cache = nil
+}
+
+func (t *Tree) isListed(name string) bool {
+	_, listed := slices.BinarySearch(t.listing().Files, name)
+	return listed
+}
+
+func (t *Tree) isFile(name string) bool {
+	info, err := t.stat(name)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func (t *Tree) stat(name string) (fs.FileInfo, error) {
+	target, err := t.resolve(name)
+	if err != nil {
+		return nil, err
+	}
+	info, err := os.Stat(target)
+	if err == nil && !info.IsDir() && strings.HasSuffix(name, "/") {
+		err = syscall.ENOTDIR
+	}
+	if err != nil {
+		return nil, newError(t.display(name), err)
+	}
+	return info, nil
+}
+
+// resolve spares the system calls for a file that the walk reached without a link.
+func (t *Tree) resolve(name string) (string, error) {
+	if path.IsAbs(name) || filepath.IsAbs(name) {
+		return "", newError(name, ErrOutside)
+	}
+	if t.isListed(name) {
+		return t.listing().Real + string(filepath.Separator) + filepath.FromSlash(name), nil
+	}
+	target, err := endBelow(t.listing().Real, name)
+	if err == nil {
+		err = t.project.permit(target, readOnly)
+	}
+	if err != nil {
+		return "", newError(t.display(name), err)
+	}
+	return target, nil
+}
+
+func (t *Tree) display(name string) string {
+	if path.Base(t.shown) != ".." && t.shown != "." && t.isListed(name) { // No listed name can then cancel a part of it.
+		return t.shown + "/" + name
+	}
+	return t.project.Display(filepath.Join(t.dir, name))
+}

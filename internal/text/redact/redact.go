@@ -1,0 +1,123 @@
+// Package redact keeps secrets and personal details out of what is printed or saved.
+// A [Gate] masks all that a run shows or stores, and a [Redactor] rids a recording of them.
+package redact
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/text/search"
+)
+
+// Placeholder stands where a secret was.
+const Placeholder = "[redacted]"
+
+// Settings say what to hide. The fields with tags are the parameters of the
+// pack "secrets", and each table maps a name to a pattern. The part to hide is
+// the first group that takes part in a match, or else the whole match.
+type Settings struct {
+	Credentials   map[string]string `json:"credentials" toml:"credentials"`
+	LikelySecrets map[string]string `json:"likely_secrets" toml:"likely_secrets"`
+	Personal      map[string]string `json:"personal" toml:"personal"`
+	// Parts are what (?&name) stands for in the patterns.
+	Parts map[string]string `json:"pattern_parts" toml:"pattern_parts"`
+	// SecretVariables are patterns for the names in Environ whose values are secret.
+	SecretVariables []string `json:"secret_variables" toml:"secret_variables"`
+	// HarmlessVariables and HarmlessValues are patterns for the exceptions to the built-in
+	// SecretVariables and LikelySecrets. What another pack adds has no exceptions.
+	HarmlessVariables []string `json:"harmless_variables" toml:"harmless_variables"`
+	HarmlessValues    []string `json:"harmless_values" toml:"harmless_values"`
+
+	// Environ holds NAME=value pairs, as [os.Environ] does.
+	Environ []string `json:"-"`
+	// Home and Workspace are folders, or "".
+	Home, Workspace string `json:"-"`
+}
+
+// A Redactor hides what its [Settings] describe. It is safe for concurrent use.
+type Redactor struct {
+	patterns *search.Pattern
+	// guesses tells, for each of the patterns, whether harmless values are exceptions to it.
+	guesses  []bool
+	harmless *search.Pattern
+	values   []string
+	folders  []Folder
+}
+
+// New returns a Redactor, or an error if a pattern is not valid.
+func New(s Settings) (*Redactor, error) {
+	var sources []string
+	var guesses []bool
+	for _, table := range []map[string]string{s.Credentials, s.LikelySecrets, s.Personal} {
+		for _, name := range slices.Sorted(maps.Keys(table)) {
+			if table[name] != "" {
+				sources = append(sources, s.expand(table[name]))
+				guesses = append(guesses, table[name] == builtin().LikelySecrets[name])
+			}
+		}
+	}
+	patterns, err := search.Compile(sources...)
+	if err != nil {
+		return nil, err
+	}
+	harmless, err := search.Compile(s.HarmlessValues...)
+	if err != nil {
+		return nil, err
+	}
+	values, err := secretValues(s, harmless)
+	if err != nil {
+		return nil, err
+	}
+	folders := []Folder{{s.Workspace, WorkspaceMark}, {s.Home, HomeMark}}
+	if len(s.Home) > len(s.Workspace) {
+		slices.Reverse(folders) // One may lie in the other, and the inner comes first.
+	}
+	return &Redactor{patterns: patterns, guesses: guesses, harmless: harmless, values: values, folders: folders}, nil
+}
+
+// Text returns text with [Placeholder] for each secret, and {{@workspace}} and
+// {{@home}} for those folders.
+func (r *Redactor) Text(text string) string { return r.textUnder("", text) }
+
+// textUnder is [Redactor.Text] for the value of a key.
+func (r *Redactor) textUnder(key, text string) string {
+	text = replace(text, findUnder(key, text, r.find), func(string) string { return Placeholder })
+	for _, folder := range r.folders {
+		text = folder.Hide(text)
+	}
+	return text
+}
+
+// Value returns a copy of what encoding/json decodes into an any, with each
+// string and key redacted. A string is judged together with its key, as in
+// {"password": "…"}.
+func (r *Redactor) Value(value any) any { return r.valueUnder("", value) }
+
+func (r *Redactor) valueUnder(key string, value any) any {
+	switch v := value.(type) {
+	case string:
+		return r.textUnder(key, v)
+	case []any:
+		list := slices.Clone(v)
+		for i, item := range v {
+			list[i] = r.valueUnder(key, item)
+		}
+		return list
+	case map[string]any:
+		table := make(map[string]any, len(v))
+		for _, name := range slices.Sorted(maps.Keys(v)) {
+			table[unusedKey(table, r.Text(name))] = r.valueUnder(name, v[name])
+		}
+		return table
+	}
+	return value
+}
+
+// unusedKey keeps apart the entries whose keys redact to the same text.
+func unusedKey(table map[string]any, key string) string {
+	if _, used := table[key]; used {
+		return unusedKey(table, fmt.Sprintf("%s %d", key, len(table)))
+	}
+	return key
+}
