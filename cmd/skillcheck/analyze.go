@@ -23,7 +23,7 @@ func (a *app) analyzeCommand() *cobra.Command {
 	selection, reports := addHistoryFlags(cmd)
 	a.judgeModelFlag(cmd, "add its opinion of the results")
 	return a.onSet(cmd, setCommand{work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
-		model, err := a.config.Judge(set.SkillDir())
+		model, err := evalset.OpenJudge(a.config, set.SkillDir())
 		if err != nil {
 			return nil, err
 		}

@@ -47,7 +47,7 @@ With --judge-model that model scores the rubric, and the report is recorded.`,
 	flags.DurationVar(&options.Timeout, "timeout", 0, "end a run after this `TIME` (default: the case's own, else 10m)")
 	exclusive(cmd, "agent", "agent-command")
 	return a.onSet(cmd, setCommand{work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
-		model, err := a.config.Judge(set.SkillDir())
+		model, err := evalset.OpenJudge(a.config, set.SkillDir())
 		switch {
 		case err != nil:
 			return nil, err

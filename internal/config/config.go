@@ -65,6 +65,8 @@ type Config struct {
 	Checkout *discover.Checkout
 	// Trust is whether the project's files may name programs and endpoints, and read what git ignores.
 	Trust bool
+	// JudgeModel is the model that the user named, or "".
+	JudgeModel string
 	// Gate masks what is printed or stored. It knows the secrets of each policy that has been loaded.
 	Gate *redact.Gate
 
@@ -93,7 +95,7 @@ func Open(options Options) (*Config, error) {
 	}
 	options.Providers.Dir, options.Providers.Pool = p.Dir, new(engine.ProviderPool)
 	return &Config{
-		Project: p, Checkout: discover.NewCheckout(p), Trust: options.Providers.Trust, Gate: options.gate(),
+		Project: p, Checkout: discover.NewCheckout(p), Trust: options.Providers.Trust, Gate: options.gate(), JudgeModel: options.JudgeModel,
 		options: options, named: namedFolders(p, options.Named), repositories: discover.NewRepositories(p),
 		sites: map[string]*site{}, beside: map[besideKey][]string{}, policies: map[string]*engine.Policy{},
 		used: map[string]bool{}, notices: map[string]bool{},

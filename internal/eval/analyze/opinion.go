@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/model"
 	"github.com/skillcheck/skillcheck/internal/model/judgemodel"
@@ -26,7 +25,7 @@ Answer with one JSON object and nothing else. A list has at most five sentences,
 
 // Of returns a model's opinion of the latest results and of what changed. A failure to get
 // one is in the opinion, so that it cannot change the exit code.
-func Of(ctx context.Context, judge *config.Judge, set *evalset.Set, latest, changes any) *result.Opinion {
+func Of(ctx context.Context, judge *evalset.Judge, set *evalset.Set, latest, changes any) *result.Opinion {
 	advice, err := ask(ctx, judge, set, latest, changes)
 	o := &result.Opinion{Advice: advice, Spending: *judge.Spending()}
 	if err != nil {
@@ -35,7 +34,7 @@ func Of(ctx context.Context, judge *config.Judge, set *evalset.Set, latest, chan
 	return o
 }
 
-func ask(ctx context.Context, judge *config.Judge, set *evalset.Set, latest, changes any) (result.Advice, error) {
+func ask(ctx context.Context, judge *evalset.Judge, set *evalset.Set, latest, changes any) (result.Advice, error) {
 	files, err := set.Shown(judge.Redact)
 	if err != nil {
 		return result.Advice{}, err

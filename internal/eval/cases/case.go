@@ -58,6 +58,14 @@ type Case struct {
 	Skills []Reference
 	// Timeout is zero unless the case sets one.
 	Timeout time.Duration
+	// PassRate is the share of its runs that must pass, above 0 and at most 1.
+	PassRate float64 `expr:"passRate"`
+	// MinScore is the share of its assertions, by weight, that a run must meet to pass.
+	MinScore float64 `expr:"minScore"`
+	// Repeat is the number of live runs that it asks for, or 0.
+	Repeat int
+	// Unsupported says why it cannot be run as it is written, or is "".
+	Unsupported string
 
 	// ids counts how often each assertion's id was asked for.
 	ids map[string]int
@@ -112,6 +120,9 @@ type Assertion struct {
 	// Type is the name of an assertion type.
 	Type string `expr:"type"`
 
+	// Weight is how much it counts towards a run's score, beside the others. It is positive.
+	Weight float64 `expr:"weight"`
+
 	Arguments []engine.Argument
 	// LegacyIDs are the ids under which skill-eval reported its failure.
 	LegacyIDs []string
@@ -154,6 +165,7 @@ func (c *Case) add(a Assertion) {
 	if c.ids == nil {
 		c.ids = map[string]int{}
 	}
+	a.Weight = cmp.Or(a.Weight, 1)
 	wanted := cmp.Or(a.ID, a.topic())
 	for a.ID = wanted; c.ids[a.ID] > 0; a.ID = fmt.Sprintf("%s#%d", wanted, c.ids[wanted]) {
 		c.ids[wanted]++

@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"slices"
@@ -34,6 +35,9 @@ func Parse(file *source.File, skillDir string) ([]*Case, error) {
 	}
 	if r.Err != nil {
 		return nil, r.Err
+	}
+	for _, c := range found {
+		c.PassRate, c.MinScore = cmp.Or(c.PassRate, 1), cmp.Or(c.MinScore, 1)
 	}
 	return found, nil
 }

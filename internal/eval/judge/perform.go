@@ -21,7 +21,7 @@ import (
 
 // A panel has a model score a skill several times over.
 type panel struct {
-	*config.Judge
+	*evalset.Judge
 	set      *evalset.Set
 	settings params
 	// rounds holds, for each repeat, the marks for each dimension: one for the text, or one for each prompt.
@@ -37,7 +37,7 @@ type mark struct {
 // Perform has a model score the whole rubric, and records the report as [Record] does. The
 // dimensions that take runs are unmeasured unless the options name an agent. If any run or answer
 // fails, nothing is recorded.
-func Perform(ctx context.Context, cfg *config.Config, set *evalset.Set, model *config.Judge, options runner.Options) (*result.Judging, error) {
+func Perform(ctx context.Context, cfg *config.Config, set *evalset.Set, model *evalset.Judge, options runner.Options) (*result.Judging, error) {
 	if set.Skill == nil {
 		return nil, errNoSkill(set)
 	}

@@ -32,7 +32,7 @@ type suite struct {
 	set    *evalset.Set
 	policy *engine.Policy
 	// judge is nil unless the user named a model.
-	judge *config.Judge
+	judge *evalset.Judge
 
 	secrets  redact.Settings
 	redactor func() (*redact.Redactor, error)
@@ -56,7 +56,7 @@ func (s *session) newSuite(owner *skill.Skill, root string) (*suite, error) {
 	} else {
 		st.name, st.dir = owner.Label(), cases.TestsDir(s.cfg.Project, root)
 	}
-	if st.judge, err = s.cfg.Judge(root); err != nil {
+	if st.judge, err = evalset.OpenJudge(s.cfg, root); err != nil {
 		return nil, err
 	}
 	st.secrets, err = config.Secrets(st.policy, root)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/eval/recording"
 	"github.com/skillcheck/skillcheck/internal/model/judgemodel"
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -22,7 +23,7 @@ import (
 // A measurement tries prompts on an agent, or else on the judge.
 type measurement struct {
 	cfg   *config.Config
-	judge *config.Judge
+	judge *evalset.Judge
 	// catalog starts with the skill under test.
 	catalog  []*skill.Skill
 	settings params

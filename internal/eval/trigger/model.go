@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/model"
 	"github.com/skillcheck/skillcheck/internal/model/judgemodel"
 	"github.com/skillcheck/skillcheck/internal/skill"
@@ -32,7 +33,7 @@ type listed struct {
 }
 
 // modelProbe asks a model once which skill of a list it would load.
-func modelProbe(judge *config.Judge, skills []listed) probe {
+func modelProbe(judge *evalset.Judge, skills []listed) probe {
 	names, labels := []string{noSkill}, map[string][]string{noSkill: nil}
 	for i, s := range skills {
 		names, labels[s.Name] = append(names, s.Name), []string{s.label}
@@ -58,7 +59,7 @@ func modelProbe(judge *config.Judge, skills []listed) probe {
 
 // listingHost returns the host whose list a model is shown: the one named, else the one that
 // answers, else the first that the skill's place points to.
-func listingHost(named string, judge *config.Judge, s *skill.Skill) string {
+func listingHost(named string, judge *evalset.Judge, s *skill.Skill) string {
 	s.Need("targets")
 	return cmp.Or(append(append([]string{named, judgemodel.Host(judge.Name)}, s.Targets...), agent.Hosts[0].Name)...)
 }

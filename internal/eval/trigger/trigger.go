@@ -14,6 +14,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/agent/launch"
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/eval/estimate"
+	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
@@ -74,7 +75,7 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Trig
 	if err != nil {
 		return nil, err
 	}
-	judge, err := cfg.Judge(found.Dir)
+	judge, err := evalset.OpenJudge(cfg, found.Dir)
 	if err != nil {
 		return nil, err
 	}

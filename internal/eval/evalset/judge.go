@@ -1,9 +1,10 @@
-package config
+package evalset
 
 import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/model"
 	"github.com/skillcheck/skillcheck/internal/model/judgemodel"
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -31,16 +32,16 @@ func (j *Judge) Data(value any) string {
 	return judgemodel.Data(hidden)
 }
 
-// Judge returns the named model for work on a path, or nil if the user named none.
-func (c *Config) Judge(path string) (*Judge, error) {
-	if c.options.JudgeModel == "" {
+// OpenJudge returns the named model for work on a path, or nil if the user named none.
+func OpenJudge(c *config.Config, path string) (*Judge, error) {
+	if c.JudgeModel == "" {
 		return nil, nil
 	}
 	policy, err := c.Policy(path)
 	if err != nil {
 		return nil, err
 	}
-	settings, err := Secrets(policy, path)
+	settings, err := config.Secrets(policy, path)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +49,7 @@ func (c *Config) Judge(path string) (*Judge, error) {
 	if err != nil {
 		return nil, policy.Locate(err)
 	}
-	judge := &Judge{Name: c.options.JudgeModel, redactor: redactor, gate: c.Gate}
+	judge := &Judge{Name: c.JudgeModel, redactor: redactor, gate: c.Gate}
 	judge.Client, err = judgemodel.Open(judge.Name, judge.Redact)
 	return judge, err
 }
