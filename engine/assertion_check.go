@@ -65,7 +65,8 @@ func (a *Assertion) refusal(run *expression.Run, c *compiled) error {
 		reason, err := run.Eval(program)
 		if err != nil {
 			return err
-		} else if reason != nil && reason != "" {
+		}
+		if reason != nil && reason != "" {
 			return source.Errorf(a.places[i], "%s of %s: %v", a.Type.Args[i].Text, a.Type.table.Text, reason)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
-	"slices"
 	"strings"
 	"sync"
 
@@ -38,14 +37,4 @@ func builtinPack(ref pack.Name) (*pack.Pack, error) {
 		return nil, mistake(ref, "no built-in pack is named %q%s", ref.Text, hint)
 	}
 	return pk, err
-}
-
-// readAhead parses built-in packs from the last, to meet the loader halfway.
-// It leaves all errors for the loader to find.
-func readAhead(names []string) {
-	for _, name := range slices.Backward(names) {
-		if pk, err := parseBuiltin(name); err == nil {
-			readAhead(textsOf(pk.Extends))
-		}
-	}
 }

@@ -1,14 +1,11 @@
 package engine
 
 import (
-	"errors"
-	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/rules/pack"
-	"github.com/skillcheck/skillcheck/internal/text/search"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
@@ -66,33 +63,24 @@ func (p *Policy) addSettings(pk *loadedPack, glob string, settings pack.Settings
 		if err != nil {
 			return err
 		}
-		p.changes = append(p.changes, change{by: pk, key: setting.Rules, glob: glob, rules: rules, severity: Severity(setting.Severity)})
+		severity := Severity(setting.Severity)
+		p.changes = append(p.changes, change{by: pk, key: setting.Rules, glob: glob, rules: rules, severity: severity})
 	}
 	return nil
 }
 
-// Locate moves an error about a bad pattern to the setting that put the pattern in
-// a parameter. It returns any other error, and nil, as it is.
-func (p *Policy) Locate(err error) error {
-	if bad, ok := errors.AsType[*search.Error](err); ok {
-		for _, c := range p.changes {
-			if holds(c.value, bad.Pattern) {
-				return mistake(c.key, "the parameter %s: %v", c.param.Name, bad)
-			}
+// Overrides returns each value that a pack gives a parameter in place of its default, for any path.
+func (p *Policy) Overrides(param *Param) []any {
+	var values []any
+	for _, c := range p.changes {
+		if c.param != param {
+			continue
+		}
+		if value, err := override(param.Default, c.value); err == nil {
+			values = append(values, value)
 		}
 	}
-	return err
-}
-
-// holds reports whether a value from a pack is text, or has it in a list or a table.
-func holds(value any, text string) bool {
-	switch v := value.(type) {
-	case map[string]any:
-		return holds(slices.Collect(maps.Values(v)), text)
-	case []any:
-		return slices.ContainsFunc(v, func(item any) bool { return holds(item, text) })
-	}
-	return value == text
+	return values
 }
 
 // rulesNamed returns the rules so far loaded whose ids match a pattern. There must be one.

@@ -22,8 +22,8 @@ func (p *Policy) Check(ctx context.Context, subject Subject) Result {
 		outcomes = make([]outcome, len(steps))
 		var running sync.WaitGroup
 		for i, s := range steps {
-			run, o := subject.newRun(ctx), &outcomes[i]
-			running.Go(func() { *o = check(run, s) })
+			run := subject.newRun(ctx)
+			running.Go(func() { outcomes[i] = check(run, s) })
 		}
 		running.Wait()
 	} else {
@@ -75,7 +75,8 @@ func (p *Policy) CheckExample(ctx context.Context, subject Subject, rule *Rule, 
 			return Result{}, err
 		}
 		for _, param := range params {
-			if v.params[param], err = override(v.value(param), setting.Value); err != nil {
+			v.params[param], err = override(v.value(param), setting.Value)
+			if err != nil {
 				return Result{}, mistake(setting.Name, "the parameter %s: %v", param.Name, err)
 			}
 		}
@@ -124,8 +125,10 @@ func (o outcome) supersede(result *Result) {
 		}
 	}
 	covers := o.rule.Supersedes
-	result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool { return covers(f.Rule) && !severity.Below(f.Severity) })
+	result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool {
+		return covers(f.Rule) && !severity.Below(f.Severity)
+	})
 	result.Faults = slices.DeleteFunc(result.Faults, func(f Fault) bool {
-		return covers(f.Rule) && severity == Error && !errors.Is(f, ErrProvider)
+		return covers(f.Rule) && severity == Error && !errors.Is(f, errProvider)
 	})
 }

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"context"
-	"maps"
 	"reflect"
 	"slices"
 	"sync"
@@ -47,9 +46,7 @@ func (p *Policy) ready(ctx context.Context, rule *Rule, v *view) (*compiled, err
 		if err != nil || !draft.callsProvider && !p.changesParams(v, rule, draft) {
 			return draft, err
 		}
-		return p.compile(rule, v, func(provider, name string) (*expression.Function, error) {
-			return p.providerFunction(ctx, provider, name)
-		})
+		return p.compile(rule, v, p.starting(ctx))
 	})
 }
 
@@ -59,12 +56,16 @@ func (p *Policy) changesParams(v *view, rule *Rule, draft *compiled) bool {
 		return false
 	}
 	for param, value := range v.params {
-		if draft.finish() == nil && draft.reads["params."+param.Name] && slices.Contains(rule.pack.params[param.Name], param) &&
-			!reflect.DeepEqual(value, general.value(param)) {
+		if draft.finish() == nil && rule.readsParam(draft.reads, param) && !reflect.DeepEqual(value, general.value(param)) {
 			return true
 		}
 	}
 	return false
+}
+
+// readsParam reports whether a parameter is among the names that the rule's expressions read.
+func (r *Rule) readsParam(reads map[string]bool, param *Param) bool {
+	return reads["params."+param.Name] && slices.Contains(r.pack.params[param.Name], param)
 }
 
 func (r *Rule) once(key buildKey, build func() (*compiled, error)) (*compiled, error) {
@@ -77,11 +78,18 @@ func (r *Rule) once(key buildKey, build func() (*compiled, error)) (*compiled, e
 
 type functionLookup = func(provider, name string) (*expression.Function, error)
 
+// starting returns the lookup that starts a provider to find its function.
+func (p *Policy) starting(ctx context.Context) functionLookup {
+	return func(provider, name string) (*expression.Function, error) {
+		return p.providerFunction(ctx, provider, name)
+	}
+}
+
 // environment returns what the expressions of a pack can name, given a scope's facts.
-func environment(compiler *expression.Compiler, pk *loadedPack, facts reflect.Type, v *view, lookup functionLookup) expression.Environment {
+func (p *Policy) environment(pk *loadedPack, facts reflect.Type, v *view, lookup functionLookup) expression.Environment {
 	env := expression.Environment{Variables: map[string]expression.Type{}, Params: v.paramsOf(pk), Macros: pk.macros}
 	for _, field := range expression.Fields(facts) {
-		env.Variables[field.Name] = compiler.TypeOf(field.Go.Type)
+		env.Variables[field.Name] = p.compiler.TypeOf(field.Go.Type)
 	}
 	env.Namespaces = func(provider, name string) (*expression.Function, error) {
 		if !pk.requires[provider] {
@@ -94,13 +102,15 @@ func environment(compiler *expression.Compiler, pk *loadedPack, facts reflect.Ty
 
 func (p *Policy) compile(rule *Rule, v *view, lookup functionLookup) (*compiled, error) {
 	c := &compiled{reads: map[string]bool{}}
-	b := &builder{compiler: rule.compiler, reads: c.reads}
-	b.env = environment(rule.compiler, rule.pack, rule.Facts, v, func(provider, name string) (*expression.Function, error) {
+	b := &builder{compiler: p.compiler}
+	b.env = p.environment(rule.pack, rule.facts, v, func(provider, name string) (*expression.Function, error) {
 		c.callsProvider = true
 		return lookup(provider, name)
 	})
+	b.env.Reads = c.reads
 	// A parameter can hold a pattern, so only built-in packs may have a say.
-	b.env.Tested = !slices.ContainsFunc(p.changes, func(c change) bool { return c.param != nil && !c.by.builtin }) && rule.pack.builtin
+	isUsersParam := func(c change) bool { return c.param != nil && !c.by.builtin }
+	b.env.Tested = rule.pack.builtin && !slices.ContainsFunc(p.changes, isUsersParam)
 	if rule.Scope == AssertionScope {
 		b.env = b.env.With("args", b.compiler.TypeOf(argsType(rule.Args)))
 		b.env.ListFields = true
@@ -114,10 +124,10 @@ func (p *Policy) compile(rule *Rule, v *view, lookup functionLookup) (*compiled,
 	c.when = b.program(table.When, "when must be true or false", reflect.Bool)
 	c.assert = b.program(table.Assert, "assert must be true or false; to report the items of a list, use forbid", reflect.Bool)
 	c.forbid = b.program(table.Forbid, "forbid must be a list of what to report; for a condition, use assert", reflect.Slice)
-	c.finish = sync.OnceValue(func() error { return p.Locate(compileReport(table, c, b)) })
+	c.finish = sync.OnceValue(func() error { return v.blame(compileReport(table, c, b), rule, c.reads) })
 	// Most rules find nothing. Tests have shown that the rest of a built-in one compiles.
 	if b.err != nil || rule.pack.builtin && len(rule.pack.Requires) == 0 {
-		return c, p.Locate(b.err)
+		return c, v.blame(b.err, rule, c.reads)
 	}
 	return c, c.finish()
 }
@@ -128,7 +138,8 @@ func compileReport(table *pack.Rule, c *compiled, b *builder) error {
 		b.env = b.env.With("it", c.forbid.Item)
 	}
 	c.place = b.program(table.Place, "at must be a fact with a position", reflect.Struct, reflect.Map)
-	if c.effect = b.program(table.Effect, "effect must map hosts to what happens there", reflect.Map); c.effect != nil {
+	c.effect = b.program(table.Effect, "effect must map hosts to what happens there", reflect.Map)
+	if c.effect != nil {
 		b.env = b.env.With("effect", b.compiler.TypeOf(reflect.TypeFor[map[string]string]()))
 	}
 	c.errorIf = b.program(table.ErrorIf, "error_if must be true or false", reflect.Bool)
@@ -141,7 +152,6 @@ func compileReport(table *pack.Rule, c *compiled, b *builder) error {
 type builder struct {
 	compiler *expression.Compiler
 	env      expression.Environment
-	reads    map[string]bool
 	err      error
 }
 
@@ -150,13 +160,13 @@ func (b *builder) program(text *expression.Text, otherwise string, kinds ...refl
 		return nil
 	}
 	program, err := b.compiler.Compile(*text, b.env)
-	if b.err = err; err != nil {
+	if err != nil {
+		b.err = err
 		return nil
 	}
 	if program.Kind != reflect.Interface && !slices.Contains(kinds, program.Kind) {
 		b.err = source.Errorf(text.At(), "%s", otherwise)
 	}
-	maps.Copy(b.reads, program.Reads)
 	return program
 }
 
@@ -165,8 +175,6 @@ func (b *builder) template(text *expression.Text) *expression.Template {
 		return nil
 	}
 	template, err := b.compiler.Template(*text, b.env)
-	if b.err = err; err == nil {
-		maps.Copy(b.reads, template.Reads)
-	}
+	b.err = err
 	return template
 }

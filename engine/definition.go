@@ -21,10 +21,9 @@ func (p *Policy) Definition(ctx context.Context, packName, name, scope, path str
 	if pk < 0 || sc < 0 {
 		return nil, fmt.Errorf("there is no pack %q, or no scope %q", packName, scope)
 	}
-	env := environment(p.compilers[0], p.packs[pk], p.options.Scopes[sc].Facts, p.viewOf(path), func(provider, name string) (*expression.Function, error) {
-		return p.providerFunction(ctx, provider, name)
-	})
-	program, err := p.compilers[0].Compile(expression.Text{Code: name, Locate: func(int, int) Span { return p.packs[pk].File.Span(0, 0) }}, env)
+	env := p.environment(p.packs[pk], p.options.Scopes[sc].Facts, p.viewOf(path), p.starting(ctx))
+	atTop := func(int, int) Span { return p.packs[pk].File.Span(0, 0) }
+	program, err := p.compiler.Compile(expression.Text{Code: name, Locate: atTop}, env)
 	return &Definition{program}, err
 }
 
@@ -34,7 +33,8 @@ func (d *Definition) Decode(ctx context.Context, subject Subject, target any) er
 	if err != nil {
 		return err
 	}
-	if value, err = expression.Plain(value); err != nil {
+	value, err = expression.Plain(value)
+	if err != nil {
 		return err
 	}
 	data, err := json.Marshal(value)

@@ -39,9 +39,10 @@ func evaluate(run *expression.Run, s step, configured func(path string) *change)
 	var findings []Finding
 	items := e.violations()
 	if len(items) > 0 {
-		if e.err = e.finish(); e.err != nil {
-			items = nil
-		}
+		e.err = e.finish()
+	}
+	if e.err != nil {
+		items = nil
 	}
 	for i, item := range items[:min(len(items), maxFindings)] {
 		finding := e.finding(item, configured)
@@ -67,11 +68,12 @@ func value[T any](e *evaluation, program *expression.Program, key string, conver
 	if program == nil || e.err != nil {
 		return result
 	}
-	var raw any
-	if raw, e.err = e.run.Eval(program); e.err != nil {
+	raw, err := e.run.Eval(program)
+	if err != nil {
+		e.err = err
 		return result
 	}
-	result, err := convert(raw)
+	result, err = convert(raw)
 	if err != nil {
 		e.err = source.Errorf(e.rule.At, "%s: %v", key, err)
 	}
@@ -110,12 +112,7 @@ func (e *evaluation) finding(item any, configured func(path string) *change) Fin
 		place = value(e, e.place, "at", func(v any) (any, error) { return v, nil })
 	}
 	f := Finding{Rule: e.rule.ID, Severity: e.rule.Default, At: subject.locate(place), Item: e.identify(item)}
-	if f.Key, _ = item.(string); f.Key == "" {
-		switch key := expression.Get(item, "key").(type) {
-		case string, int:
-			f.Key = fmt.Sprint(key)
-		}
-	}
+	f.Key = keyOf(item)
 	f.Effect = value(e, e.effect, "effect", to[map[string]string])
 	e.run.Set("effect", f.Effect)
 
@@ -140,9 +137,22 @@ func (e *evaluation) finding(item any, configured func(path string) *change) Fin
 	f.Detail = e.render(e.detail)
 	f.Edits = value(e, e.fix, "fix", toEdits)
 	if _, end := f.At.Offsets(); end == 0 {
-		f.At = Span{Path: f.At.Path, Line: f.At.Line, Column: f.At.Column} // It shows no line, so it need not hold on to the file.
+		// It shows no line, so it need not hold on to the file.
+		f.At = Span{Path: f.At.Path, Line: f.At.Line, Column: f.At.Column}
 	}
 	return f
+}
+
+// keyOf returns [Finding.Key] for a forbidden item.
+func keyOf(item any) string {
+	if text, ok := item.(string); ok {
+		return text
+	}
+	switch key := expression.Get(item, "key").(type) {
+	case string, int:
+		return fmt.Sprint(key)
+	}
+	return ""
 }
 
 func (e *evaluation) render(template *expression.Template) (text string) {
@@ -155,7 +165,8 @@ func (e *evaluation) render(template *expression.Template) (text string) {
 func toEdits(value any) ([]Edit, error) {
 	if edit, ok := value.(Edit); ok {
 		return []Edit{edit}, nil
-	} else if value == nil {
+	}
+	if value == nil {
 		return nil, nil
 	}
 	return to[[]Edit](value)

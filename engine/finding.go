@@ -35,10 +35,14 @@ func (s Severity) Below(other Severity) bool {
 
 // A Finding is one violation of a rule or of an assertion.
 type Finding struct {
-	Rule     string
+	// Rule is the id of the rule or assertion type.
+	Rule string
+	// Severity is the one in force for the finding's path. It is never Off.
 	Severity Severity
-	At       Span
-	Message  string
+	// At is where the finding points. It holds on to its file only if it covers some text.
+	At Span
+	// Message is one line, and never empty. Its secrets are not masked yet.
+	Message string
 	// Detail is further explanation, possibly of several lines.
 	Detail string
 	// Key tells apart the findings of one rule on one subject without their
@@ -75,6 +79,7 @@ func digest(text string) string {
 
 // An Edit replaces a stretch of a file, or changes how the file is saved.
 type Edit struct {
+	// At is the stretch, and Text what takes its place.
 	At   Span
 	Text string
 	// SaveAs, if set, is "utf-8" or "lf". The text then stays as it is.
@@ -83,21 +88,28 @@ type Edit struct {
 
 // A Fault is a rule that could not be evaluated on a subject. It never counts as a pass.
 type Fault struct {
-	Rule    string
+	// Rule is the rule's id.
+	Rule string
+	// Subject is the subject's path.
 	Subject string
-	Err     error
+	// Err is the cause.
+	Err error
 }
 
+// Error names the rule, the subject and the cause.
 func (f Fault) Error() string {
 	return fmt.Sprintf("%s could not check %s: %v", f.Rule, f.Subject, f.Err)
 }
 
+// Unwrap returns the cause.
 func (f Fault) Unwrap() error { return f.Err }
 
 // A Result is the outcome of checking a subject, in the order of the rules.
 type Result struct {
+	// Findings are the violations. Having none is a pass only if there are no Faults either.
 	Findings []Finding
-	Faults   []Fault
+	// Faults are the rules that could not be evaluated.
+	Faults []Fault
 }
 
 // Add appends another result to r.

@@ -10,8 +10,12 @@ import (
 
 // A FunctionDoc describes a function that the engine adds to those of expr.
 type FunctionDoc struct {
-	Signature, Doc string
-	Result         reflect.Type
+	// Signature is its name, parameters and result as the reference shows them.
+	Signature string
+	// Doc says what it returns, in Markdown.
+	Doc string
+	// Result is the type of that.
+	Result reflect.Type
 }
 
 // Functions describes the engine's functions.

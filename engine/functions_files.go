@@ -19,7 +19,8 @@ func fileFunctions() []*expression.Function {
 				names, err := c.matching(c.text(0))
 				return len(names) > 0, err
 			}, name),
-		function("maxBytes", "Whether the file, or each that matches the glob, has at most `limit` bytes. A named file that is missing does not.",
+		function("maxBytes", "Whether the file, or each that matches the glob, has at most `limit` bytes. "+
+			"A named file that is missing does not.",
 			maxBytes, name, param[int]("limit")),
 		function("glob", "The names of the files that match, sorted. `*` stops at a slash and `**` does not.",
 			func(c call) ([]string, error) { return c.matching(c.text(0)) }, glob),
@@ -38,18 +39,25 @@ func fileFunctions() []*expression.Function {
 }
 
 func fileText(c call) (string, error) {
-	if _, err := c.files(); err != nil {
+	file, err := c.textFile(c.text(0))
+	if err != nil {
 		return "", err
 	}
 	subject := c.Subject.(*Subject)
-	file, err := subject.read(c.text(0))
-	if err != nil {
-		return "", err
-	} else if file == nil {
-		return "", fmt.Errorf("%s is not a text file", c.text(0))
-	}
 	subject.texts = append(subject.texts, file)
 	return file.Text, nil
+}
+
+// textFile returns a text file, if the rule may see it.
+func (c call) textFile(name string) (*File, error) {
+	if _, err := c.files(); err != nil {
+		return nil, err
+	}
+	file, err := c.Subject.(*Subject).read(name)
+	if err == nil && file == nil {
+		return nil, fmt.Errorf("%s is not a text file", name)
+	}
+	return file, err
 }
 
 func checkGlob(pattern any) (any, error) { return pattern, glob.Check(pattern.(string)) }
@@ -71,9 +79,11 @@ func (c call) matching(name string) ([]string, error) {
 		return nil, err
 	}
 	if !strings.Contains(name, "*") {
-		if _, err := files.Size(name); err == nil {
+		_, err := files.Size(name)
+		if err == nil {
 			return []string{name}, nil
-		} else if !errors.Is(err, fs.ErrNotExist) {
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
 	}

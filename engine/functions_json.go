@@ -18,7 +18,8 @@ func jsonFunction() *expression.Function {
 
 func fromJSON(c call) (value any, err error) {
 	text := c.text(0)
-	if err = json.Unmarshal([]byte(text), &value); err == nil {
+	err = json.Unmarshal([]byte(text), &value)
+	if err == nil {
 		return value, nil
 	}
 	offset := 0

@@ -41,7 +41,8 @@ func searchFunctions() []*expression.Function {
 	where.RefuseField = refuseContent
 	grep := func(c call) ([]Match, error) { return c.search(maxMatches + 1) }
 	return []*expression.Function{
-		function("grep", "Each match of a pattern in the text files that match a glob, or in a fact or a list of facts with positions.",
+		function("grep", "Each match of a pattern in the text files that match a glob, "+
+			"or in a fact or a list of facts with positions.",
 			grep, where, patternParam()),
 		function("regex", "Whether `grep` finds anything.",
 			func(c call) (bool, error) {
@@ -129,7 +130,8 @@ func (c call) search(limit int) ([]Match, error) {
 		}
 		if len(matches) > maxMatches {
 			return nil, fmt.Errorf("more than %d matches", maxMatches)
-		} else if err := c.Err(); err != nil || len(matches) == limit {
+		}
+		if err := c.Err(); err != nil || len(matches) == limit {
 			return matches, err
 		}
 	}
@@ -141,8 +143,10 @@ func (c call) places(where any) ([]Span, error) {
 	glob, ok := where.(string)
 	if !ok {
 		if list, ok := where.([]any); ok {
-			if i := slices.IndexFunc(list, func(item any) bool { _, ok := item.(positioned); return !ok }); i >= 0 {
-				return nil, fmt.Errorf("item %d of the list has no position", i+1)
+			for i, item := range list {
+				if _, ok := item.(positioned); !ok {
+					return nil, fmt.Errorf("item %d of the list has no position", i+1)
+				}
 			}
 		}
 		return slices.DeleteFunc(spansOf(where), func(s Span) bool { return s.File() == nil }), nil
@@ -153,7 +157,8 @@ func (c call) places(where any) ([]Span, error) {
 		file, err := c.Subject.(*Subject).read(name)
 		if err != nil {
 			return nil, err
-		} else if file != nil {
+		}
+		if file != nil {
 			places = append(places, file.Whole())
 		}
 	}

@@ -27,7 +27,8 @@ func textFunctions(mask func(string) string) []*expression.Function {
 			text, param[int]("length")),
 		function("mask", "A text with stars for its secrets, for a message that splits the text or changes its case.",
 			func(c call) (string, error) { return mask(c.text(0)), nil }, text),
-		function("closest", "The choice that is at most `edits` typing mistakes from a word, or `\"\"`. Letter case, `-` and `_` do not count.",
+		function("closest", "The choice that is at most `edits` typing mistakes from a word, or `\"\"`. "+
+			"Letter case, `-` and `_` do not count.",
 			func(c call) (string, error) {
 				const longestWord = 200 // The comparison is quadratic.
 				return source.Closest(source.Shorten(c.text(0), longestWord), c.args[1].([]string), c.number(2)), nil
@@ -42,7 +43,8 @@ func textFunctions(mask func(string) string) []*expression.Function {
 		function("cannotCheck", "Ends the evaluation: what was to be checked cannot be, for this reason. That is never a pass.",
 			func(c call) (any, error) { return nil, errors.New(c.text(0)) }, param[string]("reason")),
 		function("percent", "A share as a whole percentage: `0.8` gives `80%`.",
-			func(c call) (string, error) { return fmt.Sprintf("%.0f%%", math.Round(c.args[0].(float64)*100)), nil }, param[float64]("share")),
+			func(c call) (string, error) { return fmt.Sprintf("%.0f%%", math.Round(c.args[0].(float64)*100)), nil },
+			param[float64]("share")),
 	}
 }
 

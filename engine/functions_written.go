@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"fmt"
 	"path"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -23,15 +22,9 @@ func writtenFunctions() []*expression.Function {
 }
 
 func exactText(c call) (string, error) {
-	files, err := c.files()
+	file, err := c.textFile(c.text(0))
 	if err != nil {
 		return "", err
-	}
-	file, err := files.Read(c.text(0))
-	if err != nil {
-		return "", err
-	} else if file == nil {
-		return "", fmt.Errorf("%s is not a text file", c.text(0))
 	}
 	text, _ := source.Decode(file.Raw)
 	if file.HasByteOrderMark() {

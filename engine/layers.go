@@ -19,12 +19,14 @@ func (l *loader) loadConfigs(configs []string) error {
 	before, loadedBefore := len(l.packs), len(l.keys)
 	var layers []*loadedPack
 	for _, config := range configs {
-		l.config, l.earlier = config, len(l.packs)
+		l.config = config
+		l.earlier = len(l.packs)
 		pk, err := l.load(pack.Name{Text: config}, "")
 		if err != nil {
 			return err
 		}
-		layers, l.outer = append(layers, pk), pk
+		layers = append(layers, pk)
+		l.outer = pk
 	}
 	if len(layers) == 0 {
 		return nil
@@ -38,7 +40,8 @@ func (l *loader) loadConfigs(configs []string) error {
 		for _, key := range l.keys[loadedBefore:] {
 			delete(l.loaded, key)
 		}
-		l.packs, l.keys, l.outer = l.packs[:before], l.keys[:loadedBefore], nil
+		l.packs, l.keys = l.packs[:before], l.keys[:loadedBefore]
+		l.outer = nil
 		return l.loadConfigs(configs[first:])
 	}
 	for _, pk := range l.packs[before:] {
@@ -148,7 +151,8 @@ func (p *Policy) dropReplacedChanges() error {
 			}
 		}
 		if holdsParam || len(held) > 0 {
-			c.rules, c.excludes = held, false
+			c.rules = held
+			c.excludes = false
 			kept = append(kept, c)
 		}
 	}

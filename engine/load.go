@@ -68,13 +68,13 @@ type loader struct {
 
 func (p *Policy) loadPacks() error {
 	l := &loader{Policy: p, loaded: map[string]*loadedPack{}, atBases: true}
-	go readAhead(slices.Concat(p.options.Base, []string{p.options.Default}, p.options.Packs))
 	for _, name := range p.options.Base {
 		if _, err := l.load(pack.Name{Text: name}, ""); err != nil {
 			return err
 		}
 	}
-	l.bases, l.atBases = slices.Clone(p.packs), false
+	l.bases = slices.Clone(p.packs)
+	l.atBases = false
 	for _, ref := range p.options.Packs {
 		pk, err := l.load(pack.Name{Text: ref}, "")
 		if err != nil {
@@ -95,22 +95,18 @@ func (l *loader) load(ref pack.Name, dir string) (*loadedPack, error) {
 	if !builtin && !filepath.IsAbs(key) {
 		key = path.Join(dir, key)
 	}
-	var file *File
-	var err error
 	pk := &loadedPack{builtin: builtin, base: l.atBases, config: l.config, ancestors: slices.Clone(l.bases)}
 	pk.isConfig = dir == "" && ref.Text == l.config
-	if builtin {
-		pk.Pack, err = builtinPack(ref)
-	} else if file, err = l.options.Read(key); err != nil {
-		if _, located := errors.AsType[*source.Error](err); !located {
-			err = mistake(ref, "cannot read the pack: %v", err)
+	var file *File
+	if !builtin {
+		var err error
+		file, err = l.read(ref, key)
+		if err != nil {
+			return nil, err
 		}
-	} else {
 		key = "./" + file.Path
 	}
 	switch {
-	case err != nil:
-		return nil, err
 	case l.loaded[key] != nil:
 		return l.loaded[key], nil
 	case !builtin && !pk.isConfig && l.copyOf(file) != nil:
@@ -122,16 +118,43 @@ func (l *loader) load(ref pack.Name, dir string) (*loadedPack, error) {
 		return nil, mistake(ref, "more than %d packs are loaded", maxPacks)
 	}
 
-	if !builtin {
-		if pk.Pack, err = l.parse(file, pk.isConfig); err != nil {
-			return nil, err
-		}
+	var err error
+	if builtin {
+		pk.Pack, err = builtinPack(ref)
+	} else {
+		pk.Pack, err = l.parse(file, pk.isConfig)
 	}
+	if err != nil {
+		return nil, err
+	}
+	if err := l.loadParents(pk, key); err != nil {
+		return nil, err
+	}
+	l.loaded[key] = pk
+	l.keys = append(l.keys, key)
+	l.packs = append(l.packs, pk)
+	return pk, nil
+}
+
+// read returns the file at the path that ref leads to.
+func (l *loader) read(ref pack.Name, path string) (*File, error) {
+	if l.options.Read == nil {
+		return nil, mistake(ref, "cannot read the pack %s: engine.Options.Read is nil; set it, or name only built-in packs", path)
+	}
+	file, err := l.options.Read(path)
+	if _, located := errors.AsType[*source.Error](err); err != nil && !located {
+		return nil, mistake(ref, "cannot read the pack: %v", err)
+	}
+	return file, err
+}
+
+// loadParents loads what a pack builds on, and lets it inherit from that.
+func (l *loader) loadParents(pk *loadedPack, key string) error {
 	l.chain = append(l.chain, key)
-	for _, parentRef := range pk.Extends {
-		parent, err := l.load(parentRef, path.Dir(pk.File.Path))
+	for _, ref := range pk.Extends {
+		parent, err := l.load(ref, path.Dir(pk.File.Path))
 		if err != nil {
-			return nil, err
+			return err
 		}
 		pk.inherit(parent)
 	}
@@ -139,9 +162,7 @@ func (l *loader) load(ref pack.Name, dir string) (*loadedPack, error) {
 		pk.inherit(l.outer)
 	}
 	l.chain = l.chain[:len(l.chain)-1]
-	l.loaded[key], l.keys = pk, append(l.keys, key)
-	l.packs = append(l.packs, pk)
-	return pk, nil
+	return nil
 }
 
 func (l *loader) parse(file *File, isConfig bool) (*pack.Pack, error) {

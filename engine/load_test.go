@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"errors"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -59,6 +60,32 @@ func TestMistakesInPacks(t *testing.T) {
 		if _, located := errors.AsType[*source.Error](err); !located || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\ngot  %v\nwant %s", config, err, want)
 		}
+	}
+}
+
+func TestOnlyBuiltinPacksLoadWithoutRead(t *testing.T) {
+	policy, err := engine.Load(engine.Options{Packs: []string{"secrets"}, Scopes: noteScopes})
+	if err != nil {
+		t.Fatal(err)
+	}
+	policy.Close()
+	for _, options := range []engine.Options{{Packs: []string{"house.toml"}}, {Config: "skillcheck.toml"}} {
+		if _, err := engine.Load(options); err == nil || !strings.Contains(err.Error(), "engine.Options.Read is nil") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestAMisspeltLazyTagStopsLoading(t *testing.T) {
+	type page struct {
+		Words int `expr:"words" lazy:"NeedWrods"`
+	}
+	type facts struct {
+		Pages []*page `expr:"pages"`
+	}
+	_, err := engine.Load(engine.Options{Scopes: []engine.Scope{{Name: "book", Facts: reflect.TypeFor[facts]()}}})
+	if err == nil || !strings.Contains(err.Error(), `page.Words names "NeedWrods"`) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -31,7 +31,8 @@ func (p *Policy) enforceLocks(pk *loadedPack) error {
 }
 
 func (p *Policy) lock(pk *loadedPack, rule *Rule, floor Severity) error {
-	rule.LockedBy, rule.locks = pk.Name.Text, append(rule.locks, pk)
+	rule.LockedBy = pk.Name.Text
+	rule.locks = append(rule.locks, pk)
 	params, err := p.ParamsOf(rule)
 	if err != nil {
 		return err
@@ -43,7 +44,8 @@ func (p *Policy) lock(pk *loadedPack, rule *Rule, floor Severity) error {
 		switch {
 		case pk.buildsOn(c.by), c.by.replaced:
 		case c.param != nil && slices.Contains(params, c.param):
-			return mistake(c.key, "%s cannot be changed: %s reads it, and the pack %s locks that rule", c.key.Text, rule.ID, rule.LockedBy)
+			return mistake(c.key, "%s cannot be changed: %s reads it, and the pack %s locks that rule",
+				c.key.Text, rule.ID, rule.LockedBy)
 		case !slices.Contains(c.rules, rule) || !lowers:
 		case c.excludes || strings.ContainsAny(c.key.Text, "*?["):
 			c.rules = slices.DeleteFunc(c.rules, func(r *Rule) bool { return r == rule })

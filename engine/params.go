@@ -15,11 +15,14 @@ import (
 
 // A Param is a parameter as its pack declares it.
 type Param struct {
+	// Pack is the name of that pack, and Name is the key under [params].
 	Pack, Name string
 	// Doc is the comment above the declaration.
-	Doc     string
+	Doc string
+	// Default is its value before any override. Every override has the same type.
 	Default any
-	At      Span
+	// At is the key of the declaration.
+	At Span
 }
 
 // Params returns every parameter, in the order of the packs.
@@ -88,7 +91,8 @@ func (p *Policy) addParams(pk *loadedPack) error {
 				return mistake(declared.Name, "no rule reads a parameter %q%s", name, hint)
 			}
 		}
-		pk.params[name] = []*Param{{Pack: pk.Name.Text, Name: name, Doc: declared.Doc, Default: typed(declared.Value), At: declared.At}}
+		param := &Param{Pack: pk.Name.Text, Name: name, Doc: declared.Doc, Default: typed(declared.Value), At: declared.At}
+		pk.params[name] = []*Param{param}
 	}
 	return nil
 }
@@ -133,7 +137,8 @@ func override(old, change any) (any, error) {
 			merged[key] = table[key]
 			if before, ok := oldTable[key]; ok {
 				var err error
-				if merged[key], err = override(before, table[key]); err != nil {
+				merged[key], err = override(before, table[key])
+				if err != nil {
 					return nil, fmt.Errorf("%s: %w", key, err)
 				}
 			}
@@ -141,7 +146,8 @@ func override(old, change any) (any, error) {
 		return merged, nil
 	case isTable && reflect.TypeOf(old).Kind() == reflect.Slice:
 		var err error
-		if change, err = editList(old, table); err != nil {
+		change, err = editList(old, table)
+		if err != nil {
 			return nil, err
 		}
 	}

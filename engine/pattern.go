@@ -21,7 +21,11 @@ func patternParam() expression.Param {
 	return expression.Param{
 		Name: "pattern", Wants: "pattern",
 		Accepts: func(t reflect.Type) bool {
-			return t == reflect.TypeFor[*pattern]() || slices.Contains([]reflect.Kind{reflect.String, reflect.Slice, reflect.Map}, t.Kind())
+			switch t.Kind() {
+			case reflect.String, reflect.Slice, reflect.Map:
+				return true
+			}
+			return t == reflect.TypeFor[*pattern]()
 		},
 		Prepare: func(value any) (any, error) { return compilePattern(value) },
 	}
@@ -57,7 +61,8 @@ func compilePattern(value any) (*pattern, error) {
 		}
 	default:
 		var err error
-		if sources, err = to[[]string](v); err != nil {
+		sources, err = to[[]string](v)
+		if err != nil {
 			return nil, err
 		}
 		names = sources

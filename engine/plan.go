@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"sync"
 )
 
 // Prepare compiles the rules of a scope that apply to a path, and starts the
@@ -11,7 +10,7 @@ import (
 // is not one: [Policy.Check] reports that as a [Fault] of each rule that needs it.
 func (p *Policy) Prepare(ctx context.Context, scope, path string) error {
 	for _, step := range p.plan(ctx, scope, p.viewOf(path)) {
-		if step.err != nil && !errors.Is(step.err, ErrProvider) {
+		if step.err != nil && !errors.Is(step.err, errProvider) {
 			return step.err
 		}
 	}
@@ -30,19 +29,10 @@ func (p *Policy) plan(ctx context.Context, scope string, v *view) []step {
 	if steps, ok := v.plans.Load(scope); ok {
 		return steps.([]step)
 	}
-	rules := p.rulesIn(scope, v)
-	steps := make([]step, len(rules))
-	var compiling sync.WaitGroup
-	for _, compiler := range p.compilers {
-		compiling.Go(func() {
-			for i, rule := range rules {
-				if rule.compiler == compiler {
-					steps[i] = p.step(ctx, rule, v)
-				}
-			}
-		})
+	var steps []step
+	for _, rule := range p.rulesIn(scope, v) {
+		steps = append(steps, p.step(ctx, rule, v))
 	}
-	compiling.Wait()
 	v.plans.Store(scope, steps)
 	return steps
 }

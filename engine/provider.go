@@ -14,12 +14,12 @@ import (
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
-// ErrProvider is in the chain of an error that is a provider's failure, and no mistake in a pack.
-var ErrProvider = errors.New("provider failed")
+// errProvider is in the chain of an error that is a provider's failure, and no mistake in a pack.
+var errProvider = errors.New("provider failed")
 
 type providerError struct{ error }
 
-func (e providerError) Unwrap() []error { return []error{e.error, ErrProvider} }
+func (e providerError) Unwrap() []error { return []error{e.error, errProvider} }
 
 // Providers says where the providers that packs require come from.
 type Providers struct {
@@ -41,6 +41,7 @@ type Providers struct {
 
 // A BuiltinProvider is a provider that the caller can serve.
 type BuiltinProvider struct {
+	// Command is the program that serves it, and its arguments.
 	Command []string
 	// Inert reports that it starts no program and reaches no network. Any other
 	// needs Trust or a [Grant], and takes a pack's settings only with Trust.
@@ -86,7 +87,7 @@ func (p *Policy) providerFunction(ctx context.Context, providerName, name string
 	var names []string
 	for _, f := range running.Functions() {
 		if f.Name == name {
-			return found.adapt(running, f), nil
+			return found.adapt(running, f, p.forms()), nil
 		}
 		names = append(names, f.Name)
 	}
@@ -116,12 +117,18 @@ type ProviderInfo struct {
 	// Origin is the command that starts it, or "built-in".
 	Origin string
 	// Env names the environment variables that it declares.
-	Env       []string
+	Env []string
+	// Functions are those that it offers, in its own order.
 	Functions []ProviderFunction
 }
 
 // A ProviderFunction describes a function of a provider.
-type ProviderFunction struct{ Signature, Doc string }
+type ProviderFunction struct {
+	// Signature starts with the provider's name, as a call does.
+	Signature string
+	// Doc is what the provider says of it.
+	Doc string
+}
 
 // DescribeProvider finds a provider as a rule would, and runs it just to ask what it offers.
 func (p *Policy) DescribeProvider(ctx context.Context, name string) (ProviderInfo, error) {

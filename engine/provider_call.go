@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
 	"reflect"
@@ -13,25 +14,47 @@ import (
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
-// A skillFact is a fact that a provider can take as a skill.
-type skillFact interface{ ForProvider() *sdk.Skill }
+// A Convertible is a fact, held by a pointer, that has a form of its own for providers.
+// A parameter of that form's type takes nothing but such a fact.
+type Convertible interface {
+	// ProviderType returns the type of the form. It is the same for every fact of a type.
+	ProviderType() reflect.Type
+	// ForProvider returns the fact in that form.
+	ForProvider() any
+}
+
+// forms maps the types of the facts that are [Convertible] to those of their forms.
+type forms map[reflect.Type]reflect.Type
+
+func (p *Policy) forms() forms {
+	found := forms{}
+	for _, t := range expression.FactTypes(p.variables()...) {
+		if fact, ok := reflect.New(t).Interface().(Convertible); ok {
+			found[reflect.TypeOf(fact)] = fact.ProviderType()
+		}
+	}
+	return found
+}
 
 // adapt makes a provider's function one that expressions can call.
-func (found foundProvider) adapt(running *provider.Provider, f provider.Function) *expression.Function {
+func (found foundProvider) adapt(running *provider.Provider, f provider.Function, forms forms) *expression.Function {
 	params := make([]expression.Param, len(f.Params))
 	for i, param := range f.Params {
 		params[i] = expression.Param{Name: param.Name, Type: param.Type, Wants: provider.TypeName(param.Type)}
 		if holdsRecord(param.Type) {
-			params[i].Accepts = func(from reflect.Type) bool { return fits(from, param.Type) }
+			params[i].Accepts = func(from reflect.Type) bool { return forms.fits(from, param.Type) }
 		}
 	}
-	call := func(run *expression.Run, args []any) (result any, err error) {
+	call := func(run *expression.Run, args []any) (any, error) {
 		for i, param := range f.Params {
-			if args[i], err = run.Subject.(*Subject).argument(args[i], param.Type); err != nil {
+			argument, err := run.Subject.(*Subject).argument(args[i], param.Type)
+			if err != nil {
 				return nil, fmt.Errorf("%s.%s: %s: %w", found.Name, f.Name, param.Name, err)
 			}
+			args[i] = argument
 		}
-		if result, err = run.Wait(func() (any, error) { return running.Call(run.Context, f.Name, args) }); err != nil {
+		result, err := run.Wait(func() (any, error) { return running.Call(run.Context, f.Name, args) })
+		if err != nil {
 			return nil, found.explain(err)
 		}
 		return result, nil
@@ -48,26 +71,26 @@ func holdsRecord(t reflect.Type) bool {
 
 // fits reports whether some value of type from can be passed as type to. A record takes
 // a map, or any fact that has its members.
-func fits(from, to reflect.Type) bool {
+func (f forms) fits(from, to reflect.Type) bool {
 	switch {
 	case from == to, from.Kind() == reflect.Interface, to.Kind() == reflect.Interface:
 		return true
-	case to == reflect.TypeFor[*sdk.Skill]():
-		return from.Implements(reflect.TypeFor[skillFact]())
+	case slices.Contains(slices.Collect(maps.Values(f)), to):
+		return f[from] == to
 	case from.Kind() == reflect.Pointer:
-		return fits(from.Elem(), to)
+		return f.fits(from.Elem(), to)
 	case to.Kind() == reflect.Pointer:
-		return fits(from, to.Elem())
+		return f.fits(from, to.Elem())
 	case to.Kind() == reflect.Struct && from.Kind() == reflect.Struct:
 		fields := expression.Fields(from)
 		return !slices.ContainsFunc(protocol.Members(to), func(member protocol.Member) bool {
 			i := slices.IndexFunc(fields, func(field expression.Field) bool { return field.Name == member.Name })
-			return i < 0 || !fits(fields[i].Go.Type, member.Field.Type)
+			return i < 0 || !f.fits(fields[i].Go.Type, member.Field.Type)
 		})
 	case to.Kind() == reflect.Struct:
 		return from.Kind() == reflect.Map
 	case to.Kind() == reflect.Slice, to.Kind() == reflect.Map:
-		return from.Kind() == to.Kind() && fits(from.Elem(), to.Elem())
+		return from.Kind() == to.Kind() && f.fits(from.Elem(), to.Elem())
 	}
 	return from.Kind() == reflect.Int && to.Kind() == reflect.Float64
 }
@@ -76,7 +99,7 @@ func fits(from, to reflect.Type) bool {
 // fit is left as it is, for the call to refuse.
 func (s *Subject) argument(value any, to reflect.Type) (_ any, err error) {
 	v := reflect.Indirect(reflect.ValueOf(value))
-	skill, isSkill := value.(skillFact)
+	fact, isConvertible := value.(Convertible)
 	part := func(value any, to reflect.Type) (converted any) {
 		if err == nil {
 			converted, err = s.argument(value, to)
@@ -86,8 +109,8 @@ func (s *Subject) argument(value any, to reflect.Type) (_ any, err error) {
 	switch {
 	case !v.IsValid(), reflect.TypeOf(value) == to && to.Kind() != reflect.Slice && to.Kind() != reflect.Map:
 		return value, nil
-	case isSkill && (to == reflect.TypeFor[*sdk.Skill]() || to.Kind() == reflect.Interface):
-		return skill.ForProvider(), nil
+	case isConvertible && (to == fact.ProviderType() || to.Kind() == reflect.Interface):
+		return fact.ForProvider(), nil
 	case to.Kind() == reflect.Pointer:
 		return s.argument(value, to.Elem())
 	case to.Kind() == reflect.Slice && v.Kind() == reflect.Slice:
@@ -109,7 +132,7 @@ func (s *Subject) argument(value any, to reflect.Type) (_ any, err error) {
 				record[member.Name] = part(item, member.Field.Type)
 			}
 		}
-		// A fact's path starts at the working directory, and a provider's at the skill.
+		// A fact's path starts at the working directory, and a provider's at the subject's folder.
 		if fact, ok := value.(positioned); ok && record["path"] != nil {
 			if relative, err := filepath.Rel(path.Dir(s.At.Path), fact.Location().Path); err == nil {
 				record["path"] = filepath.ToSlash(relative)

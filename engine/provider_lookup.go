@@ -94,22 +94,30 @@ func (p *Policy) locateProvider(name string) (foundProvider, error) {
 	}
 	if program, named := options.Paths[name]; named {
 		found.Command, found.origin = []string{provider.AsPath(program, options.Dir)}, program
-	} else if options.Trust && table.command != nil {
+		return found, nil
+	}
+	if options.Trust && table.command != nil {
 		found.Command, found.origin = table.command, strings.Join(table.command, " ")
-		if found.Dir = filepath.Dir(table.commandFrom); !filepath.IsAbs(found.Dir) {
+		found.Dir = filepath.Dir(table.commandFrom)
+		if !filepath.IsAbs(found.Dir) {
 			found.Dir = filepath.Join(options.Dir, found.Dir)
 		}
-	} else if program, err := exec.LookPath(provider.ProgramPrefix + name); err == nil {
-		found.Command, found.origin = []string{program}, program
-	} else if builtin, ok := options.Builtin[name]; ok {
-		found.Command, found.origin = builtin.Command, "built-in"
-	} else {
-		if table.command != nil {
-			found.installHint += fmt.Sprintf("\n  or pass --trust to let %s run: %s", table.commandFrom, strings.Join(table.command, " "))
-		}
-		return found, fmt.Errorf("provider %s: not found; put %s on PATH, or pass --plugin %[1]s=PATH%[3]s", name, provider.ProgramPrefix+name, found.installHint)
+		return found, nil
 	}
-	return found, nil
+	if program, err := exec.LookPath(provider.ProgramPrefix + name); err == nil {
+		found.Command, found.origin = []string{program}, program
+		return found, nil
+	}
+	if builtin, ok := options.Builtin[name]; ok {
+		found.Command, found.origin = builtin.Command, "built-in"
+		return found, nil
+	}
+	hint := found.installHint
+	if table.command != nil {
+		hint += fmt.Sprintf("\n  or pass --trust to let %s run: %s", table.commandFrom, strings.Join(table.command, " "))
+	}
+	return found, fmt.Errorf("provider %s: not found; put %s on PATH, or pass --plugin %s=PATH%s",
+		name, provider.ProgramPrefix+name, name, hint)
 }
 
 // findProvider locates a provider, and decides what it may be given.
@@ -122,9 +130,12 @@ func (p *Policy) findProvider(name string) (foundProvider, error) {
 	grant, granted := options.Grants[name]
 	if builtin, ok := options.Builtin[name]; ok && !builtin.Inert && !options.Trust {
 		if !granted {
-			return found, fmt.Errorf("provider %s: it can run a program or reach the network; pass --trust to let the project's files use it", name)
-		} else if len(table.settings) > 0 {
-			return found, fmt.Errorf("provider %s: its settings can name a program or an endpoint; pass --trust to take them from a pack", name)
+			return found, fmt.Errorf("provider %s: it can run a program or reach the network; "+
+				"pass --trust to let the project's files use it", name)
+		}
+		if len(table.settings) > 0 {
+			return found, fmt.Errorf("provider %s: its settings can name a program or an endpoint; "+
+				"pass --trust to take them from a pack", name)
 		}
 	}
 	found.Timeout = cmp.Or(found.Timeout, grant.Timeout)
@@ -133,7 +144,9 @@ func (p *Policy) findProvider(name string) (foundProvider, error) {
 	found.AllowEnv = slices.Concat(options.AllowEnv, grant.AllowEnv)
 	if options.Trust {
 		found.AllowEnv = append(found.AllowEnv, table.env...)
-	} else if withheld := slices.DeleteFunc(slices.Clone(table.env), func(v string) bool { return slices.Contains(found.AllowEnv, v) }); len(withheld) > 0 {
+	}
+	isAllowed := func(variable string) bool { return slices.Contains(found.AllowEnv, variable) }
+	if withheld := slices.DeleteFunc(slices.Clone(table.env), isAllowed); len(withheld) > 0 {
 		found.envHint = fmt.Sprintf("\n  it was not given %s; pass --allow-env or --trust", strings.Join(withheld, ", "))
 	}
 	return found, nil

@@ -20,26 +20,28 @@ type Arg = pack.Arg
 
 // A Rule is a rule or an assertion type, as its pack declares it.
 type Rule struct {
-	// ID is "<pack name>/<table name>".
+	// ID is "<pack name>/<table name>", and Pack is the first part of it.
 	ID, Pack string
-	// Scope is what it checks. For an assertion type it is [AssertionScope].
+	// Scope is the name of what it checks. For an assertion type it is [AssertionScope].
 	Scope string
-	// Facts is that scope's struct of variables.
-	Facts reflect.Type
 	// Default is its severity before any override.
-	Default                    Severity
+	Default Severity
+	// Summary, Rationale and Source document it, or are empty.
 	Summary, Rationale, Source string
 	// When, Assert, Forbid, ErrorIf, Effect, Fix and Message are as written, or empty.
 	When, Assert, Forbid, ErrorIf, Effect, Fix, Message string
-	Args                                                []Arg
-	Examples                                            []Example
+	// Args are the arguments of an assertion type, in the order of the pack.
+	Args []Arg
+	// Examples are those under pass and fail, in the order of the pack.
+	Examples []Example
 	// LockedBy names the pack that forbids lowering or suppressing it, if one does.
 	LockedBy string
-	At       Span
+	// At is the name of its table.
+	At Span
 
+	facts      reflect.Type // those of its scope
 	pack       *loadedPack
 	table      *pack.Rule
-	compiler   *expression.Compiler
 	supersedes []*Rule
 	locks      []*loadedPack     // the packs that lock it
 	successor  *Rule             // the rule of the same id in a nearer configuration
@@ -64,7 +66,7 @@ func (p *Policy) addNames(pk *loadedPack) error {
 	}
 	for _, macro := range pk.Macros {
 		// It may hide a fact or a function, since a later release may add one of that name.
-		if p.compilers[0].IsBuiltin(macro.Text) || slices.Contains(ownVariables, macro.Text) {
+		if p.compiler.IsBuiltin(macro.Text) || slices.Contains(ownVariables, macro.Text) {
 			return mistake(macro.Name, "a definition cannot be named %q, which is part of the language", macro.Text)
 		}
 	}
@@ -73,59 +75,72 @@ func (p *Policy) addNames(pk *loadedPack) error {
 
 // meaningOf says what a name already stands for in expressions, or returns "".
 func (p *Policy) meaningOf(name string) string {
-	isFact := slices.Contains(ownVariables, name)
-	for _, scope := range p.options.Scopes {
-		isFact = isFact || slices.ContainsFunc(expression.Fields(scope.Facts), func(f expression.Field) bool { return f.Name == name })
-	}
+	isNamed := func(variable expression.Field) bool { return variable.Name == name }
+	isInScope := func(scope Scope) bool { return slices.ContainsFunc(expression.Fields(scope.Facts), isNamed) }
 	switch {
-	case isFact:
+	case slices.Contains(ownVariables, name), slices.ContainsFunc(p.options.Scopes, isInScope):
 		return "a fact"
-	case p.compilers[0].Defines(name):
+	case p.compiler.Defines(name):
 		return "a function"
 	}
 	return ""
 }
 
 func (p *Policy) addRules(pk *loadedPack) error {
-	code := func(text *expression.Text) string {
-		if text == nil {
-			return ""
+	for _, table := range pk.Rules {
+		if table.On.Text == AssertionScope {
+			return mistake(table.On, `a check that cases can use is an [assertion.TYPE]; one on every result has on = "run"`)
 		}
-		return strings.TrimSpace(text.Code)
-	}
-	for i, table := range slices.Concat(pk.Rules, pk.Assertions) {
-		on := table.On
-		if i >= len(pk.Rules) {
-			on = pack.Name{Text: AssertionScope, At: table.At}
-		} else if on.Text == AssertionScope {
-			return mistake(on, `a check that cases can use is an [assertion.TYPE]; one on every result has on = "run"`)
-		}
-		scope, err := p.scope(on)
-		if err != nil {
+		if err := p.addRule(pk, table, table.On); err != nil {
 			return err
 		}
-		rule := &Rule{
-			ID: pk.Name.Text + "/" + table.Text, Pack: pk.Name.Text, Scope: scope.Name, Facts: scope.Facts, Default: Severity(table.Severity),
-			Summary: table.Summary, Rationale: strings.TrimSpace(table.Rationale), Source: table.Source,
-			When: code(table.When), Assert: code(table.Assert), Forbid: code(table.Forbid),
-			ErrorIf: code(table.ErrorIf), Effect: code(table.Effect), Fix: code(table.Fix), Message: code(table.Message),
-			Args: table.Args, Examples: table.Examples, At: table.At,
-			pack: pk, table: table, compiler: p.compilers[len(p.rules)%len(p.compilers)],
+	}
+	for _, table := range pk.Assertions {
+		if err := checkFlagsKeys(table.Args); err != nil {
+			return err
 		}
-		for _, earlier := range p.rules {
-			if earlier.ID == rule.ID && earlier.pack == pk {
-				return mistake(table.Name, "%s names both a rule and an assertion type", rule.ID)
-			} else if earlier.ID == rule.ID {
-				earlier.successor = rule
-			}
+		if err := p.addRule(pk, table, pack.Name{Text: AssertionScope, At: table.At}); err != nil {
+			return err
 		}
-		if p.options.MayRead != nil && !pk.builtin {
-			rule.mayRead = func(file *File) error { return p.options.MayRead(pk.File.Path, file) }
-		}
-		p.rules = append(p.rules, rule)
-		p.byScope[scope.Name] = append(p.byScope[scope.Name], rule)
 	}
 	return nil
+}
+
+func (p *Policy) addRule(pk *loadedPack, table *pack.Rule, on pack.Name) error {
+	scope, err := p.scope(on)
+	if err != nil {
+		return err
+	}
+	rule := &Rule{
+		ID: pk.Name.Text + "/" + table.Text, Pack: pk.Name.Text, Scope: scope.Name, Default: Severity(table.Severity),
+		Summary: table.Summary, Rationale: strings.TrimSpace(table.Rationale), Source: table.Source,
+		When: codeOf(table.When), Assert: codeOf(table.Assert), Forbid: codeOf(table.Forbid),
+		ErrorIf: codeOf(table.ErrorIf), Effect: codeOf(table.Effect), Fix: codeOf(table.Fix), Message: codeOf(table.Message),
+		Args: table.Args, Examples: table.Examples, At: table.At,
+		facts: scope.Facts, pack: pk, table: table,
+	}
+	for _, earlier := range p.rules {
+		if earlier.ID != rule.ID {
+			continue
+		}
+		if earlier.pack == pk {
+			return mistake(table.Name, "%s names both a rule and an assertion type", rule.ID)
+		}
+		earlier.successor = rule
+	}
+	if p.options.MayRead != nil && !pk.builtin {
+		rule.mayRead = func(file *File) error { return p.options.MayRead(pk.File.Path, file) }
+	}
+	p.rules = append(p.rules, rule)
+	p.byScope[scope.Name] = append(p.byScope[scope.Name], rule)
+	return nil
+}
+
+func codeOf(text *expression.Text) string {
+	if text == nil {
+		return ""
+	}
+	return strings.TrimSpace(text.Code)
 }
 
 // checkRules finds the mistakes in a pack's rules, whether they are going to run
@@ -181,9 +196,7 @@ func (p *Policy) ParamsOf(rule *Rule) ([]*Param, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(p.Params(), func(param *Param) bool {
-		return !draft.reads["params."+param.Name] || !slices.Contains(rule.pack.params[param.Name], param)
-	}), nil
+	return slices.DeleteFunc(p.Params(), func(param *Param) bool { return !rule.readsParam(draft.reads, param) }), nil
 }
 
 // Reads reports whether any rule of a scope reads a variable.

@@ -6,20 +6,9 @@ import (
 	"github.com/skillcheck/skillcheck/internal/rules/expression"
 )
 
-// AssertionScope names the scope in which assertion types are evaluated.
-const AssertionScope = "case"
-
-// A Scope is a kind of thing that rules check. A rule names one with "on".
-type Scope struct {
-	Name string
-	// Facts is a struct type. Each field with an expr tag is a variable.
-	// A field of a fact that is also tagged lazy is filled on demand, by the
-	// fact's method Need(name string).
-	Facts reflect.Type
-}
-
 // A Subject is one thing to check.
 type Subject struct {
+	// Scope is the name of its scope.
 	Scope string
 	// Facts is a value of the scope's Facts type.
 	Facts any

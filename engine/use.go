@@ -9,11 +9,14 @@ import (
 
 // IdlePacks returns those of [Options.Packs] that bring no rule on any of the scopes
 // and change no setting, by themselves or through what they extend.
-func (p *Policy) IdlePacks(scopes ...string) []string {
+func (p *Policy) IdlePacks(scopes ...Scope) []string {
+	isEvaluated := func(rule *Rule) bool {
+		return slices.ContainsFunc(scopes, func(scope Scope) bool { return scope.Name == rule.Scope })
+	}
 	var idle []string
 	for i, named := range p.named {
 		brings := func(pk *loadedPack) bool { return pk == named || !pk.base && named.buildsOn(pk) }
-		hasRule := slices.ContainsFunc(p.rules, func(r *Rule) bool { return brings(r.pack) && slices.Contains(scopes, r.Scope) })
+		hasRule := slices.ContainsFunc(p.rules, func(r *Rule) bool { return brings(r.pack) && isEvaluated(r) })
 		hasChange := slices.ContainsFunc(p.changes, func(c change) bool { return brings(c.by) })
 		if !hasRule && !hasChange && len(named.Lock) == 0 && len(named.Providers) == 0 {
 			idle = append(idle, p.options.Packs[i])

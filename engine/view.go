@@ -15,8 +15,10 @@ type view struct {
 	severities map[*Rule]*change
 	params     map[*Param]any
 	paramAt    map[*Param]Span
-	excluded   bool
-	plans      sync.Map // from a scope's name to its steps
+	// paramChanges are the settings that led to params, in order.
+	paramChanges []change
+	excluded     bool
+	plans        sync.Map // from a scope's name to its steps
 }
 
 // viewOf returns the settings for a path. With "" they are those that hold everywhere.
@@ -72,6 +74,7 @@ func (p *Policy) newView(applies func(int, *change) bool) *view {
 		if c.param == nil {
 			continue
 		}
+		v.paramChanges = append(v.paramChanges, *c)
 		// Only a key that two packs each added to a table, with different types, can fail here.
 		if value, err := override(v.value(c.param), c.value); err == nil {
 			v.params[c.param], v.paramAt[c.param] = value, c.key.At

@@ -42,7 +42,8 @@ func main() {
 	show("Refitted, with each repository left out in turn", leaveOut(examples))
 	w := fit(examples)
 	fmt.Printf("bias = %.2f\n", w[0])
-	fmt.Printf("weights = { shared = %.2f, share = %.2f, length = %.2f, excluded = %.2f, other_names = %.2f, other_actions = %.2f }\n",
+	fmt.Printf("weights = { shared = %.2f, share = %.2f, length = %.2f, excluded = %.2f, "+
+		"other_names = %.2f, other_actions = %.2f }\n",
 		w[1], w[2], w[3], w[4], w[5], w[6])
 }
 

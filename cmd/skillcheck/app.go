@@ -5,16 +5,14 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/setup"
 	"github.com/skillcheck/skillcheck/internal/text/redact"
 	"github.com/skillcheck/skillcheck/internal/text/source"
-	"github.com/skillcheck/skillcheck/plugins/builtin"
 )
 
 // An app is one run of the program: the flags that all commands share, and the verdict.
@@ -27,14 +25,11 @@ type app struct {
 	strict, trust  bool
 	judgeModel     string
 
-	// lintOnly is set by a command that evaluates only rules on skills and catalogs.
-	lintOnly bool
-	// base names the packs that the command needs beside the usual ones. It is set before open.
-	base []string
-
-	// name and ctx are those of the command that is running.
-	name string
-	ctx  context.Context
+	// declared holds the traits of each command that has any.
+	declared map[*cobra.Command]traits
+	// command and ctx are the traits and the context of the command that is running.
+	command traits
+	ctx     context.Context
 	// gate masks all that the run prints or stores, and stderr writes through it.
 	gate   *redact.Gate
 	stderr io.Writer
@@ -47,11 +42,12 @@ type app struct {
 
 // begin refuses flags that could not take effect, before any work is done.
 func (a *app) begin(cmd *cobra.Command, args []string) error {
-	a.name, a.ctx = nameOf(cmd), cmd.Context()
+	a.command = a.declared[cmd]
+	a.ctx = cmd.Context()
 	if err := a.prepareOutputs(cmd, args); err != nil {
 		return err
 	}
-	return checkFlagsServe(cmd, args)
+	return a.command.checkFlags(cmd)
 }
 
 func newApp() *app {
@@ -63,37 +59,33 @@ func newApp() *app {
 // an argument or in a flag, has to be given, so that it counts as part of the project.
 // An empty one is a flag that was left out.
 func (a *app) open(named ...string) (*config.Config, error) {
-	providers, err := a.providers()
+	providers, err := parsePlugins(a.plugins)
 	if err != nil {
 		return nil, err
 	}
-	a.config, err = config.Open(config.Options{
-		Cwd: a.cwd, Named: slices.DeleteFunc(slices.Clone(named), func(path string) bool { return path == "" }),
-		Packs: a.packs, Providers: providers, Scopes: scopes(), Version: releaseVersion(), Gate: a.gate,
-		LintOnly: a.lintOnly, Base: a.base, JudgeModel: a.judgeModel, Inspects: slices.Contains(inspecting, a.name),
+	a.config, err = setup.Open(setup.Options{
+		Cwd: a.cwd, Named: named, Version: releaseVersion(), Gate: a.gate,
+		Packs: a.packs, Base: a.command.base, LintOnly: a.command.lintOnly, Inspects: a.command.inspects,
+		Trust:     a.trust || os.Getenv("SKILLCHECK_TRUST") == "1",
+		Providers: providers, AllowEnv: a.allowEnv, JudgeModel: a.judgeModel,
 	})
-	if err != nil || slices.Contains(takeAnyProvider, a.name) {
+	if err != nil || a.command.takesAnyProvider {
 		return a.config, err
 	}
 	return a.config, a.config.CheckProviderFlags(a.ctx)
 }
 
-func (a *app) providers() (engine.Providers, error) {
-	providers := engine.Providers{
-		Paths: map[string]string{}, Builtin: map[string]engine.BuiltinProvider{}, Grants: a.grants(),
-		AllowEnv: a.allowEnv, Trust: a.trust || os.Getenv("SKILLCHECK_TRUST") == "1",
-	}
-	for _, p := range builtin.All() {
-		providers.Builtin[p.Name] = engine.BuiltinProvider{Command: builtin.Command(p.Name), Inert: p.Inert}
-	}
-	for _, plugin := range a.plugins {
-		name, path, _ := strings.Cut(plugin, "=")
+// parsePlugins returns the program that the values of --plugin name for each provider.
+func parsePlugins(values []string) (map[string]string, error) {
+	programs := map[string]string{}
+	for _, value := range values {
+		name, path, _ := strings.Cut(value, "=")
 		if name == "" || path == "" {
-			return providers, fmt.Errorf("--plugin %s: want NAME=PATH", plugin)
+			return nil, fmt.Errorf("--plugin %s: want NAME=PATH", value)
 		}
-		providers.Paths[name] = path
+		programs[name] = path
 	}
-	return providers, nil
+	return programs, nil
 }
 
 // close ends the providers, and tells of configurations that the user may not have thought of.
@@ -102,13 +94,13 @@ func (a *app) close() {
 		return
 	}
 	a.config.Close()
-	if a.name == "lint" && a.format == "text" {
-		return // Its summary has said it.
+	if a.command.printsNotices && a.format == "text" {
+		return
 	}
 	for _, notice := range a.config.Notices() {
 		fmt.Fprintln(a.stderr, "skillcheck: notice:", source.Printable(notice))
 	}
-	if others := a.config.Unobvious(); len(others) > 0 && slices.Contains(namingConfigs, a.name) {
+	if others := a.config.Unobvious(); len(others) > 0 && a.command.namesConfigs {
 		fmt.Fprintln(a.stderr, "skillcheck: configured by", source.Printable(strings.Join(others, ", ")))
 	}
 }

@@ -46,7 +46,8 @@ func (a *app) onSet(cmd *cobra.Command, c setCommand) *cobra.Command {
 		set, err := evalset.Open(cfg, args[0], *evalDir, c.anyName != nil && *c.anyName)
 		if c.anyName != nil && discover.IsUnknown(err) {
 			return fmt.Errorf("%w\nfor a skill that is not written yet, add --force", err)
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		return a.print(c.work(cmd.Context(), set))

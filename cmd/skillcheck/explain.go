@@ -11,7 +11,7 @@ import (
 )
 
 func (a *app) explainCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:     "explain RULE",
 		Short:   "Show a rule's reasons, expression, parameters and examples",
 		Example: "  skillcheck explain reflint/stale-count",
@@ -24,7 +24,8 @@ func (a *app) explainCommand() *cobra.Command {
 			hint := policy.SuggestRule(args[0])
 			// A built-in rule can be looked up even where it is not in use.
 			if rulebook.Find(policy, args[0]) == nil {
-				if policy, err = a.config.PolicyOf(config.DefaultPack); err != nil {
+				policy, err = a.config.PolicyOf(config.DefaultPack)
+				if err != nil {
 					return err
 				}
 			}
@@ -35,6 +36,7 @@ func (a *app) explainCommand() *cobra.Command {
 			return a.print(rulebook.Explain(policy, rule))
 		},
 		ValidArgsFunction: func(*cobra.Command, []string, string) (ids []string, _ cobra.ShellCompDirective) {
+			a.command.takesAnyProvider = true // To check the flags would start providers.
 			if policy, err := a.policyHere(); err == nil {
 				for _, rule := range policy.Rules() {
 					ids = append(ids, cobra.CompletionWithDesc(rule.ID, rule.Summary))
@@ -43,6 +45,8 @@ func (a *app) explainCommand() *cobra.Command {
 			return ids, cobra.ShellCompDirectiveNoFileComp
 		},
 	}
+	a.declare(cmd, traits{inspects: true, unused: []string{"plugin", "allow-env", "trust", "strict"}})
+	return cmd
 }
 
 func (a *app) policyHere() (*engine.Policy, error) {

@@ -12,9 +12,11 @@ func exclusive(cmd *cobra.Command, names ...string) {
 	cmd.MarkFlagsMutuallyExclusive(names...) // for completion
 	earlier := cmd.PreRunE
 	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
-		if given := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !cmd.Flags().Changed(name) }); len(given) > 1 {
+		given := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !cmd.Flags().Changed(name) })
+		if len(given) > 1 {
 			return fmt.Errorf("choose one of --%s and --%s", given[0], given[1])
-		} else if earlier != nil {
+		}
+		if earlier != nil {
 			return earlier(cmd, args)
 		}
 		return nil

@@ -7,7 +7,7 @@ import (
 )
 
 func (a *app) hostsCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "hosts [PATH...]",
 		Short: "Show which hosts load, damage or drop each skill",
 		Long: `Show, for every skill under the paths and every host, whether the skill loads,
@@ -16,7 +16,6 @@ and why. No host has to be installed.`,
 		Example: `  skillcheck hosts
   skillcheck hosts .claude/skills --format json`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			a.lintOnly = true
 			cfg, err := a.open(paths...)
 			if err != nil {
 				return err
@@ -24,4 +23,6 @@ and why. No host has to be installed.`,
 			return a.print(hosts.Run(cmd.Context(), cfg, paths))
 		},
 	}
+	a.declare(cmd, traits{lintOnly: true, namesConfigs: true})
+	return cmd
 }

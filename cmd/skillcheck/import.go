@@ -45,6 +45,7 @@ Read what is written before you commit it.`,
 			return a.print(runner.Import(cmd.Context(), cfg, transcript, options))
 		},
 	}
+	a.declare(cmd, traits{unused: []string{"strict"}})
 	cmd.Flags().BoolVar(&last, "last", false, "take the newest session that any host has saved in this project")
 	cmd.Flags().StringArrayVar(&options.Draft.Prompts, "prompt", nil, "take this `TEXT` as the prompt, for a stream that holds none (repeat it for follow-ups)")
 	draftFlags(cmd, &options)

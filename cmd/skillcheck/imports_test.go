@@ -15,13 +15,14 @@ const module = "github.com/skillcheck/skillcheck/"
 var rows = []string{
 	"rulepacks", "internal/protocol", "sdk", "internal/text", "internal/sys", "internal/rules", "engine",
 	"internal/agent", "internal/model", "plugins/builtin", "internal/skill", "internal/result", "internal/config",
-	"internal/lint", "internal/eval", "internal/packs", "internal/report", "cmd/skillcheck",
+	"internal/lint", "internal/eval", "internal/packs", "internal/report", "internal/setup", "cmd/skillcheck",
 }
 
 // bans holds what a wing must not reach, directly or not, although it comes earlier.
 var bans = map[string][]string{
 	"engine":          {"internal/sys/project"},
 	"plugins/builtin": {"engine"},
+	"internal/lint":   {"internal/agent/launch", "internal/agent/replay", "internal/model"},
 }
 
 func isIn(pkg, wing string) bool { return pkg == wing || strings.HasPrefix(pkg, wing+"/") }
@@ -44,7 +45,8 @@ func TestImportsRunOneWay(t *testing.T) {
 			continue
 		}
 		for _, to := range reached(imports, from, nil) {
-			if rowOf(to) > row || slices.Contains(bans[rows[row]], to) {
+			isBanned := slices.ContainsFunc(bans[rows[row]], func(banned string) bool { return isIn(to, banned) })
+			if rowOf(to) > row || isBanned {
 				t.Errorf("%s depends on %s", from, to)
 			}
 		}

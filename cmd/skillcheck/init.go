@@ -17,6 +17,7 @@ func (a *app) initCommand() *cobra.Command {
 		Long:    "Write triggers.json, cases.json and rejected-edits.json, started from the skill's description.",
 		Example: "  skillcheck init csv-report",
 	}
+	a.declare(cmd, traits{unused: []string{"strict"}})
 	force := cmd.Flags().Bool("force", false, "overwrite those files, and accept a name that no skill has yet")
 	work := func(ctx context.Context, set *evalset.Set) (result.Document, error) {
 		return loop.Init(ctx, a.config, set, *force)

@@ -21,6 +21,7 @@ func (a *app) judgePrepCommand() *cobra.Command {
 		Short:   "Write the rubric to judge-config.json",
 		Example: "  skillcheck judge-prep csv-report",
 	}
+	a.declare(cmd, traits{unused: []string{"plugin", "allow-env", "strict"}})
 	force := cmd.Flags().Bool("force", false, "overwrite the file")
 	return a.onSet(cmd, setCommand{starts: true, work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
 		return judge.Prepare(ctx, set, *force)
@@ -37,6 +38,10 @@ With --judge-model that model scores the rubric, and the report is recorded.`,
 		Example: `  skillcheck judge csv-report > briefing.md
   skillcheck judge csv-report --judge-model agent:codex --agent claude`,
 	}
+	a.declare(cmd, traits{goesWith: map[string][]string{
+		"strict": {"judge-model"}, "repeat": {"judge-model"}, "jobs": {"judge-model"},
+		"model": {"agent", "agent-command"}, "timeout": {"agent", "agent-command"},
+	}})
 	options, flags := runner.Options{Progress: a.stderr}, cmd.Flags()
 	a.judgeModelFlag(cmd, "score the rubric")
 	flags.StringVar(&options.Agent, "agent", "", "run the test prompts with and without the skill in this `AGENT`: "+strings.Join(agent.Names(), ", "))

@@ -37,7 +37,6 @@ A path to any file inside a skill selects that skill.`,
 				}
 				options.Encoding = named
 			}
-			a.lintOnly = true
 			cfg, err := a.open(paths...)
 			if err != nil {
 				return err
@@ -46,10 +45,12 @@ A path to any file inside a skill selects that skill.`,
 			return a.print(lint.Run(cmd.Context(), cfg, options))
 		},
 	}
+	a.declare(cmd, traits{lintOnly: true, printsNotices: true})
 	cmd.Flags().BoolVar(&options.Fix, "fix", false, "apply the safe fixes that rules declare")
 	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "with --fix, show a diff and write nothing")
 	cmd.Flags().StringVar(&encoding, "encoding", "", "with --fix, convert files that are not UTF-8 from `NAME`, such as gbk")
-	cmd.Flags().BoolVar(&options.WriteBaseline, "write-baseline", false, "accept the present findings, so that later runs fail only on new ones")
+	cmd.Flags().BoolVar(&options.WriteBaseline, "write-baseline", false,
+		"accept the present findings, so that later runs fail only on new ones")
 	cmd.Flags().BoolVar(&options.NoBaseline, "no-baseline", false, "report the findings that the baseline accepts too")
 	addSubsetFlags(cmd, &options.Subset)
 	exclusive(cmd, "write-baseline", "no-baseline")

@@ -55,7 +55,8 @@ func stopSignals() []os.Signal {
 
 // releaseVersion prefers the tag that "go install" records.
 func releaseVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") && !strings.ContainsAny(info.Main.Version, "-+") {
+	info, ok := debug.ReadBuildInfo()
+	if ok && strings.HasPrefix(info.Main.Version, "v") && !strings.ContainsAny(info.Main.Version, "-+") {
 		return strings.TrimPrefix(info.Main.Version, "v")
 	}
 	return version

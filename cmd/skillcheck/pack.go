@@ -41,12 +41,13 @@ func (a *app) packInitCommand() *cobra.Command {
 			return a.print(rulebook.Init(cmd.Context(), cfg.Project, name, force))
 		},
 	}
+	a.declare(cmd, traits{unused: []string{"pack", "plugin", "allow-env", "trust", "strict"}})
 	cmd.Flags().BoolVar(&force, "force", false, "replace the file if it exists")
 	return cmd
 }
 
 func (a *app) packTestCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:     "test [PACK...]",
 		Short:   "Run the examples of the named packs, or of the project's own",
 		Example: "  skillcheck pack test\n  skillcheck pack test packs/acme.toml --strict",
@@ -59,10 +60,12 @@ func (a *app) packTestCommand() *cobra.Command {
 			return a.print(packtest.Run(cmd.Context(), cfg, a.packs))
 		},
 	}
+	a.declare(cmd, traits{inspects: true})
+	return cmd
 }
 
 func (a *app) packAddCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "add GIT-URL[//PATH][@REF]",
 		Short: "Copy a pack from a git repository, lock it and add it to skillcheck.toml",
 		Example: `  skillcheck pack add git@git.example.com:platform/rules.git
@@ -76,6 +79,8 @@ func (a *app) packAddCommand() *cobra.Command {
 			return a.print(packsync.Add(cmd.Context(), cfg, args[0]))
 		},
 	}
+	a.declare(cmd, traits{unused: []string{"pack", "plugin", "allow-env", "strict"}})
+	return cmd
 }
 
 func (a *app) packUpdateCommand() *cobra.Command {
@@ -93,6 +98,7 @@ func (a *app) packUpdateCommand() *cobra.Command {
 			return a.print(packsync.Update(cmd.Context(), cfg, options))
 		},
 	}
+	a.declare(cmd, traits{unused: []string{"pack", "plugin", "allow-env", "strict"}})
 	cmd.Flags().StringVar(&options.Ref, "ref", "", "follow this branch, tag or commit `REF` from now on")
 	cmd.Flags().BoolVar(&options.Locked, "locked", false, "restore the copies at the commits in skillcheck.lock")
 	cmd.Flags().BoolVar(&options.DryRun, "dry-run", false, "show the changes and write nothing")

@@ -42,14 +42,16 @@ func (a *app) pluginNewCommand() *cobra.Command {
 			return a.print(plugin.New(cmd.Context(), a.config.Project, args[0], language, checkout))
 		},
 	}
+	a.declare(cmd, traits{inspects: true, unused: []string{"pack", "plugin", "allow-env", "trust", "strict"}})
 	cmd.Flags().StringVar(&language, "lang", "go", "write it in this `LANGUAGE`: go or python")
-	cmd.Flags().StringVar(&checkout, "sdk", "", "take the SDK from the checkout of skillcheck at `PATH` (default: the one this binary was built from)")
+	cmd.Flags().StringVar(&checkout, "sdk", "",
+		"take the SDK from the checkout of skillcheck at `PATH` (default: the one this binary was built from)")
 	_ = cmd.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions(plugin.Languages, cobra.ShellCompDirectiveNoFileComp))
 	return cmd
 }
 
 func (a *app) pluginListCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:     "list [NAME...]",
 		Short:   "Show providers and their functions",
 		Example: "  skillcheck plugin list\n  skillcheck plugin list askuser",
@@ -66,6 +68,8 @@ built in, on PATH, given by --plugin or required by a pack. Each is started to a
 			return a.print(plugin.List(cmd.Context(), policy, names))
 		},
 	}
+	a.declare(cmd, traits{inspects: true, takesAnyProvider: true, unused: []string{"allow-env", "strict"}})
+	return cmd
 }
 
 func (a *app) pluginVerifyCommand() *cobra.Command {
@@ -86,6 +90,7 @@ Each of its functions is called once, with sample arguments.`,
 			return a.print(plugin.Verify(cmd.Context(), spec))
 		},
 	}
+	a.declare(cmd, traits{unused: []string{"pack", "plugin", "trust", "strict"}})
 	cmd.Flags().StringVar(&settings, "settings", "{}", "pass it these settings, a `JSON` object")
 	cmd.Flags().DurationVar(&timeout, "timeout", provider.DefaultTimeout, "wait this long for the start and for each answer")
 	return cmd

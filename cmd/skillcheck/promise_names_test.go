@@ -6,7 +6,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,10 +15,8 @@ import (
 	"github.com/spf13/pflag"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/protocol"
 	"github.com/skillcheck/skillcheck/internal/report"
-	"github.com/skillcheck/skillcheck/internal/rules/expression"
 )
 
 // A surface holds what users' programs can depend on: under each owner, its members.
@@ -63,6 +60,8 @@ func TestPromisedNamesRemain(t *testing.T) {
 	now.addCommand((&app{}).rootCommand())
 	now.add("formats", report.Formats()...)
 	now.addPacks(t)
+	now.addFacts()
+	now.addResults(t)
 	now.addProtocol()
 	now.addPython(t)
 	now.addGo(t)
@@ -102,28 +101,6 @@ func (s surface) addPacks(t *testing.T) {
 	}
 	for _, param := range policy.Params() {
 		s.add("parameters of "+param.Pack, param.Name)
-	}
-	for _, function := range engine.Functions() {
-		s.add("functions", function.Signature)
-	}
-	seen := map[reflect.Type]bool{}
-	s.addFacts("facts in Match", reflect.TypeFor[engine.Match](), seen)
-	for _, scope := range scopes() {
-		s.addFacts("facts on "+scope.Name, scope.Facts, seen)
-	}
-}
-
-func (s surface) addFacts(owner string, facts reflect.Type, seen map[reflect.Type]bool) {
-	for _, field := range expression.Fields(facts) {
-		kind := field.Go.Type
-		s.add(owner, field.Name+" "+expression.TypeName(kind))
-		for slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Slice, reflect.Map}, kind.Kind()) {
-			kind = kind.Elem()
-		}
-		if kind.Kind() == reflect.Struct && !seen[kind] {
-			seen[kind] = true
-			s.addFacts("facts in "+kind.String(), kind, seen)
-		}
 	}
 }
 

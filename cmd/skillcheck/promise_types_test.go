@@ -1,28 +1,34 @@
 package main
 
 import (
-	"cmp"
 	"go/importer"
 	"go/token"
 	"go/types"
 	"io"
 	"os"
 	"os/exec"
-	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 )
 
-// addGo adds the exported names of the public packages, and the JSON keys of every result.
+// addGo adds the exported names of the packages that other programs may import.
 func (s surface) addGo(t *testing.T) {
-	list, err := exec.CommandContext(t.Context(), "go", "list", "-export", "-f", "{{.ImportPath}}\t{{.Export}}",
-		module+"engine/...", module+"plugins/...", module+"rulepacks/...", module+"sdk/...", module+"internal/result").Output()
+	seen := map[string]bool{}
+	for _, pkg := range compiledPackages(t, module+"plugins/...", module+"rulepacks/...", module+"sdk/...") {
+		for _, name := range pkg.Scope().Names() {
+			s.addObject("go "+strings.TrimPrefix(pkg.Path(), module), pkg.Scope().Lookup(name), seen)
+		}
+	}
+}
+
+func compiledPackages(t *testing.T, patterns ...string) (packages []*types.Package) {
+	t.Helper()
+	args := append([]string{"list", "-export", "-f", "{{.ImportPath}}\t{{.Export}}"}, patterns...)
+	list, err := exec.CommandContext(t.Context(), "go", args...).Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	seen := map[string]bool{}
 	for line := range strings.Lines(string(list)) {
 		path, export, _ := strings.Cut(strings.TrimSpace(line), "\t")
 		open := func(string) (io.ReadCloser, error) { return os.Open(export) }
@@ -30,18 +36,12 @@ func (s surface) addGo(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, name := range slices.DeleteFunc(pkg.Scope().Names(), func(name string) bool { return !token.IsExported(name) }) {
-			object := pkg.Scope().Lookup(name)
-			if pkg.Name() != "result" {
-				s.addObject("go "+strings.TrimPrefix(path, module), object, seen)
-			} else if types.NewMethodSet(types.NewPointer(object.Type())).Lookup(nil, "ExitCode") != nil {
-				s.addKeys("json "+spell(object.Type()), object.Type(), seen)
-			}
-		}
+		packages = append(packages, pkg)
 	}
+	return packages
 }
 
-// addObject also follows the object's type, since an internal type that it leads to is public too.
+// addObject also follows the object's type to its fields and methods.
 func (s surface) addObject(owner string, object types.Object, seen map[string]bool) {
 	if !object.Exported() {
 		return
@@ -55,7 +55,8 @@ func (s surface) addObject(owner string, object types.Object, seen map[string]bo
 	if !ok || !strings.HasPrefix(named.String(), module) || seen[named.String()] {
 		return
 	}
-	seen[named.String()], owner = true, "go "+spell(named)
+	seen[named.String()] = true
+	owner = "go " + spell(named)
 	for method := range named.Methods() {
 		s.addObject(owner, method, seen)
 	}
@@ -66,23 +67,6 @@ func (s surface) addObject(owner string, object types.Object, seen map[string]bo
 		}
 	case *types.Interface:
 		s.add(owner, spell(underlying)) // A further method would break those who implement it.
-	}
-}
-
-func (s surface) addKeys(owner string, object types.Type, seen map[string]bool) {
-	fields, ok := element(object).Underlying().(*types.Struct)
-	for i := 0; ok && i < fields.NumFields(); i++ {
-		field := fields.Field(i)
-		key, _, _ := strings.Cut(reflect.StructTag(fields.Tag(i)).Get("json"), ",")
-		if key == "" && field.Embedded() {
-			s.addKeys(owner, field.Type(), seen)
-		} else if key != "-" && field.Exported() {
-			s.add(owner, cmp.Or(key, field.Name())+" "+spell(field.Type()))
-			if inner := "json " + spell(element(field.Type())); !seen[inner] {
-				seen[inner] = true
-				s.addKeys(inner, field.Type(), seen)
-			}
-		}
 	}
 }
 

@@ -8,11 +8,12 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/skillcheck/skillcheck/internal/packs/docgen"
+	"github.com/skillcheck/skillcheck/internal/setup"
 )
 
 func TestReferenceIsCurrent(t *testing.T) {
 	policy := policyOf(t, &app{})
-	facts, err := docgen.Facts(repository, scopes())
+	facts, err := docgen.Facts(repository, setup.Scopes())
 	if err != nil {
 		t.Error(err)
 	}

@@ -18,6 +18,7 @@ func (a *app) rejectCommand() *cobra.Command {
 		Short:   "Note an edit that did not help, so that it is not tried again",
 		Example: `  skillcheck reject csv-report --op add --change "Ask before each step" --reason "two held-out cases regressed"`,
 	}
+	a.declare(cmd, traits{unused: []string{"plugin", "allow-env", "strict"}})
 	cmd.Flags().StringVar(&edit.Op, "op", "replace", "the `KIND` of edit: add, delete or replace")
 	cmd.Flags().StringVar(&edit.Target, "target", "SKILL.md", "the `PART` of the skill that was edited")
 	cmd.Flags().StringVar(&edit.Change, "change", "", "what the edit was, as `TEXT`")

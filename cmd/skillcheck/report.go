@@ -20,6 +20,11 @@ With no file, lint the project and check its recorded cases.`,
 		Example: `  skillcheck report shard-*.json --output junit=junit.xml
   skillcheck report --html report.html`,
 		RunE: func(cmd *cobra.Command, files []string) error {
+			if len(files) > 0 {
+				if err := refuseFlags(cmd, "report with result files", "pack", "plugin", "allow-env", "trust"); err != nil {
+					return err
+				}
+			}
 			if cmd.Flags().Changed("html") && a.page == "" {
 				return errors.New("--html needs the name of a file")
 			}
@@ -31,6 +36,7 @@ With no file, lint the project and check its recorded cases.`,
 			return a.print(gather.Run(cmd.Context(), cfg, gather.Options{Files: files, Strict: a.strict, Page: hasPage}))
 		},
 	}
+	a.declare(cmd, traits{namesConfigs: true})
 	cmd.Flags().StringVar(&a.page, "html", "", "write one self-contained page to `FILE`")
 	return cmd
 }

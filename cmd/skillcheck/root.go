@@ -6,38 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/eval/cases"
-	"github.com/skillcheck/skillcheck/internal/eval/compare"
-	"github.com/skillcheck/skillcheck/internal/eval/judge"
-	"github.com/skillcheck/skillcheck/internal/eval/loop"
-	"github.com/skillcheck/skillcheck/internal/eval/runner"
-	"github.com/skillcheck/skillcheck/internal/eval/trigger"
-	"github.com/skillcheck/skillcheck/internal/lint/suppress"
 	"github.com/skillcheck/skillcheck/internal/report"
-	"github.com/skillcheck/skillcheck/internal/skill"
 )
-
-// scopes are all the things that a rule can be on. Every command knows them all,
-// so that a mistake in any rule of a pack is found by the first command to load it.
-func scopes() []engine.Scope {
-	return []engine.Scope{
-		skill.Scope,
-		skill.CatalogScope,
-		suppress.Scope,
-		trigger.Scope,
-		cases.Scope,
-		runner.Scope,
-		loop.Scope,
-		judge.Scope,
-		compare.EditScope,
-		compare.ComparisonScope,
-		compare.FailureScope,
-	}
-}
 
 func (a *app) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
+	a.declared = map[*cobra.Command]traits{}
 	root := &cobra.Command{
 		Use:               "skillcheck",
 		Short:             "Lint and test the skills of AI agents",
@@ -55,9 +29,11 @@ func (a *app) rootCommand() *cobra.Command {
 
 	flags := root.PersistentFlags()
 	flags.StringVar(&a.cwd, "cwd", "", "work as if started in `DIR`")
-	flags.StringArrayVar(&a.packs, "pack", nil, "use this `PACK`, a built-in name or a path, in place of the configured ones (repeatable)")
+	flags.StringArrayVar(&a.packs, "pack", nil,
+		"use this `PACK`, a built-in name or a path, in place of the configured ones (repeatable)")
 	flags.StringArrayVar(&a.plugins, "plugin", nil, "take a provider from a program, as `NAME=PATH` (repeatable)")
-	flags.StringSliceVar(&a.allowEnv, "allow-env", nil, "pass the environment variable `NAME` to providers that declare it (repeatable)")
+	flags.StringSliceVar(&a.allowEnv, "allow-env", nil,
+		"pass the environment variable `NAME` to providers that declare it (repeatable)")
 	flags.StringVar(&a.format, "format", "text", "print the result in this `FORMAT`: "+strings.Join(report.Formats(), ", "))
 	flags.BoolVar(&a.strict, "strict", false, "fail on warnings too")
 	flags.BoolVar(&a.trust, "trust", false, "let the project's files name programs to run (or set SKILLCHECK_TRUST=1)")
@@ -101,6 +77,12 @@ func (a *app) rootCommand() *cobra.Command {
 		a.pluginCommand(),
 	)
 	a.runByDefault(root)
+	addCobrasCommands(root)
+	return root
+}
+
+// addCobrasCommands adds help and completion, with examples and with an error for an unknown word.
+func addCobrasCommands(root *cobra.Command) {
 	root.InitDefaultCompletionCmd()
 	root.InitDefaultHelpCmd()
 	for _, command := range root.Commands() {
@@ -121,5 +103,4 @@ func (a *app) rootCommand() *cobra.Command {
 			}
 		}
 	}
-	return root
 }

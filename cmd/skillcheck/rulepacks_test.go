@@ -21,11 +21,11 @@ func TestBuiltinPacks(t *testing.T) {
 		name := strings.TrimSuffix(file, ".toml")
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			a := &app{name: "pack test", packs: []string{name}, trust: true}
+			a := &app{command: traits{inspects: true}, packs: []string{name}, trust: true}
 			policy := policyOf(t, a)
 			rules := slices.DeleteFunc(policy.Rules(), func(rule *engine.Rule) bool { return rule.Pack != name })
 			for _, rule := range rules {
-				checkDocumented(t, rule)
+				checkDocumented(t, rule, policy.ScopeOf(rule))
 				if _, err := policy.ParamsOf(rule); err != nil {
 					t.Error(err)
 				}
@@ -49,7 +49,7 @@ func TestBuiltinPacks(t *testing.T) {
 	}
 }
 
-func checkDocumented(t *testing.T, rule *engine.Rule) {
+func checkDocumented(t *testing.T, rule *engine.Rule, scope engine.Scope) {
 	t.Helper()
 	has := func(fails bool) bool {
 		return slices.ContainsFunc(rule.Examples, func(e engine.Example) bool { return e.Fails == fails })
@@ -57,7 +57,7 @@ func checkDocumented(t *testing.T, rule *engine.Rule) {
 	if strings.HasPrefix(rule.Assert, "cannotCheck(") {
 		return // It can neither pass nor fail.
 	}
-	isLint := rule.Scope == "skill" || rule.Scope == "catalog"
+	isLint := scope.Lint && !scope.Secondary
 	for what, present := range map[string]bool{
 		"summary":          rule.Summary != "",
 		"rationale":        rule.Rationale != "" || rule.Scope == engine.AssertionScope,

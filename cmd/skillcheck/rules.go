@@ -7,7 +7,7 @@ import (
 )
 
 func (a *app) rulesCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:     "rules [PATH]",
 		Short:   "List the rules and parameters in force, and where each is set",
 		Example: "  skillcheck rules\n  skillcheck rules skills/legacy/report\n  skillcheck rules --pack spec",
@@ -28,4 +28,6 @@ func (a *app) rulesCommand() *cobra.Command {
 			return a.print(rulebook.List(policy, path), nil)
 		},
 	}
+	a.declare(cmd, traits{inspects: true, unused: []string{"plugin", "allow-env", "trust", "strict"}})
+	return cmd
 }

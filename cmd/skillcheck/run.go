@@ -25,7 +25,7 @@ The outcome joins run-history.json, for analyze and compare.`,
 }
 
 func (a *app) asRun(cmd *cobra.Command) *cobra.Command {
-	cmd.PreRun = func(*cobra.Command, []string) { a.base = []string{"reflint"} }
+	a.declare(cmd, traits{base: []string{"reflint"}, namesConfigs: true})
 	return a.onSet(cmd, setCommand{work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
 		return loop.Run(ctx, a.config, set, a.strict)
 	}})

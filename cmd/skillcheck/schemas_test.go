@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/rules/pack"
+	"github.com/skillcheck/skillcheck/internal/setup"
 	"github.com/skillcheck/skillcheck/internal/text/datafile"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 	"github.com/skillcheck/skillcheck/internal/text/tomltree"
@@ -80,20 +82,35 @@ func TestSchemasKnowTheReadersKeys(t *testing.T) {
 	}
 }
 
-func TestSchemasKnowScopesAndAssertionTypes(t *testing.T) {
+func TestEachScopeIsInTheSchemaAndTheManual(t *testing.T) {
+	manual, err := os.ReadFile(filepath.Join(repository, "docs", "packs.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	row := regexp.MustCompile("(?m)^\\| `on` .*").FindString(string(manual))
+	var names []string
+	for _, scope := range setup.Scopes() {
+		if scope.Name == engine.AssertionScope {
+			continue
+		}
+		names = append(names, scope.Name)
+		if !strings.Contains(row, "`"+scope.Name+"`") {
+			t.Errorf("add `%s` to the row of the key `on` in docs/packs.md", scope.Name)
+		}
+	}
+	const list = "definitions.rule.properties.on.enum"
+	if !slices.Equal(wordsAt(t, "pack", list), slices.Sorted(slices.Values(names))) {
+		t.Errorf(`in schemas/pack.schema.json, set %s to ["%s"]`, list, strings.Join(names, `", "`))
+	}
+}
+
+func TestSchemasKnowAssertionTypes(t *testing.T) {
 	expect := func(schema, query string, want ...string) {
 		if got := wordsAt(t, schema, query); !slices.Equal(got, slices.Compact(slices.Sorted(slices.Values(want)))) {
 			t.Errorf("%s of the %s schema has %v, want %v", query, schema, got, want)
 		}
 	}
-	var on, types []string
-	for _, scope := range scopes() {
-		if scope.Name != engine.AssertionScope {
-			on = append(on, scope.Name)
-		}
-	}
-	expect("pack", "definitions.rule.properties.on.enum", on...)
-
+	var types []string
 	policy := policyOf(t, &app{})
 	for _, rule := range policy.Rules() {
 		if rule.Scope != engine.AssertionScope {

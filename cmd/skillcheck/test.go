@@ -44,6 +44,7 @@ A live or replayed run executes commands with your rights.`,
 			return a.print(runner.Run(cmd.Context(), cfg, options))
 		},
 	}
+	a.declare(cmd, traits{namesConfigs: true})
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&options.Agent, "agent", "", "run live with this `AGENT`: "+strings.Join(agent.Names(), ", "))

@@ -17,7 +17,7 @@ import (
 const traceMemory = 240 << 20
 
 func (a *app) traceCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "trace FILE",
 		Short: "Show an agent's transcript as a timeline, or normalize it to JSON",
 		Long: `Read a saved session or a headless stream of Claude Code, Codex, Gemini CLI,
@@ -32,7 +32,6 @@ FILE, read standard input. Secrets are masked.`,
 			return nil
 		},
 		RunE: func(_ *cobra.Command, args []string) error {
-			a.lintOnly = true
 			if _, err := a.policyHere(); err != nil { // Its packs may know further secrets.
 				return err
 			}
@@ -40,6 +39,8 @@ FILE, read standard input. Secrets are masked.`,
 			return a.print(a.readTrace(args[0]))
 		},
 	}
+	a.declare(cmd, traits{lintOnly: true, unused: []string{"plugin", "allow-env", "trust"}})
+	return cmd
 }
 
 // readTrace reads the transcript that the user named, and prints its warnings.

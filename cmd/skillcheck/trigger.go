@@ -35,6 +35,7 @@ With --agent or --judge-model it measures the labelled prompts instead.`,
 			return a.print(trigger.Run(cmd.Context(), cfg, options))
 		},
 	}
+	a.declare(cmd, traits{namesConfigs: true})
 	cmd.Flags().StringVar(&options.Cases, "cases", "", "take the labelled prompts from `FILE` (JSON, JSON Lines, YAML or CSV)")
 	cmd.Flags().StringVar(&options.EvalDir, "eval-dir", "", "look for labelled prompts in `DIR` (default .forge/skills/NAME/eval)")
 	cmd.Flags().StringVar(&options.Job.Agent, "agent", "", "run each labelled prompt in the CLI of `HOST`")

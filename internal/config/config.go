@@ -20,21 +20,6 @@ const FileName = "skillcheck.toml"
 // DefaultPack applies where nothing else is configured.
 const DefaultPack = "recommended"
 
-// lintPacks are always loaded. They report input that no other rule could check,
-// and hold the word lists and patterns that facts and reports need.
-var lintPacks = []string{"input", "suppress", "trigger", "secrets"}
-
-// basePacks adds the policy of the commands other than lint.
-var basePacks = append(slices.Clip(lintPacks),
-	"cases",
-	"scenario",
-	"graded",
-	"regression",
-	"evals",
-	"judge",
-	"progress",
-)
-
 // Options are the flags that all commands share.
 type Options struct {
 	// Cwd is the working directory, or "" for the process's own.

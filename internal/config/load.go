@@ -31,7 +31,7 @@ func (c *Config) load(files, packs []string, content map[string]string) (*engine
 		return nil, err
 	}
 	options := engine.Options{
-		Packs: packs, Default: DefaultPack, Base: slices.Concat(basePacks, c.options.Base),
+		Packs: packs, Default: DefaultPack, Base: slices.Concat(packsOf(c.options.Scopes), c.options.Base),
 		Scopes: c.options.Scopes, Version: c.options.Version, Providers: c.options.Providers, Mask: c.Gate.Mask,
 		Read: lockfile.Verified(read), MayRead: c.mayRead, RelativeTo: c.relativeTo,
 		Relative: func(path string) string { return c.Project.Display(c.Real(path)) },
@@ -50,7 +50,7 @@ func (c *Config) load(files, packs []string, content map[string]string) (*engine
 	}
 	if c.options.LintOnly {
 		lean := options
-		lean.Base = lintPacks
+		lean.Base = packsOf(lintScopes(c.options.Scopes))
 		// A pack that refers to any of the others fails here, and is loaded with them.
 		if policy, err := engine.Load(lean); err == nil {
 			return policy, nil

@@ -10,9 +10,6 @@ import (
 	"github.com/skillcheck/skillcheck/engine"
 )
 
-// LintScopes are the scopes of the rules that can find fault with a skill by themselves.
-var LintScopes = []string{"skill", "catalog"}
-
 // Policy returns the policy for a file or a folder, such as a skill's, however
 // it is named. Paths with the same configurations get the same one.
 func (c *Config) Policy(path string) (*engine.Policy, error) {
@@ -77,12 +74,9 @@ func (c *Config) checkPacksServe(policy *engine.Policy) error {
 	if c.options.Inspects {
 		return nil
 	}
-	var scopes []string
-	for _, scope := range c.options.Scopes {
-		scopes = append(scopes, scope.Name)
-	}
+	scopes := c.options.Scopes
 	if c.options.LintOnly {
-		scopes = append(slices.Clone(LintScopes), "suppression")
+		scopes = lintScopes(scopes)
 	}
 	if idle := policy.IdlePacks(scopes...); len(idle) > 0 {
 		return fmt.Errorf("--pack %s: it has no rule for this command and changes no setting; "+
@@ -93,9 +87,11 @@ func (c *Config) checkPacksServe(policy *engine.Policy) error {
 
 // Lints reports whether a policy has a rule on for a skill's SKILL.md, beyond those that are always loaded.
 func Lints(policy *engine.Policy, path string) bool {
-	isChosen := func(rule *engine.Rule) bool { return !slices.Contains(lintPacks, rule.Pack) }
-	return slices.ContainsFunc(LintScopes, func(scope string) bool {
-		return slices.ContainsFunc(policy.RulesOn(scope, path), isChosen)
+	scopes := lintScopes(policy.Scopes())
+	alwaysLoaded := packsOf(scopes)
+	isChosen := func(rule *engine.Rule) bool { return !slices.Contains(alwaysLoaded, rule.Pack) }
+	return slices.ContainsFunc(scopes, func(scope engine.Scope) bool {
+		return !scope.Secondary && slices.ContainsFunc(policy.RulesOn(scope.Name, path), isChosen)
 	})
 }
 

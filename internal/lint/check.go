@@ -114,7 +114,7 @@ func (g *Group) prepare(ctx context.Context, skills []*skill.Skill, catalogs []*
 }
 
 func suppressionsOf(s *skill.Skill) []*suppress.Suppression {
-	s.Need("texts")
+	s.NeedTexts()
 	var suppressions []*suppress.Suppression
 	for _, text := range s.Texts {
 		suppressions = append(suppressions, suppress.Read(text.File())...)

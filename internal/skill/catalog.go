@@ -2,7 +2,6 @@ package skill
 
 import (
 	"path/filepath"
-	"reflect"
 	"sync"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -20,10 +19,11 @@ type Catalog struct {
 	// Unread are the places in it that the search left out, and that may hold skills or their files.
 	Unread []Unread `expr:"unread"`
 	// Overlaps pair each skill with the one before it whose description is most alike.
-	Overlaps []*Overlap `expr:"overlaps" lazy:""`
+	Overlaps []*Overlap `expr:"overlaps" lazy:"NeedOverlaps"`
 
 	// Dir is the folder's absolute path.
-	Dir    string
+	Dir string
+
 	files  engine.Files
 	policy *engine.Policy
 
@@ -31,8 +31,8 @@ type Catalog struct {
 	manifests sync.Map // by folder
 }
 
-// Need fills the lazy field. It is safe for concurrent use.
-func (c *Catalog) Need(string) {
+// NeedOverlaps fills Overlaps.
+func (c *Catalog) NeedOverlaps() {
 	c.compare.Do(func() { c.Overlaps = c.findOverlaps() })
 }
 
@@ -60,35 +60,4 @@ func Catalogs(p *project.Project, policy *engine.Policy, skills []*Skill, proble
 		})
 	}
 	return catalogs
-}
-
-// Facts are the variables of a rule on a skill.
-type Facts struct {
-	// Skill is the skill being checked.
-	Skill *Skill `expr:"skill"`
-	// Catalog is the catalog that it belongs to.
-	Catalog *Catalog `expr:"catalog"`
-}
-
-// CatalogFacts are the variables of a rule on a catalog.
-type CatalogFacts struct {
-	// Catalog is the catalog being checked.
-	Catalog *Catalog `expr:"catalog"`
-}
-
-// The scopes of lint.
-var (
-	Scope        = engine.Scope{Name: "skill", Facts: reflect.TypeFor[Facts]()}
-	CatalogScope = engine.Scope{Name: "catalog", Facts: reflect.TypeFor[CatalogFacts]()}
-)
-
-// Subject returns the skill for the engine to check. It must have been through [Catalogs].
-func (s *Skill) Subject() engine.Subject {
-	s.Load()
-	return engine.Subject{Scope: Scope.Name, Facts: Facts{s, s.Catalog}, At: s.Span, Files: s.tree}
-}
-
-// Subject returns the catalog for the engine to check.
-func (c *Catalog) Subject() engine.Subject {
-	return engine.Subject{Scope: CatalogScope.Name, Facts: CatalogFacts{c}, At: c.Span, Files: c.files, Concurrent: true}
 }

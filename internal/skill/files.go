@@ -2,7 +2,6 @@ package skill
 
 import (
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
@@ -20,9 +19,9 @@ type File struct {
 	// Extension is the end of its name from the last dot, in lower case, such as ".md".
 	Extension string `expr:"extension"`
 	// Size is its size in bytes, or -1 if that cannot be found out.
-	Size int `expr:"size" lazy:""`
+	Size int `expr:"size" lazy:"NeedSize"`
 	// Markdown is its structure, which is empty unless its extension is ".md".
-	Markdown *Document `expr:"markdown" lazy:""`
+	Markdown *Document `expr:"markdown" lazy:"NeedMarkdown"`
 
 	skill *Skill
 }
@@ -30,17 +29,31 @@ type File struct {
 // A Document is a bundled Markdown file.
 type Document struct {
 	Markdown
+}
 
-	skill  *Skill
-	body   source.Span
-	filled []string
+// NeedFiles fills Files.
+func (s *Skill) NeedFiles() {
+	s.lazy.fill(&s.Files, func() { s.Files = s.listFiles() })
+}
+
+// NeedTexts fills Texts and Unread.
+func (s *Skill) NeedTexts() {
+	s.NeedFiles()
+	s.lazy.fill(&s.Texts, func() { s.Texts, s.Unread = s.readTexts() })
+}
+
+// NeedBundledLimits fills BundledLimits.
+func (s *Skill) NeedBundledLimits() {
+	s.NeedFiles()
+	s.lazy.fill(&s.BundledLimits, func() { s.BundledLimits = s.findBundledLimits() })
 }
 
 func (s *Skill) listFiles() []*File {
 	names := s.Found.Files.Names()
 	files := make([]*File, len(names))
 	for i, name := range names {
-		files[i] = &File{Span: source.Top(path.Join(s.Dir, name)), Name: name, Extension: strings.ToLower(path.Ext(name)), skill: s}
+		at := source.Top(path.Join(s.Dir, name))
+		files[i] = &File{Span: at, Name: name, Extension: strings.ToLower(path.Ext(name)), skill: s}
 	}
 	return files
 }
@@ -74,29 +87,31 @@ func (s *Skill) findBundledLimits() []markdown.Problem {
 			continue
 		}
 		if file, _ := s.tree.Read(f.Name); file != nil && len(file.Text) > markdown.AlwaysWhole {
-			var structure Markdown
-			structure.fill("limits", f.body())
-			limits = append(limits, structure.Limits...)
-			structure.dropStructure()
+			document := parseMarkdown(f.body())
+			limits = append(limits, document.Problems()...)
+			document.Release()
 		}
 	}
 	return limits
 }
 
-// Need fills a lazy field.
-func (f *File) Need(field string) {
-	f.skill.mu.Lock()
-	defer f.skill.mu.Unlock()
-	switch {
-	case field == "size" && f.Size == 0:
-		if size, err := f.skill.tree.Size(f.Name); err != nil {
-			f.Size = -1
-		} else if size > 0 {
-			f.Size = int(size)
+// NeedSize fills Size.
+func (f *File) NeedSize() {
+	f.skill.lazy.fill(&f.Size, func() {
+		size, err := f.skill.tree.Size(f.Name)
+		if err != nil {
+			size = -1
 		}
-	case field == "markdown" && f.Markdown == nil:
-		f.Markdown = &Document{skill: f.skill, body: f.body()}
-	}
+		f.Size = int(size)
+	})
+}
+
+// NeedMarkdown fills Markdown.
+func (f *File) NeedMarkdown() {
+	f.skill.lazy.fill(&f.Markdown, func() {
+		body := f.body()
+		f.Markdown = &Document{Markdown{filler: &f.skill.lazy, read: func() source.Span { return body }}}
+	})
 }
 
 func (f *File) body() source.Span {
@@ -111,14 +126,4 @@ func (f *File) body() source.Span {
 		}
 	}
 	return source.FromString(f.Path, "").Whole()
-}
-
-// Need fills a lazy field.
-func (d *Document) Need(field string) {
-	d.skill.mu.Lock()
-	defer d.skill.mu.Unlock()
-	if !slices.Contains(d.filled, field) {
-		d.filled = append(d.filled, field)
-		d.fill(field, d.body)
-	}
 }

@@ -14,15 +14,15 @@ import (
 // Loading is the facts about how hosts find and read a skill.
 type Loading struct {
 	// Hosts holds what each host's parser extracts from SKILL.md, by the host's name.
-	Hosts map[string]*skillparse.Reading `expr:"hosts" lazy:""`
+	Hosts map[string]*skillparse.Reading `expr:"hosts" lazy:"NeedHosts"`
 	// Obstacles are the things in SKILL.md that can keep a parser from reading it
 	// as it is written, one for each cause.
-	Obstacles []skillparse.Obstacle `expr:"obstacles" lazy:""`
+	Obstacles []skillparse.Obstacle `expr:"obstacles" lazy:"NeedObstacles"`
 	// Targets names the hosts that the skill's place, or a link to it, points to: each by
 	// the skills folder that it lies in, or else by a plugin manifest above it.
-	Targets []string `expr:"targets" lazy:""`
+	Targets []string `expr:"targets" lazy:"NeedPlacements"`
 	// Placements says where it lies for each host that searches a folder above it.
-	Placements []Placement `expr:"placements" lazy:""`
+	Placements []Placement `expr:"placements" lazy:"NeedPlacements"`
 }
 
 // A Placement is where a skill lies within a host's skills folder.
@@ -35,9 +35,29 @@ type Placement struct {
 	Depth int `expr:"depth"`
 }
 
+// NeedHosts fills Hosts, which outlasts [Skill.Release].
+func (s *Skill) NeedHosts() {
+	s.lazy.mu.Lock()
+	isKnown := s.Hosts != nil
+	s.lazy.mu.Unlock()
+	if !isKnown {
+		s.NeedObstacles()
+	}
+}
+
+// NeedObstacles fills Obstacles and Hosts.
+func (s *Skill) NeedObstacles() {
+	s.NeedText()
+	s.lazy.fill(&s.Obstacles, s.readAsHosts)
+}
+
+// NeedPlacements fills Targets and Placements, which outlast [Skill.Release].
+func (s *Skill) NeedPlacements() { s.lazy.fill(&s.Placements, s.place) }
+
 func (s *Skill) readAsHosts() {
 	readings, obstacles := agent.ReadSkill(skillparse.NewFile(s.Folder, s.Body.File(), s.Frontmatter))
-	if s.Obstacles = obstacles; s.Hosts != nil {
+	s.Obstacles = obstacles
+	if s.Hosts != nil {
 		return
 	}
 	s.Hosts = make(map[string]*skillparse.Reading, len(readings))

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -21,17 +20,22 @@ func Open(found discover.Skill) *Skill { return New(found, found.Files).Load() }
 
 // New returns a skill whose files come from tree. Until it is loaded, only its place is known.
 func New(found discover.Skill, tree engine.Files) *Skill {
-	return &Skill{
+	s := &Skill{
 		Span: source.Top(found.Path), Folder: filepath.Base(found.Dir), Dir: path.Dir(found.Path),
 		FileName: found.FileName, IsLink: found.IsLink, Found: found, tree: tree,
 	}
+	s.Markdown = Markdown{filler: &s.lazy, read: func() source.Span { return s.Load().Body.Span }}
+	return s
 }
 
 // Load reads SKILL.md unless it is in memory, and returns s.
 func (s *Skill) Load() *Skill {
-	s.Need("text")
+	s.NeedText()
 	return s
 }
+
+// NeedText fills Text, Frontmatter and Body, and the first time also the fields that are not lazy.
+func (s *Skill) NeedText() { s.lazy.fill(&s.Text, s.load) }
 
 func (s *Skill) load() {
 	if s.Frontmatter != nil {
@@ -41,8 +45,10 @@ func (s *Skill) load() {
 	if err != nil {
 		file = source.FromString(s.Path, "")
 	}
-	s.Text, s.Frontmatter = file.Text, frontmatter.Read(file)
-	s.Body = markdown.Passage{Span: file.Span(s.Frontmatter.BodyStart, len(file.Text)), Text: file.Text[s.Frontmatter.BodyStart:]}
+	s.Text = file.Text
+	s.Frontmatter = frontmatter.Read(file)
+	body := file.Span(s.Frontmatter.BodyStart, len(file.Text))
+	s.Body = markdown.Passage{Span: body, Text: body.Source()}
 	if s.Metadata != nil {
 		return // It was released. The facts that are not lazy stand, and may be in use.
 	}
@@ -52,17 +58,25 @@ func (s *Skill) load() {
 	} else if err != nil {
 		s.Unreadable = cause(err)
 	}
-	description, metadata := s.Frontmatter.Field("description"), s.Frontmatter.Field("metadata")
-	s.Span, s.Encoding, s.LineEnd = file.Span(0, 0), file.Encoding, file.LineEnd
+	description := s.Frontmatter.Field("description")
+	s.Span = file.Span(0, 0)
+	s.Encoding, s.LineEnd = file.Encoding, file.LineEnd
 	s.EncodingIsGuessed = file.EncodingIsGuessed()
 	s.Name, s.Description = s.Frontmatter.Field("name").Text, description.Text
 	s.descriptionAt = source.Span{Path: s.Path, Line: description.Line, Column: description.Column}
-	s.Metadata = make(map[string]string, len(metadata.Fields))
-	for key, field := range metadata.Fields {
-		if s.Metadata[key] = field.Text; field.Type == "list" || field.Type == "mapping" {
-			s.Metadata[key] = field.Written
+	s.Metadata = asWritten(s.Frontmatter.Field("metadata"))
+}
+
+// asWritten returns the text of each entry of a mapping. It is never nil.
+func asWritten(mapping *frontmatter.Field) map[string]string {
+	texts := make(map[string]string, len(mapping.Fields))
+	for key, field := range mapping.Fields {
+		texts[key] = field.Text
+		if field.Type == "list" || field.Type == "mapping" {
+			texts[key] = field.Written
 		}
 	}
+	return texts
 }
 
 // cause returns why a file could not be read, as a clause that can stand without its path.
@@ -77,61 +91,27 @@ func cause(err error) string {
 	return text
 }
 
-// Need fills a lazy field. It is safe for concurrent use.
-func (s *Skill) Need(field string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.fill(field)
+// NeedLines fills Lines.
+func (s *Skill) NeedLines() {
+	s.NeedText()
+	s.lazy.fill(&s.Lines, func() { s.Lines = countLines(s.Text) })
 }
 
-func (s *Skill) fill(field string) {
-	if slices.Contains(s.filled, field) {
-		return
-	}
-	s.filled = append(s.filled, field)
-	if field != "targets" && field != "placements" && (field != "hosts" || s.Hosts == nil) {
-		s.load()
-	}
-	switch field {
-	case "lines":
-		s.Lines = countLines(s.Text)
-	case "tokens":
-		s.Tokens = tokens.Estimate(s.Text)
-	case "files":
-		s.Files = s.listFiles()
-	case "texts":
-		s.fill("files")
-		s.Texts, s.Unread = s.readTexts()
-	case "hosts":
-		if s.Hosts == nil {
-			s.fill("obstacles")
-		}
-	case "obstacles":
-		s.readAsHosts()
-	case "targets", "placements":
-		s.place()
-	case "unread":
-		s.fill("texts")
-	case "references":
-		s.fill("links")
-		s.fill("files")
-		s.References = s.readReferences()
-	case "bundledLimits":
-		s.fill("files")
-		s.BundledLimits = s.findBundledLimits()
-	default:
-		s.Markdown.fill(field, s.Body.Span)
-	}
+// NeedTokens fills Tokens.
+func (s *Skill) NeedTokens() {
+	s.NeedText()
+	s.lazy.fill(&s.Tokens, func() { s.Tokens = tokens.Estimate(s.Text) })
 }
 
 // Release drops the text and all that points into it, so that a large catalog
 // takes little memory. A lazy field is worked out again if it is needed. Nothing
 // may be reading the skill meanwhile.
 func (s *Skill) Release() {
-	s.Span, s.Text, s.Body, s.Frontmatter = source.Top(s.Path), "", markdown.Passage{}, nil
+	s.Span = source.Top(s.Path)
+	s.Text, s.Body, s.Frontmatter = "", markdown.Passage{}, nil
 	s.dropStructure()
-	s.Files, s.Texts, s.Unread, s.References, s.BundledLimits = nil, nil, nil, nil, nil
-	s.Obstacles, s.filled = nil, nil
+	s.Files, s.Texts, s.Unread, s.References, s.BundledLimits, s.Obstacles = nil, nil, nil, nil, nil, nil
+	s.lazy.forget()
 	s.Found.Files.Release()
 }
 

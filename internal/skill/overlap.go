@@ -25,13 +25,13 @@ type Overlap struct {
 	// and words that many in the catalog use count for little.
 	Similarity float64 `expr:"similarity"`
 	// Words are those that both descriptions claim.
-	Words []string `expr:"words" lazy:""`
+	Words []string `expr:"words" lazy:"NeedWords"`
 	// Subjects holds, for each of the two that has one, a word of its name that its
 	// own description claims more often than the other does, such as "rust" and "go",
 	// or else a proper noun that the other lacks.
-	Subjects []string `expr:"subjects" lazy:""`
+	Subjects []string `expr:"subjects" lazy:"NeedDifferences"`
 	// Refers is whether either description names the other skill where it says what it is not for.
-	Refers bool `expr:"refers" lazy:""`
+	Refers bool `expr:"refers" lazy:"NeedDifferences"`
 
 	reader         *terms.Reader
 	mask           func(string) string
@@ -45,16 +45,17 @@ func (o *Overlap) Location() source.Span {
 	return o.later.Load().Frontmatter.Field("description").Span
 }
 
-// Need fills a lazy field. It is safe for concurrent use.
-func (o *Overlap) Need(field string) {
-	if field == "words" {
-		o.findWords.Do(func() {
-			later, _ := o.reader.Claims(o.mask(o.later.Description))
-			earlier, _ := o.reader.Claims(o.mask(o.earlier.Description))
-			o.Words = o.reader.Shared(later, earlier)
-		})
-		return
-	}
+// NeedWords fills Words.
+func (o *Overlap) NeedWords() {
+	o.findWords.Do(func() {
+		later, _ := o.reader.Claims(o.mask(o.later.Description))
+		earlier, _ := o.reader.Claims(o.mask(o.earlier.Description))
+		o.Words = o.reader.Shared(later, earlier)
+	})
+}
+
+// NeedDifferences fills Subjects and Refers.
+func (o *Overlap) NeedDifferences() {
 	o.findDifferences.Do(func() {
 		later, laterExcludes := o.reader.Claims(o.later.Description)
 		earlierExcludes := laterExcludes

@@ -1,9 +1,19 @@
 package skill
 
-import "github.com/skillcheck/skillcheck/sdk"
+import (
+	"reflect"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+var _ engine.Convertible = (*Skill)(nil)
+
+// ProviderType returns the type of what [Skill.ForProvider] returns.
+func (*Skill) ProviderType() reflect.Type { return reflect.TypeFor[*sdk.Skill]() }
 
 // ForProvider returns the skill as a provider's function receives it.
-func (s *Skill) ForProvider() *sdk.Skill {
+func (s *Skill) ForProvider() any {
 	s.Load()
 	return &sdk.Skill{
 		Name: s.Name, Description: s.Description, Dir: s.Found.Dir, Text: s.Text, Body: s.Body.Text,

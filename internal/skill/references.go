@@ -24,17 +24,24 @@ type Reference struct {
 	// MissingFromRoot is whether it is also missing when the path is taken from the skill's folder.
 	MissingFromRoot bool `expr:"missingFromRoot"`
 	// Mentioned is whether the target is SKILL.md, or has a file name that occurs in the text of SKILL.md.
-	Mentioned bool `expr:"mentioned" lazy:""`
+	Mentioned bool `expr:"mentioned" lazy:"NeedMentioned"`
 
 	skill       *Skill
 	findMention sync.Once
 }
 
-// Need fills the lazy field, which takes a search through SKILL.md.
-func (r *Reference) Need(string) {
+// NeedMentioned fills Mentioned, which takes a search through SKILL.md.
+func (r *Reference) NeedMentioned() {
 	r.findMention.Do(func() {
 		r.Mentioned = r.From == r.skill.FileName || r.Target == r.skill.FileName || r.skill.Load().mentions(r.Target)
 	})
+}
+
+// NeedReferences fills References.
+func (s *Skill) NeedReferences() {
+	s.NeedLinks()
+	s.NeedFiles()
+	s.lazy.fill(&s.References, func() { s.References = s.readReferences() })
 }
 
 // readReferences passes over the files that SKILL.md never mentions, since
@@ -48,10 +55,9 @@ func (s *Skill) readReferences() []*Reference {
 		}
 		// A file that cannot be read is among the skill's Unread.
 		if file, _ := s.tree.Read(f.Name); file != nil && mayLinkToFile(file.Text) && s.mentions(f.Name) {
-			var structure Markdown
-			structure.fill("links", f.body())
-			references = append(references, search.references(f.Name, structure.Links)...)
-			structure.dropStructure()
+			document := parseMarkdown(f.body())
+			references = append(references, search.references(f.Name, document.Links())...)
+			document.Release()
 		}
 	}
 	return references

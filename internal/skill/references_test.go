@@ -45,7 +45,7 @@ func TestNothingIsLookedForBelowAMissingFolder(t *testing.T) {
 	found := withBrokenLinks(t, 100)
 	files := &countedFiles{Files: found.Files}
 	s := New(found, files)
-	s.Need("references")
+	s.NeedReferences()
 	if len(s.References) != 100 || !s.References[99].MissingFromRoot || files.lookups != 1 {
 		t.Errorf("%d references took %d lookups", len(s.References), files.lookups)
 	}
@@ -54,6 +54,6 @@ func TestNothingIsLookedForBelowAMissingFolder(t *testing.T) {
 func BenchmarkBrokenLinks(b *testing.B) {
 	found := withBrokenLinks(b, 100_000)
 	for b.Loop() {
-		Open(found).Need("references")
+		Open(found).NeedReferences()
 	}
 }

@@ -1,9 +1,11 @@
 // Package skill gathers the facts about skills and catalogs that rules read.
+//
+// A field with a lazy tag is empty until the method that the tag names has been called.
+// The engine does that for an expression, and Go code does it itself. Those methods
+// work only once, and are safe for concurrent use.
 package skill
 
 import (
-	"sync"
-
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
 	"github.com/skillcheck/skillcheck/internal/text/frontmatter"
@@ -21,15 +23,15 @@ type Skill struct {
 	// Metadata holds the entries under "metadata" as they are written. A missing one is "".
 	Metadata map[string]string `expr:"metadata"`
 	// Frontmatter is the YAML block at the top of SKILL.md.
-	Frontmatter *frontmatter.Frontmatter `expr:"frontmatter" lazy:""`
+	Frontmatter *frontmatter.Frontmatter `expr:"frontmatter" lazy:"NeedText"`
 	// Body is all that follows the frontmatter.
-	Body markdown.Passage `expr:"body" lazy:""`
+	Body markdown.Passage `expr:"body" lazy:"NeedText"`
 	// Text is the whole of SKILL.md, as UTF-8 with LF line ends however it is saved.
-	Text string `expr:"text" lazy:""`
+	Text string `expr:"text" lazy:"NeedText"`
 	// Lines is the number of lines in SKILL.md.
-	Lines int `expr:"lines" lazy:""`
+	Lines int `expr:"lines" lazy:"NeedLines"`
 	// Tokens is an estimate of the tokens in SKILL.md.
-	Tokens int `expr:"tokens" lazy:""`
+	Tokens int `expr:"tokens" lazy:"NeedTokens"`
 	// Encoding is how SKILL.md is saved: "utf-8", "utf-8-bom", "utf-16le", "utf-16be",
 	// "utf-32le", "utf-32be", "gbk", "latin-1" or "unknown".
 	Encoding string `expr:"encoding"`
@@ -50,15 +52,15 @@ type Skill struct {
 	Markdown
 	Loading
 	// Files are the skill's files, SKILL.md included, sorted by name.
-	Files []*File `expr:"files" lazy:""`
+	Files []*File `expr:"files" lazy:"NeedFiles"`
 	// Texts are those of Files that hold text, each as a whole.
-	Texts []markdown.Passage `expr:"texts" lazy:""`
+	Texts []markdown.Passage `expr:"texts" lazy:"NeedTexts"`
 	// Unread are the files that could not be read and the links out of the project, which are missing from Texts.
-	Unread []Unread `expr:"unread" lazy:""`
+	Unread []Unread `expr:"unread" lazy:"NeedTexts"`
 	// References are the relative links in SKILL.md and in the Markdown files that it mentions.
-	References []*Reference `expr:"references" lazy:""`
+	References []*Reference `expr:"references" lazy:"NeedReferences"`
 	// BundledLimits are the places at which another of its Markdown files is too large to be read whole.
-	BundledLimits []markdown.Problem `expr:"bundledLimits" lazy:""`
+	BundledLimits []markdown.Problem `expr:"bundledLimits" lazy:"NeedBundledLimits"`
 
 	// Found is where discovery came upon it.
 	Found discover.Skill
@@ -68,8 +70,8 @@ type Skill struct {
 	tree engine.Files
 	// descriptionAt is the description's place, without a hold on the text.
 	descriptionAt source.Span
-	mu            sync.Mutex
-	filled        []string // the lazy fields that are filled
+	// lazy fills the lazy fields of the skill and of its files.
+	lazy filler
 }
 
 // Label returns the name by which the skill is known in results and histories.

@@ -10,7 +10,7 @@ import (
 // Surroundings returns the absolute paths outside the skill's folder that its facts
 // rest on, whether they exist or not: plugin manifests, and what its Markdown links name.
 func (s *Skill) Surroundings() []string {
-	s.Need("placements")
+	s.NeedPlacements()
 	levels := pluginLevels
 	for _, placement := range s.Placements {
 		levels = max(levels, placement.Depth)
@@ -26,7 +26,7 @@ func (s *Skill) Surroundings() []string {
 			}
 		}
 	}
-	s.Need("references")
+	s.NeedReferences()
 	for _, r := range s.References {
 		if strings.HasPrefix(r.Target, "../") {
 			paths = append(paths, filepath.Join(s.Found.Files.Real(), r.Target))

@@ -16,6 +16,7 @@ const serveArgument = "__provider"
 
 // A Provider is one of those that come with skillcheck.
 type Provider struct {
+	// Name is what a pack lists in requires.
 	Name string
 	// Inert reports that it starts no program and reaches no network, so that a
 	// stranger's pack may call it. Any other needs --trust, or a command's grant.

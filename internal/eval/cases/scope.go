@@ -10,7 +10,9 @@ import (
 )
 
 // Scope is the scope of assertion types.
-var Scope = engine.Scope{Name: engine.AssertionScope, Facts: reflect.TypeFor[Facts]()}
+var Scope = engine.Scope{
+	Name: engine.AssertionScope, Facts: reflect.TypeFor[Facts](), Packs: []string{"cases", "scenario", "graded"},
+}
 
 // Facts are what an assertion can read, beside the files that the agent wrote.
 type Facts struct {
@@ -47,18 +49,18 @@ type Installed struct {
 // Evidence is a run's trace and the files that it wrote, with secrets redacted.
 type Evidence struct {
 	// Text holds them as JSON. Long results and files keep their start and their end.
-	Text string `expr:"text" lazy:""`
+	Text string `expr:"text" lazy:"Need"`
 	// Run is a digest that identifies them.
-	Run string `expr:"run" lazy:""`
+	Run string `expr:"run" lazy:"Need"`
 	// Verdicts are those that the case's recording holds for this very run.
-	Verdicts []recording.Verdict `expr:"verdicts" lazy:""`
+	Verdicts []recording.Verdict `expr:"verdicts" lazy:"Need"`
 
 	// Gather, if set, fills the fields.
 	Gather func(*Evidence)
 }
 
-// Need fills a lazy field.
-func (e *Evidence) Need(string) {
+// Need fills the lazy fields.
+func (e *Evidence) Need() {
 	if e.Run == "" && e.Gather != nil {
 		e.Gather(e)
 	}
@@ -68,24 +70,38 @@ func (e *Evidence) Need(string) {
 type Workspace struct {
 	// Written holds the sorted names of the files and links that the agent made or changed,
 	// apart from those in .git, node_modules, __pycache__ and .venv.
-	Written []string `expr:"written" lazy:""`
+	Written []string `expr:"written" lazy:"NeedWritten"`
 	// Omitted holds those of them whose content a recording lacks.
 	Omitted []string `expr:"omitted"`
 	// Removed holds the sorted names of the inputs that the agent removed.
-	Removed []string `expr:"removed" lazy:""`
+	Removed []string `expr:"removed" lazy:"NeedRemoved"`
 	// Paths holds the sorted names of all that the agent made or changed, and of the folders that hold it.
-	Paths []string `expr:"paths" lazy:""`
+	Paths []string `expr:"paths" lazy:"NeedPaths"`
 	// IsWhole is whether the folder at Path has all that the agent left, with nothing redacted.
-	IsWhole bool `expr:"isWhole" lazy:""`
+	IsWhole bool `expr:"isWhole" lazy:"NeedIsWhole"`
 	// Path is the folder's absolute path. For a recording it is a temporary copy, or "" if none can be made.
-	Path string `expr:"path" lazy:""`
+	Path string `expr:"path" lazy:"NeedPath"`
 
-	// Gather, if set, fills the lazy field of a name.
-	Gather func(w *Workspace, field string)
+	// Gather, if set, fills the lazy field of w that field points at.
+	Gather func(w *Workspace, field any)
 }
 
-// Need fills a lazy field.
-func (w *Workspace) Need(field string) {
+// NeedWritten fills Written.
+func (w *Workspace) NeedWritten() { w.need(&w.Written) }
+
+// NeedRemoved fills Removed.
+func (w *Workspace) NeedRemoved() { w.need(&w.Removed) }
+
+// NeedPaths fills Paths.
+func (w *Workspace) NeedPaths() { w.need(&w.Paths) }
+
+// NeedIsWhole fills IsWhole.
+func (w *Workspace) NeedIsWhole() { w.need(&w.IsWhole) }
+
+// NeedPath fills Path.
+func (w *Workspace) NeedPath() { w.need(&w.Path) }
+
+func (w *Workspace) need(field any) {
 	if w.Gather != nil {
 		w.Gather(w, field)
 	}

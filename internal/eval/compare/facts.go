@@ -12,9 +12,9 @@ import (
 
 // The scopes of the rules on a history.
 var (
-	EditScope       = engine.Scope{Name: "edit", Facts: reflect.TypeFor[EditFacts]()}
-	ComparisonScope = engine.Scope{Name: "comparison", Facts: reflect.TypeFor[ComparisonFacts]()}
-	FailureScope    = engine.Scope{Name: "failure", Facts: reflect.TypeFor[FailureFacts]()}
+	EditScope       = engine.Scope{Name: "edit", Facts: reflect.TypeFor[EditFacts](), Packs: []string{"progress"}}
+	ComparisonScope = engine.Scope{Name: "comparison", Facts: reflect.TypeFor[ComparisonFacts](), Packs: []string{"progress"}}
+	FailureScope    = engine.Scope{Name: "failure", Facts: reflect.TypeFor[FailureFacts](), Packs: []string{"progress"}}
 )
 
 // EditFacts are the variables of a rule on a check that was changed between two

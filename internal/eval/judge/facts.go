@@ -11,7 +11,7 @@ import (
 )
 
 // Scope is that of the rules on a judge's report.
-var Scope = engine.Scope{Name: "judge", Facts: reflect.TypeFor[Facts]()}
+var Scope = engine.Scope{Name: "judge", Facts: reflect.TypeFor[Facts](), Packs: []string{"judge"}}
 
 // Facts are the variables of a rule on a judge's report.
 type Facts struct {

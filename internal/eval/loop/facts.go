@@ -20,7 +20,7 @@ import (
 )
 
 // Scope is that of the static rules on a skill's eval files.
-var Scope = engine.Scope{Name: "evals", Facts: reflect.TypeFor[Facts]()}
+var Scope = engine.Scope{Name: "evals", Facts: reflect.TypeFor[Facts](), Packs: []string{"evals"}}
 
 // Facts are the variables of a rule on a skill's eval files.
 type Facts struct {

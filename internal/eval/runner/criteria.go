@@ -63,7 +63,7 @@ func (t *trial) askCriteria(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 	judge, evidence := t.suite.judge, t.exhibit(t.worst())
-	evidence.Need("")
+	evidence.Need()
 	question := map[string]any{"purpose": t.Description, "run": json.RawMessage(evidence.Text)}
 	if t.suite.owner != nil {
 		question["skill"] = t.suite.owner.Description

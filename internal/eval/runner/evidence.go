@@ -90,7 +90,7 @@ func (s *session) stored(t *trial, a *attempt) (*evidence, error) {
 // subject returns what one assertion is evaluated on, and the view that notes the gaps in the files that it reads.
 func (ev *evidence) subject(facts cases.Facts, a cases.Assertion) (engine.Subject, *recording.View) {
 	view := new(ev.view)
-	facts.Workspace = &cases.Workspace{Omitted: view.Files.Omitted(), Gather: func(w *cases.Workspace, field string) {
+	facts.Workspace = &cases.Workspace{Omitted: view.Files.Omitted(), Gather: func(w *cases.Workspace, field any) {
 		if ev.imported && mayHaveWritten(facts.Trace) {
 			view.Gap = cmp.Or(view.Gap, importedGap)
 		}
@@ -104,19 +104,19 @@ func (ev *evidence) subject(facts cases.Facts, a cases.Assertion) (engine.Subjec
 	return facts.Subject(a, view), view
 }
 
-func (ev *evidence) gather(w *cases.Workspace, field string, view *recording.View) {
+func (ev *evidence) gather(w *cases.Workspace, field any, view *recording.View) {
 	switch field {
-	case "written":
+	case &w.Written:
 		w.Written, _ = view.Glob("**") // The pattern is valid.
-	case "removed":
+	case &w.Removed:
 		w.Removed = view.Files.Removed()
-	case "paths":
+	case &w.Paths:
 		view.NoteNames()
 		w.Paths = view.Files.Paths()
-	case "path":
+	case &w.Path:
 		ev.noteFolder(view)
 		w.Path = ev.folder()
-	case "isWhole":
+	case &w.IsWhole:
 		ev.noteFolder(view)
 		w.IsWhole = view.Gap == ""
 	}

@@ -69,7 +69,7 @@ func (s *session) keepVerdicts(ctx context.Context, trials []*trial) error {
 		if len(given) == 0 || t.recording == nil || t.err != nil || s.Mode != Offline && !s.Record {
 			continue
 		}
-		evidence.Need("")
+		evidence.Need()
 		kept := slices.Clone(evidence.Verdicts)
 		for _, v := range given {
 			// A proposal that was not written needs no verdict.

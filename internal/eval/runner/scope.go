@@ -10,7 +10,7 @@ import (
 )
 
 // Scope is that of the rules which hold for every case that is run.
-var Scope = engine.Scope{Name: "run", Facts: reflect.TypeFor[Facts]()}
+var Scope = engine.Scope{Name: "run", Facts: reflect.TypeFor[Facts](), Packs: []string{"scenario", "regression"}}
 
 // Facts are what a rule on a run can read.
 type Facts struct {

@@ -10,7 +10,7 @@ import (
 )
 
 // Scope is that of the rules on a set of prompts and its outcomes.
-var Scope = engine.Scope{Name: "trigger", Facts: reflect.TypeFor[Facts]()}
+var Scope = engine.Scope{Name: "trigger", Facts: reflect.TypeFor[Facts](), Packs: []string{"trigger"}}
 
 // Facts are the variables of a rule on triggering. It runs once for each set.
 type Facts struct {

@@ -60,7 +60,7 @@ func modelProbe(judge *evalset.Judge, skills []listed) probe {
 // listingHost returns the host whose list a model is shown: the one named, else the one that
 // answers, else the first that the skill's place points to.
 func listingHost(named string, judge *evalset.Judge, s *skill.Skill) string {
-	s.Need("targets")
+	s.NeedPlacements()
 	return cmp.Or(append(append([]string{named, judgemodel.Host(judge.Name)}, s.Targets...), agent.Hosts[0].Name)...)
 }
 
@@ -82,7 +82,7 @@ func listing(cfg *config.Config, host string, catalog []*skill.Skill) ([]listed,
 	}
 	var skills []listed
 	for i, s := range catalog {
-		s.Need("hosts")
+		s.NeedHosts()
 		reading := s.Hosts[host]
 		if !reading.Parsed || reading.Manual {
 			if i == 0 {

@@ -76,7 +76,7 @@ func check(ctx context.Context, policy *engine.Policy, rules []*engine.Rule, s *
 	if s.Unreadable != "" {
 		return engine.Result{Faults: []engine.Fault{{Rule: "hosts", Subject: s.Path, Err: errors.New(s.Unreadable)}}}
 	}
-	s.Need("hosts")
+	s.NeedHosts()
 	return effectsOn(ctx, policy, rules, s.Subject())
 }
 

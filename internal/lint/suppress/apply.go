@@ -15,7 +15,9 @@ type Facts struct {
 }
 
 // Scope is that of the rules which report a comment that does nothing.
-var Scope = engine.Scope{Name: "suppression", Facts: reflect.TypeFor[Facts]()}
+var Scope = engine.Scope{
+	Name: "suppression", Facts: reflect.TypeFor[Facts](), Packs: []string{"suppress"}, Lint: true, Secondary: true,
+}
 
 // Silence removes the findings that the suppressions cover, and returns the rule of each.
 func Silence(policy *engine.Policy, suppressions []*Suppression, result *engine.Result) (silenced []string) {

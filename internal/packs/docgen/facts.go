@@ -26,7 +26,8 @@ const (
 // A fact without a comment is an error.
 func Facts(root string, scopes []engine.Scope) (string, error) {
 	p := &factsPage{root: root, comments: map[string]map[string]string{}}
-	p.WriteString(notice + "# Facts and functions\n\nWhat the expressions of a [pack](../packs.md) can use, beside expr's own functions.\n" +
+	p.WriteString(notice + "# Facts and functions\n\n" +
+		"What the expressions of a [pack](../packs.md) can use, beside expr's own functions.\n" +
 		"A fact *with a position* also has `path`, `line` and `column`: it can be reported, searched and edited.\n")
 	p.WriteString("\n## Functions\n\nA `pattern` is a string, a list of them, a table from names to them, or a `jsPattern`.\n" +
 		"Names of files are relative to the subject's folder, and stay inside the project.\n\n| Function | Result |\n|---|---|\n")
@@ -72,16 +73,25 @@ func isPositioned(t reflect.Type) bool {
 func (p *factsPage) fields(t reflect.Type) {
 	p.WriteString("\n| Name | Type | Meaning |\n|---|---|---|\n")
 	for _, field := range expression.Fields(t) {
-		owner := t
-		if depth := len(field.Go.Index); depth > 1 {
-			if owner = t.FieldByIndex(field.Go.Index[:depth-1]).Type; owner.Kind() == reflect.Pointer {
-				owner = owner.Elem()
-			}
+		owner := declarer(t, field.Go)
+		if owner == reflect.TypeFor[engine.Span]() {
+			continue
 		}
-		if owner != reflect.TypeFor[engine.Span]() {
-			fmt.Fprintf(p, "| `%s` | %s | %s |\n", field.Name, p.typeName(field.Go.Type), cell(meaning(field.Go.Name, p.comment(owner, field.Go.Name))))
-		}
+		about := meaning(field.Go.Name, p.comment(owner, field.Go.Name))
+		fmt.Fprintf(p, "| `%s` | %s | %s |\n", field.Name, p.typeName(field.Go.Type), cell(about))
 	}
+}
+
+// declarer returns the struct that declares a field of t: t itself, or one that it embeds.
+func declarer(t reflect.Type, field reflect.StructField) reflect.Type {
+	if len(field.Index) == 1 {
+		return t
+	}
+	embedded := t.FieldByIndex(field.Index[:len(field.Index)-1]).Type
+	if embedded.Kind() == reflect.Pointer {
+		return embedded.Elem()
+	}
+	return embedded
 }
 
 // meaning turns "Name is the name." into "The name."
@@ -115,7 +125,8 @@ func (p *factsPage) typeName(t reflect.Type) string {
 		if !slices.Contains(p.types, t) {
 			p.types = append(p.types, t)
 		}
-		return fmt.Sprintf("[%s](#%s)", p.title(t), strings.ToLower(strings.NewReplacer(" ", "-", "(", "", ")", "").Replace(p.title(t))))
+		anchor := strings.NewReplacer(" ", "-", "(", "", ")", "").Replace(p.title(t))
+		return fmt.Sprintf("[%s](#%s)", p.title(t), strings.ToLower(anchor))
 	}
 	return expression.TypeName(t)
 }
@@ -131,7 +142,8 @@ func (p *factsPage) title(t reflect.Type) string {
 func (p *factsPage) comment(t reflect.Type, field string) string {
 	if p.comments[t.PkgPath()] == nil {
 		comments, err := readComments(filepath.Join(p.root, strings.TrimPrefix(t.PkgPath(), module)))
-		p.comments[t.PkgPath()], p.err = comments, cmp.Or(p.err, err)
+		p.comments[t.PkgPath()] = comments
+		p.err = cmp.Or(p.err, err)
 	}
 	text := p.comments[t.PkgPath()][t.Name()+"."+field]
 	if text == "" {

@@ -77,5 +77,6 @@ func assertionRow(rule *engine.Rule) string {
 		}
 		args = append(args, name)
 	}
-	return fmt.Sprintf("| `%s` | %s | %s |", strings.TrimPrefix(rule.ID, rule.Pack+"/"), strings.Join(args, ", "), cell(rule.Summary))
+	name := strings.TrimPrefix(rule.ID, rule.Pack+"/")
+	return fmt.Sprintf("| `%s` | %s | %s |", name, strings.Join(args, ", "), cell(rule.Summary))
 }

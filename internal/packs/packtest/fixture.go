@@ -15,17 +15,23 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/lint/fix"
 	"github.com/skillcheck/skillcheck/internal/skill"
-	"github.com/skillcheck/skillcheck/internal/skill/discover"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 func (t trial) dir() string { return cmp.Or(t.example.Dir, "skills/example") }
 
+// base returns the folder that the example's files and links are relative to.
+func (t trial) base() string {
+	if t.scope.Examples.Dir == nil {
+		return t.dir()
+	}
+	return t.scope.Examples.Dir(t.dir())
+}
+
 // write lays the example out as a project of its own, which also confines its paths.
-func (t trial) write(root string) (*project.Project, error) {
+func (t trial) write(ctx context.Context, root string) (*project.Project, error) {
 	if err := os.MkdirAll(filepath.Join(root, ".git", "refs"), 0o700); err != nil { // See [project.IsGitRoot].
 		return nil, err
 	}
@@ -33,36 +39,51 @@ func (t trial) write(root string) (*project.Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	e, base := t.example, t.dir()
-	if t.rule.Scope == skill.CatalogScope.Name {
-		base = path.Dir(base)
-	}
-	files := map[string]string{}
-	names := slices.Concat(slices.Collect(maps.Keys(e.Files)), slices.Collect(maps.Keys(e.Links)))
-	if e.Text != nil || e.Frontmatter != nil || e.Body != nil ||
-		!slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(path.Base(name), "SKILL.md") }) {
-		if files[path.Join(t.dir(), "SKILL.md")], err = source.Encode(t.skillText(), cmp.Or(e.Encoding, source.UTF8)); err != nil {
-			return nil, err
-		}
-	}
-	for name, text := range e.Files {
-		files[path.Join(base, name)] = text
+	files, err := t.files()
+	if err != nil {
+		return nil, err
 	}
 	for name, text := range files {
-		if err := p.Write(context.Background(), project.Overwrite(name, []byte(text))); err != nil {
+		if err := p.Write(ctx, project.Overwrite(name, []byte(text))); err != nil {
 			return nil, err
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(e.Links)) {
-		link, err := p.Resolve(path.Join(base, name))
+	for _, name := range slices.Sorted(maps.Keys(t.example.Links)) {
+		link, err := p.Resolve(path.Join(t.base(), name))
 		if err == nil {
-			err = errors.Join(os.MkdirAll(filepath.Dir(link), 0o700), os.Symlink(e.Links[name], link))
+			err = errors.Join(os.MkdirAll(filepath.Dir(link), 0o700), os.Symlink(t.example.Links[name], link))
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
 	return p, nil
+}
+
+// files returns the text of each of the example's files, by its path from the root.
+func (t trial) files() (map[string]string, error) {
+	files := map[string]string{}
+	if t.needsSkillText() {
+		text, err := source.Encode(t.skillText(), cmp.Or(t.example.Encoding, source.UTF8))
+		if err != nil {
+			return nil, err
+		}
+		files[path.Join(t.dir(), "SKILL.md")] = text
+	}
+	for name, text := range t.example.Files {
+		files[path.Join(t.base(), name)] = text
+	}
+	return files, nil
+}
+
+// needsSkillText reports whether the example describes a SKILL.md, or has none among its files and links.
+func (t trial) needsSkillText() bool {
+	e := t.example
+	if e.Text != nil || e.Frontmatter != nil || e.Body != nil {
+		return true
+	}
+	names := slices.Concat(slices.Collect(maps.Keys(e.Files)), slices.Collect(maps.Keys(e.Links)))
+	return !slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(path.Base(name), "SKILL.md") })
 }
 
 func (t trial) skillText() string {
@@ -87,37 +108,21 @@ func (t trial) skillText() string {
 	return "---\n" + fields + "---\n" + *cmp.Or(e.Body, new("Sum each column.\n"))
 }
 
-// subjects returns what the rule is to be run on, as the files are after the fixes.
-func (t trial) subjects(p *project.Project, fixes *fix.Set) ([]engine.Subject, error) {
-	found, problems, err := discover.Find(context.Background(), p, nil, nil)
+// subjects returns what the rule is to be run on.
+func (t trial) subjects(ctx context.Context, stage engine.Stage) ([]engine.Subject, error) {
+	if t.scope.Examples.Subjects != nil {
+		return t.scope.Examples.Subjects(ctx, stage)
+	}
+	// Plain facts borrow the place and the files of the example's skill.
+	skills, _, err := skill.OnStage(ctx, stage)
 	if err != nil {
 		return nil, err
-	} else if len(found) == 0 {
-		return nil, errors.New("the example holds no skill")
 	}
-	var skills []*skill.Skill
-	for _, one := range found {
-		skills = append(skills, skill.New(one, fixes.Over(one.Files)).Load())
+	facts := reflect.New(t.scope.Facts).Elem()
+	if err := decode(facts, t.example.Facts, skills[0]); err != nil {
+		return nil, fmt.Errorf("facts: %w", err)
 	}
-	catalogs := skill.Catalogs(p, t.policy, skills, problems)
-
-	var subjects []engine.Subject
-	switch t.rule.Scope {
-	case skill.Scope.Name:
-		for _, s := range skills {
-			subjects = append(subjects, s.Subject())
-		}
-	case skill.CatalogScope.Name:
-		for _, c := range catalogs {
-			subjects = append(subjects, c.Subject())
-		}
-	default:
-		subject, facts := skills[0].Subject(), reflect.New(t.rule.Facts).Elem()
-		if err := decode(facts, t.example.Facts, skills[0]); err != nil {
-			return nil, fmt.Errorf("facts: %w", err)
-		}
-		subject.Scope, subject.Facts = t.rule.Scope, facts.Interface()
-		subjects = append(subjects, subject)
-	}
-	return subjects, nil
+	subject := skills[0].Subject()
+	subject.Scope, subject.Facts = t.scope.Name, facts.Interface()
+	return []engine.Subject{subject}, nil
 }

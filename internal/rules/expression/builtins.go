@@ -31,7 +31,8 @@ func replacedBuiltins() []*Function {
 	value := []Param{{Name: "value", Type: anything}}
 	return []*Function{
 		{Name: "keys", Params: of(reflect.Map, "map"), Result: list, Call: entries(func(k, _ any) any { return k })},
-		{Name: "values", Params: of(reflect.Map, "map"), resultOf: itemsOf, Result: list, Call: entries(func(_, v any) any { return v })},
+		{Name: "values", Params: of(reflect.Map, "map"), resultOf: itemsOf, Result: list,
+			Call: entries(func(_, v any) any { return v })},
 		{Name: "toPairs", Params: of(reflect.Map, "map"), Result: list, Call: entries(func(k, v any) any { return []any{k, v} })},
 		{Name: "uniq", Params: of(reflect.Slice, "list"), resultOf: itemsOf, Result: list, Call: uniq},
 		{Name: "get", Params: append(value, Param{Name: "key", Type: anything}), Result: anything,

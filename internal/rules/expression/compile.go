@@ -23,6 +23,7 @@ import (
 
 // A Text is the code of an expression, or of a template, in a file.
 type Text struct {
+	// Code is the text with its escapes resolved.
 	Code string
 	// Locate returns where the bytes [start, end) of Code are written.
 	Locate func(start, end int) source.Span
@@ -33,8 +34,10 @@ func (t Text) At() source.Span { return t.Locate(0, len(t.Code)) }
 
 // A Macro is a named expression that is written out wherever it is used.
 type Macro struct {
+	// Params name its arguments within Body.
 	Params []string
-	Body   Text
+	// Body is checked only where it is used.
+	Body Text
 }
 
 // An Environment is everything that an expression can name.
@@ -47,6 +50,8 @@ type Environment struct {
 	Tested bool
 	// ListFields asks for [Program.Fields].
 	ListFields bool
+	// Reads, if set, takes in [Program.Reads] of each expression, even of one that fails to compile.
+	Reads map[string]bool
 	// Macros are used as name or name(arguments).
 	Macros map[string]Macro
 	// Namespaces returns the function written namespace.name(…). It returns
@@ -145,6 +150,9 @@ func (c *Compiler) Compile(text Text, env Environment) (*Program, error) {
 	}
 	if u.err == nil {
 		u.check(tree)
+	}
+	if env.Reads != nil {
+		maps.Copy(env.Reads, u.program.Reads)
 	}
 	if u.err != nil {
 		return nil, u.err

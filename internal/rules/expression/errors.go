@@ -30,9 +30,10 @@ func (s sources) span(at file.Location) source.Span {
 
 func byteOffset(s string, runes int) int {
 	for offset := range s {
-		if runes--; runes < 0 {
+		if runes <= 0 {
 			return offset
 		}
+		runes--
 	}
 	return len(s)
 }
@@ -120,7 +121,8 @@ func (u *unit) names() []string {
 
 // TypeName returns the name of a type as pack authors know it.
 func TypeName(t reflect.Type) string {
-	switch t = indirect(t); t.Kind() {
+	t = indirect(t)
+	switch t.Kind() {
 	case reflect.Slice:
 		return "list of " + TypeName(t.Elem())
 	case reflect.Map:

@@ -13,22 +13,24 @@ import (
 type book struct {
 	Title  string            `expr:"title"`
 	Tags   map[string]string `expr:"tags"`
-	Pages  []int             `expr:"pages" lazy:""`
+	Pages  []int             `expr:"pages" lazy:"NeedPages"`
 	Sold   *int              `expr:"sold"`
-	Sequel *book             `expr:"sequel" lazy:""`
-	Shelf  map[string]*book  `expr:"shelf" lazy:""`
+	Sequel *book             `expr:"sequel" lazy:"NeedOthers"`
+	Shelf  map[string]*book  `expr:"shelf" lazy:"NeedOthers"`
 	Secret string
 
 	fills int
 }
 
-func (b *book) Need(field string) {
+func (b *book) NeedPages() {
 	b.fills++
-	if field == "pages" {
-		b.Pages = []int{3, 1, 2}
-	} else {
-		b.Sequel, b.Shelf = b, map[string]*book{"a": b}
-	}
+	b.Pages = []int{3, 1, 2}
+}
+
+func (b *book) NeedOthers() {
+	b.fills++
+	b.Sequel = b
+	b.Shelf = map[string]*book{"a": b}
 }
 
 func textOf(name, code string) Text {
@@ -149,7 +151,7 @@ func TestMistakes(t *testing.T) {
 		`filter([1], # > 0)[0] + book.sequel.sold`: `book.sequel.sold is unknown`,
 		`book.Secret`:                              `has no field "Secret"`,
 		`book.Need`:                                `has no field "Need"`,
-		`book.Need("pages")`:                       "facts have no methods",
+		`book.NeedPages()`:                         "facts have no methods",
 		`let f = book; f()`:                        `unknown function "f"`,
 		`shuot(["a"])`:                             `rule:1:1: unknown function "shuot"; did you mean "shout"?`,
 		`shout(1)`:                                 "rule:1:7: shout wants list of string for words, not int",

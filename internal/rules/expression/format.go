@@ -39,10 +39,11 @@ func (r *Run) format(value any) (string, error) {
 	case reflect.Slice:
 		items := make([]string, v.Len())
 		for i := range items {
-			var err error
-			if items[i], err = r.format(v.Index(i).Interface()); err != nil {
+			item, err := r.format(v.Index(i).Interface())
+			if err != nil {
 				return "", err
 			}
+			items[i] = item
 		}
 		return strings.Join(items, ", "), r.spend(len(items))
 	case reflect.Struct:

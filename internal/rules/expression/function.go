@@ -8,9 +8,12 @@ import (
 
 // A Function is something that expressions can call.
 type Function struct {
+	// Name is how a call spells it, and Doc says what it returns.
 	Name, Doc string
-	Params    []Param
-	Result    reflect.Type
+	// Params are all required.
+	Params []Param
+	// Result is the type of what Call returns.
+	Result reflect.Type
 	// Call receives an argument per parameter, converted and prepared.
 	Call func(run *Run, args []any) (any, error)
 	// Unchecked marks a stand-in for a function that is not known yet. It lets
@@ -23,6 +26,7 @@ type Function struct {
 
 // A Param is a parameter of a [Function].
 type Param struct {
+	// Name stands for it in signatures and errors.
 	Name string
 	// Type is what the argument is converted to.
 	Type reflect.Type
@@ -63,12 +67,15 @@ func (f *Function) invoke(args ...any) (any, error) {
 	}
 	args = args[:len(args)-1]
 	for i, param := range f.Params {
-		var err error
 		if ready, ok := args[i].(*prepared); ok {
 			args[i] = ready.value
-		} else if args[i], err = param.prepare(args[i]); err != nil {
+			continue
+		}
+		argument, err := param.prepare(args[i])
+		if err != nil {
 			return nil, fmt.Errorf("%s: %s: %w", f.Name, param.Name, err)
 		}
+		args[i] = argument
 	}
 	return f.Call(run, args)
 }

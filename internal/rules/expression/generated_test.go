@@ -35,11 +35,11 @@ func generate(random *rand.Rand, kind string, depth int) string {
 
 // Folding, hooks and expr's optimizer together must change no value.
 func TestRewritingKeepsTheMeaning(t *testing.T) {
-	filled := newBook()
-	filled.Need("pages")
-	filled.Need("shelf")
+	whole := newBook()
+	whole.NeedPages()
+	whole.NeedOthers()
 	_, env := setUp()
-	plain := map[string]any{"book": filled, "params": env.Params, "longest": 3, "over": func(list, n any) any {
+	plain := map[string]any{"book": whole, "params": env.Params, "longest": 3, "over": func(list, n any) any {
 		over, _ := expr.Eval(`filter(list, # > n)`, map[string]any{"list": list, "n": n})
 		return over
 	}, "shout": func(words any) string {

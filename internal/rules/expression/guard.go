@@ -3,7 +3,6 @@ package expression
 import (
 	"reflect"
 	"regexp"
-	"slices"
 	"sync"
 
 	"github.com/expr-lang/expr/ast"
@@ -68,9 +67,10 @@ func guardMember(node *ast.Node, n *ast.MemberNode, mayBeNil bool, figure string
 	case base.Kind() == reflect.Interface && isKeyRead:
 		// What is missing has no keys either.
 		n.Node = hook(n.Node, need, hook(n.Node, orElse, n.Node, &ast.ConstantNode{Value: map[string]any{}}), name)
-	case base.Kind() == reflect.Interface,
-		base.Kind() == reflect.Struct && slices.ContainsFunc(Fields(base), func(f Field) bool { return f.lazy && f.Name == name.Value }):
+	case base.Kind() == reflect.Interface:
 		n.Node = hook(n.Node, need, n.Node, name)
+	case lazyField(base, name.Value) != nil:
+		n.Node = hook(n.Node, filled, n.Node, &ast.ConstantNode{Value: lazyField(base, name.Value)})
 	case figure != "" && !mayBeNil:
 		*node = hook(n, known, n, &ast.StringNode{Value: figure})
 	}
@@ -144,10 +144,11 @@ func constant(node ast.Node) (any, bool) {
 	case *ast.ArrayNode:
 		items := make([]any, len(n.Nodes))
 		for i, item := range n.Nodes {
-			var ok bool
-			if items[i], ok = constant(item); !ok {
+			value, ok := constant(item)
+			if !ok {
 				return nil, false
 			}
+			items[i] = value
 		}
 		return items, true
 	case *ast.BinaryNode:

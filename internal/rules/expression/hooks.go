@@ -32,12 +32,23 @@ func tick(value, run any) any {
 	return value
 }
 
-// need passes on a value whose member is about to be read.
+// filled passes on a fact whose lazy field is about to be read.
+func filled(fact, field any) any {
+	field.(*Field).fill(fact)
+	return fact
+}
+
+// need passes on a value whose member is about to be read, and whose type only a run can tell.
 func need(from, name any) any {
-	if fact, ok := from.(lazy); ok {
-		fact.Need(name.(string))
-	} else if from != nil && isTableOfFacts(reflect.TypeOf(from)) {
+	t := reflect.TypeOf(from)
+	if t == nil {
+		return nil
+	}
+	if isTableOfFacts(t) {
 		return map[string]any{name.(string): entry(from, name)}
+	}
+	if field := lazyField(indirect(t), name.(string)); field != nil {
+		field.fill(from)
 	}
 	return from
 }

@@ -75,7 +75,8 @@ func (r *Run) Err() error {
 }
 
 func (r *Run) spend(bytes int) error {
-	if r.spent += bytes; r.spent > textBudget {
+	r.spent += bytes
+	if r.spent > textBudget {
 		return errTooLarge
 	}
 	return nil

@@ -21,7 +21,8 @@ func unshare(code string, root *ast.Node) bool {
 	room := maxNodes
 	var duplicate func(*ast.Node)
 	duplicate = func(node *ast.Node) {
-		if room--; room < 0 || *node == nil {
+		room--
+		if room < 0 || *node == nil {
 			return
 		}
 		original := reflect.ValueOf(*node).Elem()

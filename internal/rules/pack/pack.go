@@ -116,6 +116,8 @@ type Arg struct {
 	Doc      string
 	Default  any
 	Optional bool
+	// Flags names the argument that holds the flags of a js_pattern. The default has no place.
+	Flags Name
 	// Refuse gives the reason why a value makes the assertion pointless, or "". It may be nil.
 	Refuse *expression.Text
 }

@@ -72,7 +72,7 @@ func (r *reader) effect(n node) *expression.Text {
 }
 
 func (r *reader) arg(n node) Arg {
-	arg := Arg{Name: keyOf(n), Doc: n.Comment}
+	arg := Arg{Name: keyOf(n), Doc: n.Comment, Flags: Name{Text: "flags"}}
 	argType := func(n node) string { return r.choice(n, "type", argTypes...) }
 	if _, short := n.Value.(string); short {
 		arg.Type = argType(n)
@@ -81,6 +81,7 @@ func (r *reader) arg(n node) Arg {
 	r.each(n, keys{
 		"type":     into(&arg.Type, argType),
 		"default":  func(n node) { arg.Default = n.Value },
+		"flags":    into(&arg.Flags, r.name),
 		"refuse":   into(&arg.Refuse, r.code),
 		"optional": func(n node) { arg.Optional = as[bool](r, n, "true or false") },
 	})

@@ -28,7 +28,7 @@ type Frontmatter struct {
 	// List holds the top-level fields in file order, duplicates included.
 	List []*Field `expr:"list"`
 	// All holds the fields and the items of lists at every depth, in file order.
-	All []*Field `expr:"all" lazy:""`
+	All []*Field `expr:"all" lazy:"NeedAll"`
 	// Problems lists the mistakes in the block, one for each cause, up to 20.
 	Problems []Problem `expr:"problems"`
 
@@ -50,8 +50,8 @@ func (f *Frontmatter) Field(key string) *Field {
 
 var absent = &Field{}
 
-// Need fills the lazy field. It is safe for concurrent use.
-func (f *Frontmatter) Need(string) {
+// NeedAll fills All. It is safe for concurrent use.
+func (f *Frontmatter) NeedAll() {
 	f.flatten.Do(func() { f.All = appendAll(nil, f.List) })
 }
 

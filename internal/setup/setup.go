@@ -1,0 +1,62 @@
+// Package setup puts skillcheck together. It knows every scope and every built-in
+// provider, so that a program needs one call to open a project.
+package setup
+
+import (
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
+)
+
+// Options say which project to open, and what it may do. The zero value opens the
+// working directory as it is configured, and trusts nothing in it.
+type Options struct {
+	// Cwd is the working directory, or "" for the process's own.
+	Cwd string
+	// Named are the paths that the user named, which become part of the project. An empty one is ignored.
+	Named []string
+	// Version is the running release, which a pack's min_version is compared with.
+	Version string
+	// Gate is what the caller prints through, and learns the secrets of each policy. If it is nil, the config has its own.
+	Gate *redact.Gate
+
+	// Packs, if any, replace the configured packs. Each is a built-in name or a path.
+	Packs []string
+	// Base names built-in packs that are needed beside those of the scopes, whatever is configured.
+	Base []string
+	// LintOnly promises that only lint's scopes are evaluated, which spares reading the packs of the others.
+	LintOnly bool
+	// Inspects allows an entry of Packs that brings no rule, for a caller that shows or tests packs.
+	Inspects bool
+
+	// Trust lets the project's files name programs and endpoints, and read what git ignores.
+	Trust bool
+	// Providers maps a provider's name to the program that the user named for it.
+	Providers map[string]string
+	// AllowEnv names the environment variables that go to any provider which declares them.
+	AllowEnv []string
+	// JudgeModel is the one model that may be asked, such as "anthropic:NAME", or "".
+	JudgeModel string
+}
+
+// Open finds the project. Its packs are read when a policy is first asked for.
+// The caller must call [config.Config.Close].
+//
+// A built-in provider is served by running the present program again, so that program
+// has to call ServeIfAsked of the package builtin first.
+func Open(o Options) (*config.Config, error) {
+	return config.Open(config.Options{
+		Cwd:        o.Cwd,
+		Named:      slices.DeleteFunc(slices.Clone(o.Named), func(path string) bool { return path == "" }),
+		Version:    o.Version,
+		Gate:       o.Gate,
+		Packs:      o.Packs,
+		Base:       o.Base,
+		LintOnly:   o.LintOnly,
+		Inspects:   o.Inspects,
+		JudgeModel: o.JudgeModel,
+		Scopes:     Scopes(),
+		Providers:  o.providers(),
+	})
+}
