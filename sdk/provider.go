@@ -44,7 +44,8 @@ func Call[Result any](ctx context.Context, p Provider, name string, args ...any)
 	encoded := make([][]byte, len(args))
 	for i, arg := range args {
 		var err error
-		if encoded[i], err = protocol.Encode(arg); err != nil {
+		encoded[i], err = protocol.Encode(arg)
+		if err != nil {
 			return result, err
 		}
 	}

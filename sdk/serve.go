@@ -65,7 +65,9 @@ type server struct {
 }
 
 // guard admits only skillcheck's requests, and gives errors and panics their status.
-func (s *server) guard(ctx context.Context, request any, _ *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (reply any, err error) {
+func (s *server) guard(
+	ctx context.Context, request any, _ *grpc.UnaryServerInfo, handle grpc.UnaryHandler,
+) (reply any, err error) {
 	s.restoreStreams()
 	given := strings.Join(metadata.ValueFromIncomingContext(ctx, protocol.TokenKey), "")
 	if subtle.ConstantTimeCompare([]byte(given), []byte(s.token)) != 1 {
@@ -77,7 +79,8 @@ func (s *server) guard(ctx context.Context, request any, _ *grpc.UnaryServerInfo
 			reply, err = nil, status.Errorf(codes.Internal, "panic: %v", cause)
 		}
 	}()
-	if reply, err = handle(ctx, request); err != nil {
+	reply, err = handle(ctx, request)
+	if err != nil {
 		return nil, status.Error(codes.Aborted, err.Error())
 	}
 	return reply, nil

@@ -94,6 +94,9 @@ func (a *app) close() {
 		return
 	}
 	a.config.Close()
+	for _, notice := range a.config.Project.EncodingNotices() {
+		fmt.Fprintln(a.stderr, "skillcheck: notice:", source.Printable(notice))
+	}
 	if a.command.printsNotices && a.format == "text" {
 		return
 	}

@@ -19,7 +19,7 @@ var version = "0.1.0"
 
 func main() {
 	builtin.ServeIfAsked()
-	paceCollector()
+	collectLessOften()
 	os.Exit(run(os.Args[1:]))
 }
 

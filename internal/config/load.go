@@ -98,6 +98,7 @@ func (c *Config) packReader(named []string, content map[string]string) (lockfile
 		if err != nil {
 			return nil, err
 		}
+		c.Project.NoteEncoding(file)
 		isNamed := slices.ContainsFunc(named, func(name string) bool { return c.Real(name) == file.Origin })
 		if isNamed {
 			return file, nil

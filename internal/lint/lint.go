@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path"
 	"slices"
 	"strings"
 
@@ -95,6 +96,11 @@ func (g *Group) run(ctx context.Context, options Options, gate *redact.Gate, all
 	}
 	for _, rule := range checked.silenced {
 		all.Silenced[rule]++
+	}
+	for _, finding := range checked.Findings {
+		if !strings.EqualFold(path.Base(finding.At.Path), "SKILL.md") { // That has a rule on its encoding.
+			g.project.NoteEncoding(finding.At.File())
+		}
 	}
 	checks := result.NewChecks(checked.Result)
 	gate.MaskAll(&checks)      // A baseline stores their messages.

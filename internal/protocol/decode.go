@@ -1,10 +1,15 @@
 package protocol
 
 import (
+	"bytes"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 )
 
 // Decode reads JSON as a value of type t. Unlike encoding/json, it takes neither null
@@ -16,6 +21,52 @@ func Decode(data []byte, t reflect.Type) (reflect.Value, error) {
 	}
 	to := reflect.New(t).Elem()
 	return to, assign(to, value)
+}
+
+// parseJSON returns a value made of nil, bool, int, float64, string, []any and map[string]any.
+func parseJSON(data []byte) (any, error) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	var value any
+	if err := decoder.Decode(&value); err != nil {
+		return nil, fmt.Errorf("not JSON: %w", err)
+	}
+	end := decoder.InputOffset()
+	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("not JSON: more follows the value at byte %d", end)
+	}
+	return convertNumbers(value)
+}
+
+// convertNumbers replaces each [json.Number] with an int if it is written as one, and else with a float64.
+func convertNumbers(value any) (any, error) {
+	var err error
+	switch v := value.(type) {
+	case json.Number:
+		if whole, err := strconv.Atoi(v.String()); err == nil {
+			return whole, nil
+		}
+		fraction, err := v.Float64()
+		if err != nil {
+			return nil, fmt.Errorf("the number %s is too large", v)
+		}
+		return fraction, nil
+	case []any:
+		for i, item := range v {
+			v[i], err = convertNumbers(item)
+			if err != nil {
+				return nil, err
+			}
+		}
+	case map[string]any:
+		for key, item := range v {
+			v[key], err = convertNumbers(item)
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	return value, nil
 }
 
 func assign(to reflect.Value, value any) error {

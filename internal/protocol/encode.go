@@ -17,7 +17,9 @@ import (
 
 // A Member is a field of a struct as it appears in a JSON object.
 type Member struct {
-	Name  string
+	// Name is the key in the JSON object.
+	Name string
+	// Field has an Index that counts from the outermost struct.
 	Field reflect.StructField
 	// Optional members may be missing, which lets skill and trace grow.
 	Optional bool
@@ -84,10 +86,10 @@ func (w *writer) value(v reflect.Value) {
 	case reflect.Pointer, reflect.Interface:
 		w.value(v.Elem())
 	case reflect.String:
-		w.text(v.String())
+		w.marshal(v.String())
 	case reflect.Float32, reflect.Float64:
 		if f := v.Float(); math.IsNaN(f) || math.IsInf(f, 0) {
-			w.text(fmt.Sprint(f)) // YAML has these numbers and JSON does not.
+			w.marshal(fmt.Sprint(f)) // YAML has these numbers and JSON does not.
 		} else {
 			w.marshal(v.Interface())
 		}
@@ -124,7 +126,7 @@ func (w *writer) object(members map[string]reflect.Value) {
 	w.WriteByte('{')
 	for i, name := range slices.Sorted(maps.Keys(members)) {
 		w.separate(i)
-		w.text(name)
+		w.marshal(name)
 		w.WriteByte(':')
 		w.value(members[name])
 	}
@@ -135,17 +137,6 @@ func (w *writer) separate(index int) {
 	if index > 0 {
 		w.WriteByte(',')
 	}
-}
-
-// text copies a string that needs no escapes, as most do not.
-func (w *writer) text(s string) {
-	if strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == unicode.ReplacementChar }) {
-		w.marshal(s)
-		return
-	}
-	w.WriteByte('"')
-	w.WriteString(s)
-	w.WriteByte('"')
 }
 
 func (w *writer) marshal(value any) {

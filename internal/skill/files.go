@@ -87,9 +87,7 @@ func (s *Skill) findBundledLimits() []markdown.Problem {
 			continue
 		}
 		if file, _ := s.tree.Read(f.Name); file != nil && len(file.Text) > markdown.AlwaysWhole {
-			document := parseMarkdown(f.body())
-			limits = append(limits, document.Problems()...)
-			document.Release()
+			limits = append(limits, parseMarkdown(f.body()).Problems()...)
 		}
 	}
 	return limits

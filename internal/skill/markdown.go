@@ -84,8 +84,5 @@ func parseMarkdown(body source.Span) *markdown.Document {
 
 // dropStructure drops the facts and the tree that they came from.
 func (m *Markdown) dropStructure() {
-	if m.document != nil {
-		m.document.Release()
-	}
 	*m = Markdown{read: m.read, filler: m.filler}
 }

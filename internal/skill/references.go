@@ -57,7 +57,6 @@ func (s *Skill) readReferences() []*Reference {
 		if file, _ := s.tree.Read(f.Name); file != nil && mayLinkToFile(file.Text) && s.mentions(f.Name) {
 			document := parseMarkdown(f.body())
 			references = append(references, search.references(f.Name, document.Links())...)
-			document.Release()
 		}
 	}
 	return references

@@ -33,7 +33,7 @@ type Skill struct {
 	// Tokens is an estimate of the tokens in SKILL.md.
 	Tokens int `expr:"tokens" lazy:"NeedTokens"`
 	// Encoding is how SKILL.md is saved: "utf-8", "utf-8-bom", "utf-16le", "utf-16be",
-	// "utf-32le", "utf-32be", "gbk", "latin-1" or "unknown".
+	// "utf-32le", "utf-32be", "gbk", "latin-1", another such as "big5", or "unknown".
 	Encoding string `expr:"encoding"`
 	// EncodingIsGuessed is whether SKILL.md is neither UTF-8 nor what a byte order mark declares.
 	EncodingIsGuessed bool `expr:"encodingIsGuessed"`

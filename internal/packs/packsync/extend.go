@@ -39,11 +39,11 @@ func (p *plan) extend(name, file string) error {
 	}
 	start, end := 0, 0
 	insert := "extends = [" + strconv.Quote(implied) + ", " + entry + "]\n"
-	if extends := root.Get("extends"); extends != nil {
-		start, _ = extends.At().Offsets()
+	if extends := root.Fields["extends"]; extends != nil {
+		start, _ = extends.Offsets()
 		start, end, insert = start+1, start+1, entry
-		for _, item := range extends.Children {
-			start, end = item.At().Offsets()
+		for _, item := range extends.List {
+			start, end = item.Offsets()
 			if text, _ := item.Value.(string); strings.HasPrefix(path.Clean(text), lockfile.CopyPath(name, "")+"/") {
 				insert = entry
 				break

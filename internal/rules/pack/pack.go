@@ -10,28 +10,40 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/rules/expression"
 	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/internal/text/tree"
 )
 
 // A Pack is the content of a pack file.
 type Pack struct {
-	File        *source.File
-	Name        Name
-	Version     string
+	// File is the text that the pack was read from.
+	File *source.File
+	// Name is what the ids of its rules start with. Its Text is "" if the pack has none.
+	Name Name
+	// Version is the pack's own, as written.
+	Version string
+	// Description says what the pack is for.
 	Description string
 	// MinVersion is the oldest skillcheck that the pack works with.
 	MinVersion Name
 	// Extends is nil if the pack has no such key.
-	Extends  []Name
+	Extends []Name
+	// Requires holds the providers that the pack calls.
 	Requires []Name
 	// Lock holds ids of rules, in which * stands for anything.
-	Lock    []Name
+	Lock []Name
+	// Exclude holds globs of the paths that are not checked.
 	Exclude []Name
 	Settings
-	Paths      []PathSettings
-	Macros     []Macro
-	Rules      []*Rule
+	// Paths holds the [path] tables. It and the lists below are in file order.
+	Paths []PathSettings
+	// Macros holds the entries of [define].
+	Macros []Macro
+	// Rules holds the [rule] tables.
+	Rules []*Rule
+	// Assertions holds the [assertion] tables.
 	Assertions []*Rule
-	Providers  []Provider
+	// Providers holds the [provider] tables.
+	Providers []Provider
 }
 
 // Mentions reports whether any of the pack's expressions reads a parameter.
@@ -57,18 +69,23 @@ func PathOf(entry string) (path string, isPath bool) {
 
 // A Name is a word of a pack and its place.
 type Name struct {
+	// Text is the word without quotes.
 	Text string
-	At   source.Span
+	// At is where it is written, or where a default applies.
+	At source.Span
 }
 
 // Settings are what a pack can change in the packs that it extends.
 type Settings struct {
-	Params     []Param
+	// Params holds the entries of [params], in file order.
+	Params []Param
+	// Severities holds the entries of [severity], in file order.
 	Severities []SeveritySetting
 }
 
 // PathSettings are Settings for the paths that match a glob.
 type PathSettings struct {
+	// Glob is known to be well formed.
 	Glob Name
 	Settings
 }
@@ -76,14 +93,19 @@ type PathSettings struct {
 // A Param declares a parameter or changes an inherited one.
 type Param struct {
 	Name
+	// Value is what the pack sets it to.
 	Value any
+	// Field is the value with its position, and that of each item or entry in it.
+	Field *tree.Field
 	// Doc is the comment above it.
 	Doc string
 }
 
 // A SeveritySetting gives a severity to the rules whose ids match Rules.
 type SeveritySetting struct {
-	Rules    Name
+	// Rules is an id, in which * stands for anything.
+	Rules Name
+	// Severity is "error", "warning", "info" or "off".
 	Severity string
 }
 
@@ -97,24 +119,44 @@ type Macro struct {
 // does not have is nil.
 type Rule struct {
 	Name
-	On                                                        Name
-	Severity                                                  string
-	Summary, Rationale, Source                                string
-	When, Assert, Forbid, Place, ErrorIf, Effect, Fix, Detail *expression.Text
-	Message                                                   *expression.Text
-	Supersedes                                                []Name
-	Args                                                      []Arg
+	// On names the scope of a rule, which is "skill" by default. An assertion type has none.
+	On Name
+	// Severity is by default "warning" for a rule and "error" for an assertion type.
+	Severity string
+	// Summary, Rationale and Source document the rule, and may be "".
+	Summary, Rationale, Source string
+	// When tells whether the rule applies to a subject.
+	When *expression.Text
+	// Assert must be true, and Forbid must find nothing. Exactly one of them is set.
+	Assert, Forbid *expression.Text
+	// Place is the key "at", which says where a finding points.
+	Place *expression.Text
+	// ErrorIf tells whether a finding is raised to an error.
+	ErrorIf *expression.Text
+	// Effect gives what happens in each host, and Fix the edits that mend a finding.
+	Effect, Fix *expression.Text
+	// Message and Detail are templates, with expressions between {{ and }}.
+	Message, Detail *expression.Text
+	// Supersedes holds the ids of the rules whose findings give way to this one's.
+	Supersedes []Name
+	// Args holds the arguments of an assertion type.
+	Args []Arg
 	// Certain tells whether an assertion's outcome holds whatever its evidence lacks.
-	Certain  *expression.Text
+	Certain *expression.Text
+	// Examples holds those under pass and fail, in file order.
 	Examples []Example
 }
 
 // An Arg is an argument of an assertion type.
 type Arg struct {
 	Name
-	Type     string
-	Doc      string
-	Default  any
+	// Type is one of the types that the format has, such as "string" or "pattern".
+	Type string
+	// Doc is the comment above it.
+	Doc string
+	// Default is the value if a case gives none, or nil.
+	Default any
+	// Optional reports that a case may leave it out although it has no default.
 	Optional bool
 	// Flags names the argument that holds the flags of a js_pattern. The default has no place.
 	Flags Name
@@ -124,12 +166,15 @@ type Arg struct {
 
 // An Example shows a rule passing or failing, and tests that it does.
 type Example struct {
-	At    source.Span
+	// At is where the example is written.
+	At source.Span
+	// Fails reports that it stands under fail, and so must give a finding.
 	Fails bool
 	// Text is a whole SKILL.md. Frontmatter and Body give one part of it.
 	Text, Frontmatter, Body *string
 	// Dir is the path of the skill's folder.
-	Dir      string
+	Dir string
+	// Encoding is how SKILL.md is saved, or "" for UTF-8.
 	Encoding string
 	// Files maps paths, relative to the skill or to the catalog, to their text.
 	Files map[string]string
@@ -137,7 +182,8 @@ type Example struct {
 	Links map[string]string
 	// Facts and Args stand in for what a workflow or a case would supply.
 	Facts, Args map[string]any
-	Params      []Param
+	// Params holds the parameters that are set for this example alone.
+	Params []Param
 	// Message is a part of the expected message; Fixed, of SKILL.md after the fix.
 	Message, Fixed string
 }
@@ -148,9 +194,13 @@ type Provider struct {
 	// Install tells the user how to get the provider.
 	Install string
 	// Command is the program and its arguments.
-	Command  []Name
-	SHA256   string
-	Env      []Name
-	Timeout  time.Duration
+	Command []Name
+	// SHA256 is the digest that the program's file must have, or "".
+	SHA256 string
+	// Env names the variables that the provider may see.
+	Env []Name
+	// Timeout bounds the start and each call. It is 0 if the pack sets none.
+	Timeout time.Duration
+	// Settings is what the provider is configured with.
 	Settings map[string]any
 }

@@ -21,16 +21,9 @@ func Parse(f *source.File) (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	return fromTree(f, root)
-}
-
-// ParseBuiltin is [Parse] for an embedded pack, whose TOML is known to be sound.
-func ParseBuiltin(f *source.File) (*Pack, error) { return fromTree(f, tomltree.ParseTested(f)) }
-
-func fromTree(f *source.File, root node) (*Pack, error) {
 	r, p := &reader{}, &Pack{File: f}
 	// A pack for a later release may have keys that this one does not know.
-	if n := root.Get("min_version"); n != nil {
+	if n := root.Fields["min_version"]; n != nil {
 		p.MinVersion = r.name(n)
 	}
 	r.each(root, keys{
@@ -50,7 +43,7 @@ func fromTree(f *source.File, root node) (*Pack, error) {
 		"assertion":   into(&p.Assertions, all(r, r.assertion)),
 		"provider":    into(&p.Providers, all(r, r.provider)),
 	})
-	if root.Get("name") != nil && (!isWord(p.Name.Text, "-_.") || p.Name.Text[0] == '.') {
+	if root.Fields["name"] != nil && (!isWord(p.Name.Text, "-_.") || p.Name.Text[0] == '.') {
 		r.fail(p.Name.At, "a pack's name is made of letters, digits, hyphens, underscores and inner dots")
 		p.Name.Text = ""
 	}
@@ -66,7 +59,7 @@ func isLetterOrDigit(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigi
 func all[T any](r *reader, read func(node) T) func(node) []T {
 	return func(table node) (values []T) {
 		if _, isList := table.Value.([]any); isList {
-			r.fail(table.KeyAt(), "write [%s.NAME], a table with a name, in place of a list", table.Key)
+			r.fail(table.Key.Span, "write [%s.NAME], a table with a name, in place of a list", table.Name)
 		}
 		for _, entry := range r.entries(table) {
 			values = append(values, read(entry))
@@ -76,7 +69,7 @@ func all[T any](r *reader, read func(node) T) func(node) []T {
 }
 
 func (r *reader) params(table node) []Param {
-	return all(r, func(n node) Param { return Param{Name: keyOf(n), Value: n.Value, Doc: n.Comment} })(table)
+	return all(r, func(n node) Param { return Param{Name: keyOf(n), Value: n.Value, Field: n, Doc: n.Doc} })(table)
 }
 
 func (r *reader) severity(n node) string {
@@ -101,8 +94,8 @@ func (r *reader) pathSettings(n node) PathSettings {
 }
 
 func (r *reader) macro(n node) Macro {
-	name, list, hasParams := strings.Cut(n.Key, "(")
-	m := Macro{Name: Name{name, n.KeyAt()}, Macro: expression.Macro{Body: *r.code(n)}}
+	name, list, hasParams := strings.Cut(n.Name, "(")
+	m := Macro{Name: Name{name, n.Key.Span}, Macro: expression.Macro{Body: *r.code(n)}}
 	valid := isWord(name, "_")
 	if hasParams {
 		for param := range strings.SplitSeq(strings.TrimSuffix(list, ")"), ",") {
@@ -111,7 +104,7 @@ func (r *reader) macro(n node) Macro {
 		}
 	}
 	if !valid {
-		r.fail(n.KeyAt(), `a definition is named like isDraft or "longerThan(text, limit)"`)
+		r.fail(n.Key.Span, `a definition is named like isDraft or "longerThan(text, limit)"`)
 	}
 	return m
 }
@@ -126,8 +119,9 @@ func (r *reader) provider(n node) Provider {
 		"settings": into(&p.Settings, r.table),
 		"timeout": func(n node) {
 			var err error
-			if p.Timeout, err = time.ParseDuration(r.text(n)); err != nil || p.Timeout <= 0 {
-				r.fail(n.At(), `timeout must be a duration such as "30s"`)
+			p.Timeout, err = time.ParseDuration(r.text(n))
+			if err != nil || p.Timeout <= 0 {
+				r.fail(n.Span, `timeout must be a duration such as "30s"`)
 			}
 		},
 	})

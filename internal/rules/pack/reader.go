@@ -8,9 +8,10 @@ import (
 	"github.com/skillcheck/skillcheck/internal/rules/expression"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 	"github.com/skillcheck/skillcheck/internal/text/tomltree"
+	"github.com/skillcheck/skillcheck/internal/text/tree"
 )
 
-type node = *tomltree.Node
+type node = *tree.Field
 
 // A reader takes typed values from nodes, and keeps the first mistake.
 type reader struct{ err error }
@@ -24,18 +25,18 @@ func (r *reader) fail(at source.Span, format string, args ...any) {
 func as[T any](r *reader, n node, want string) T {
 	value, ok := n.Value.(T)
 	if !ok {
-		subject := n.Key
+		subject := n.Name
 		if subject == "" {
 			subject = "this item"
 		}
-		r.fail(n.At(), "%s must be %s", subject, want)
+		r.fail(n.Span, "%s must be %s", subject, want)
 	}
 	return value
 }
 
 func (r *reader) text(n node) string { return as[string](r, n, "a string") }
 
-func (r *reader) name(n node) Name { return Name{r.text(n), n.At()} }
+func (r *reader) name(n node) Name { return Name{r.text(n), n.Span} }
 
 func (r *reader) table(n node) map[string]any { return as[map[string]any](r, n, "a table") }
 
@@ -43,14 +44,15 @@ func (r *reader) entries(n node) []node {
 	if r.table(n) == nil {
 		return nil
 	}
-	return n.Children
+	return n.List
 }
 
 func (r *reader) items(n node) []node {
-	if as[[]any](r, n, "a list"); r.err != nil {
+	as[[]any](r, n, "a list")
+	if r.err != nil {
 		return nil
 	}
-	return n.Children
+	return n.List
 }
 
 func (r *reader) names(n node) []Name {
@@ -64,19 +66,20 @@ func (r *reader) names(n node) []Name {
 func (r *reader) texts(n node) map[string]string {
 	texts := map[string]string{}
 	for _, entry := range r.entries(n) {
-		texts[entry.Key] = r.text(entry)
+		texts[entry.Name] = r.text(entry)
 	}
 	return texts
 }
 
 func (r *reader) code(n node) *expression.Text {
-	return &expression.Text{Code: r.text(n), Locate: n.Locate}
+	locate := func(start, end int) source.Span { return tomltree.Locate(n, start, end) }
+	return &expression.Text{Code: r.text(n), Locate: locate}
 }
 
 func (r *reader) choice(n node, what string, choices ...string) string {
 	word := r.text(n)
 	if !slices.Contains(choices, word) {
-		r.fail(n.At(), "unknown %s %q%s", what, word, source.Suggest(word, choices))
+		r.fail(n.Span, "unknown %s %q%s", what, word, source.Suggest(word, choices))
 	}
 	return word
 }
@@ -86,10 +89,10 @@ type keys map[string]func(node)
 
 func (r *reader) each(table node, known keys) {
 	for _, entry := range r.entries(table) {
-		if read := known[entry.Key]; read != nil {
+		if read := known[entry.Name]; read != nil {
 			read(entry)
 		} else {
-			r.fail(entry.KeyAt(), "unknown key %q%s", entry.Key, source.Suggest(entry.Key, slices.Sorted(maps.Keys(known))))
+			r.fail(entry.Key.Span, "unknown key %q%s", entry.Name, source.Suggest(entry.Name, slices.Sorted(maps.Keys(known))))
 		}
 	}
 }
@@ -99,7 +102,7 @@ func into[T any](target *T, read func(node) T) func(node) {
 	return func(n node) { *target = read(n) }
 }
 
-func keyOf(n node) Name { return Name{n.Key, n.KeyAt()} }
+func keyOf(n node) Name { return Name{n.Name, n.Key.Span} }
 
 // isWord reports whether s is made of letters, digits and the given marks.
 func isWord(s, marks string) bool {

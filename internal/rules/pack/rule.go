@@ -12,10 +12,10 @@ import (
 var argTypes = []string{"string", "int", "float", "bool", "list", "table", "pattern", "js_pattern", "expression", "any"}
 
 func (r *reader) rule(n node) *Rule {
-	if strings.Contains(n.Key, "/") {
-		r.fail(n.KeyAt(), "to change another pack's rule, write %q = \"warning\" under [severity]", n.Key)
+	if strings.Contains(n.Name, "/") {
+		r.fail(n.Key.Span, "to change another pack's rule, write %q = \"warning\" under [severity]", n.Name)
 	}
-	rule := &Rule{Name: keyOf(n), On: Name{"skill", n.KeyAt()}, Severity: "warning"}
+	rule := &Rule{Name: keyOf(n), On: Name{"skill", n.Key.Span}, Severity: "warning"}
 	r.check(n, rule, keys{
 		"on":         into(&rule.On, r.name),
 		"at":         into(&rule.Place, r.code),
@@ -37,7 +37,7 @@ func (r *reader) assertion(n node) *Rule {
 func (r *reader) check(n node, rule *Rule, known keys) {
 	examples := func(n node) {
 		for _, item := range r.items(n) {
-			rule.Examples = append(rule.Examples, r.example(item, n.Key == "fail"))
+			rule.Examples = append(rule.Examples, r.example(item, n.Name == "fail"))
 		}
 	}
 	known["severity"] = into(&rule.Severity, r.severity)
@@ -53,12 +53,12 @@ func (r *reader) check(n node, rule *Rule, known keys) {
 	r.each(n, known)
 
 	switch {
-	case !isWord(n.Key, "-_"):
-		r.fail(n.KeyAt(), "a name is made of letters, digits, hyphens and underscores")
+	case !isWord(n.Name, "-_"):
+		r.fail(n.Key.Span, "a name is made of letters, digits, hyphens and underscores")
 	case rule.Assert != nil && rule.Forbid != nil:
-		r.fail(n.Get("forbid").KeyAt(), "%s has both assert and forbid; keep one, or make two rules", n.Key)
+		r.fail(n.Fields["forbid"].Key.Span, "%s has both assert and forbid; keep one, or make two rules", n.Name)
 	case rule.Assert == nil && rule.Forbid == nil:
-		r.fail(n.KeyAt(), "%s checks nothing; give it an assert or a forbid", n.Key)
+		r.fail(n.Key.Span, "%s checks nothing; give it an assert or a forbid", n.Name)
 	}
 }
 
@@ -68,11 +68,11 @@ func (r *reader) effect(n node) *expression.Text {
 		return r.code(n)
 	}
 	code, _ := json.Marshal(r.texts(n)) // A table of strings always has a JSON form.
-	return &expression.Text{Code: string(code), Locate: func(int, int) source.Span { return n.At() }}
+	return &expression.Text{Code: string(code), Locate: func(int, int) source.Span { return n.Span }}
 }
 
 func (r *reader) arg(n node) Arg {
-	arg := Arg{Name: keyOf(n), Doc: n.Comment, Flags: Name{Text: "flags"}}
+	arg := Arg{Name: keyOf(n), Doc: n.Doc, Flags: Name{Text: "flags"}}
 	argType := func(n node) string { return r.choice(n, "type", argTypes...) }
 	if _, short := n.Value.(string); short {
 		arg.Type = argType(n)
@@ -86,13 +86,13 @@ func (r *reader) arg(n node) Arg {
 		"optional": func(n node) { arg.Optional = as[bool](r, n, "true or false") },
 	})
 	if arg.Type == "" {
-		r.fail(n.KeyAt(), "the argument %s has no type", n.Key)
+		r.fail(n.Key.Span, "the argument %s has no type", n.Name)
 	}
 	return arg
 }
 
 func (r *reader) example(n node, fails bool) Example {
-	e := Example{At: n.At(), Fails: fails}
+	e := Example{At: n.Span, Fails: fails}
 	optional := func(n node) *string { return new(r.text(n)) }
 	r.each(n, keys{
 		"text":        into(&e.Text, optional),

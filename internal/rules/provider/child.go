@@ -53,7 +53,8 @@ func (c *child) Start(limited context.Context) error {
 	tree, err := process.Start(c.cmd, c.socketDir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s names an interpreter that does not exist; check its #! line, and that the line ends in LF", c.cmd.Path)
-	} else if err != nil {
+	}
+	if err != nil {
 		return fmt.Errorf("it cannot be started: %w", err)
 	}
 	c.tree = tree
@@ -64,7 +65,8 @@ func (c *child) Start(limited context.Context) error {
 	select {
 	case c.handshake = <-stdout.line:
 	case <-c.exited:
-		if c.handshake = strings.TrimSpace(string(stdout.start)); c.handshake == "" {
+		c.handshake = strings.TrimSpace(string(stdout.start))
+		if c.handshake == "" {
 			return fmt.Errorf("it exited before the handshake (%s)", c.cmd.ProcessState)
 		}
 	case <-limited.Done():
@@ -115,8 +117,18 @@ func (c *child) lastWords() string {
 
 // The remaining methods are what else go-plugin asks of a runner.
 
-func (c *child) Wait(context.Context) error      { <-c.exited; return nil }
-func (c *child) Kill(context.Context) error      { c.stop(); return nil }
+// The remaining methods are what go-plugin asks of a runner.
+
+func (c *child) Wait(context.Context) error {
+	<-c.exited
+	return nil
+}
+
+func (c *child) Kill(context.Context) error {
+	c.stop()
+	return nil
+}
+
 func (c *child) Name() string                    { return c.cmd.Path }
 func (c *child) ID() string                      { return c.cmd.Path }
 func (c *child) Diagnose(context.Context) string { return "" }
@@ -145,7 +157,8 @@ func (w *firstLine) Write(p []byte) (int, error) {
 	}
 	line, rest, ended := bytes.Cut(p, []byte("\n"))
 	w.start = append(w.start, line...)
-	if w.sent = ended || len(w.start) > maxHandshakeBytes; w.sent {
+	w.sent = ended || len(w.start) > maxHandshakeBytes
+	if w.sent {
 		w.line <- strings.TrimSpace(string(w.start))
 	}
 	_, err := w.rest.Write(rest)

@@ -60,7 +60,8 @@ func (p *Provider) connect(ctx context.Context) error {
 	connection, err := p.client.Client()
 	if !spare() {
 		return fmt.Errorf("it accepted no connection within %s of its handshake", p.spec.Timeout)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	service, err := connection.Dispense("provider")
@@ -84,11 +85,13 @@ func socketParent() string {
 func checkHandshake(line string) error {
 	parts := strings.Split(line, "|")
 	if len(parts) < 5 || parts[0] != strconv.Itoa(plugin.CoreProtocolVersion) {
-		return fmt.Errorf("it printed %q before the handshake; a provider must print to stderr until it serves", source.Shorten(line, 120))
+		printed := source.Shorten(line, 120)
+		return fmt.Errorf("it printed %q before the handshake; a provider must print to stderr until it serves", printed)
 	}
 	version, network, address, transport := parts[1], parts[2], parts[3], parts[4]
 	if version != strconv.Itoa(protocol.Version) {
-		return fmt.Errorf("it speaks protocol version %s, and this skillcheck speaks version %d; update the older of the two", version, protocol.Version)
+		return fmt.Errorf("it speaks protocol version %s, and this skillcheck speaks version %d; update the older of the two",
+			version, protocol.Version)
 	}
 	if transport != string(plugin.ProtocolGRPC) {
 		return fmt.Errorf("its handshake offers %q, not grpc", transport)

@@ -28,8 +28,10 @@ var ErrMissing = errors.New("no such program")
 
 // An Error is a failure of a provider or of one of its functions.
 type Error struct {
+	// Provider is the name under which packs call it.
 	Provider string
-	Cause    error
+	// Cause is what went wrong, and is never nil.
+	Cause error
 	// Stderr is the end of what it printed. It is empty for an error that it meant to report.
 	Stderr string
 
@@ -95,7 +97,8 @@ func request[In, Out any](ctx context.Context, p *Provider, what string,
 	case ctx.Err() != nil:
 		return nil, context.Cause(ctx)
 	case !time.Now().Before(deadline):
-		return nil, p.lose(fmt.Errorf("%s: no answer within %s, so it was stopped; mend it or raise its timeout", what, p.spec.Timeout))
+		late := fmt.Errorf("%s: no answer within %s, so it was stopped; mend it or raise its timeout", what, p.spec.Timeout)
+		return nil, p.lose(late)
 	case failure.Code() == codes.Aborted:
 		return nil, p.refusal(fmt.Errorf("%s: %s", what, failure.Message()))
 	case failure.Code() == codes.Unavailable, p.lost.Load() != nil:

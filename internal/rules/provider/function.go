@@ -13,14 +13,19 @@ import (
 
 // A Function is something that a provider offers.
 type Function struct {
+	// Name is the function's name without the provider's, and Doc is its description.
 	Name, Doc string
-	Params    []Param
-	Result    reflect.Type
+	// Params are in the order of the arguments, all of which are required.
+	Params []Param
+	// Result is the type that a reply is decoded as.
+	Result reflect.Type
 }
 
 // A Param is a parameter of a [Function].
 type Param struct {
+	// Name is for signatures and messages, since arguments go by position.
 	Name string
+	// Type is what an argument must be readable as.
 	Type reflect.Type
 }
 

@@ -107,7 +107,8 @@ func (p *Provider) describe(ctx context.Context) error {
 		return err
 	}
 	p.env = description.Env
-	if p.functions, err = functionsOf(description); err != nil {
+	p.functions, err = functionsOf(description)
+	if err != nil {
 		return p.fault(fmt.Errorf("its description is not valid: %w", err))
 	}
 	return nil
@@ -157,7 +158,8 @@ func (f Function) encode(args []any) ([][]byte, error) {
 	encoded := make([][]byte, len(args))
 	for i, param := range f.Params {
 		var err error
-		if encoded[i], err = protocol.Encode(args[i]); err == nil && reflect.TypeOf(args[i]) != param.Type {
+		encoded[i], err = protocol.Encode(args[i])
+		if err == nil && reflect.TypeOf(args[i]) != param.Type {
 			_, err = protocol.Decode(encoded[i], param.Type)
 		}
 		if err != nil {

@@ -20,6 +20,7 @@ import (
 
 // A Check is one thing that [Verify] tried.
 type Check struct {
+	// Name says what the provider should do, such as "refuses an unknown function".
 	Name string
 	// Failure is nil if the provider did as the protocol says.
 	Failure error
@@ -41,17 +42,19 @@ func Verify(ctx context.Context, spec Spec) ([]Check, error) {
 	}
 	defer os.RemoveAll(skill.Dir)
 
+	large := []byte(`"` + strings.Repeat("x", 8<<20) + `"`)
 	checks := []Check{
 		{Name: "starts, describes itself and accepts its settings"},
 		{Name: "documents each function", Failure: p.checkDocs()},
 		{Name: "answers several requests at once, alike", Failure: p.checkConcurrency(ctx)},
 		{Name: "refuses a request without the token", Failure: p.checkToken(ctx)},
 		{Name: "refuses an unknown function", Failure: p.checkRefusal(ctx, "no such function")},
-		{Name: "reads a request of 8 MB", Failure: p.checkRefusal(ctx, "no such function", []byte(`"`+strings.Repeat("x", 8<<20)+`"`))},
+		{Name: "reads a request of 8 MB", Failure: p.checkRefusal(ctx, "no such function", large)},
 	}
 	for _, f := range p.functions {
 		if p.lost.Load() != nil {
-			checks = append(checks, Check{Name: f.Name + " answers with its type", Failure: errors.New("not tried, since the provider has ended")})
+			untried := errors.New("not tried, since the provider has ended")
+			checks = append(checks, Check{Name: f.Name + " answers with its type", Failure: untried})
 			continue
 		}
 		checks = append(checks, p.checkCall(ctx, f, skill))
@@ -106,7 +109,8 @@ func (p *Provider) checkRefusal(ctx context.Context, function string, args ...[]
 	_, err := request(ctx, p, "calling", p.service.Call, &protocol.CallRequest{Function: function, Args: args})
 	if err == nil {
 		return errors.New("it answered; want the status Aborted")
-	} else if !isRefusal(err) {
+	}
+	if !isRefusal(err) {
 		return err
 	}
 	return nil
@@ -134,7 +138,8 @@ func sampleSkill() (*sdk.Skill, error) {
 		Frontmatter: map[string]any{"name": name, "description": description},
 	}
 	var err error
-	if skill.Dir, err = os.MkdirTemp("", "skillcheck-sample"); err != nil {
+	skill.Dir, err = os.MkdirTemp("", "skillcheck-sample")
+	if err != nil {
 		return nil, err
 	}
 	return skill, os.WriteFile(filepath.Join(skill.Dir, "SKILL.md"), []byte(skill.Text), 0o600)
@@ -142,7 +147,10 @@ func sampleSkill() (*sdk.Skill, error) {
 
 // sample returns a plain value of a described type.
 func sample(t reflect.Type, skill *sdk.Skill) reflect.Value {
-	trace := &sdk.Trace{Output: "Hello.", Events: []sdk.Event{{Type: sdk.EventUser, Text: "Say hello."}, {Type: sdk.EventAssistant, Text: "Hello."}}}
+	trace := &sdk.Trace{Output: "Hello.", Events: []sdk.Event{
+		{Type: sdk.EventUser, Text: "Say hello."},
+		{Type: sdk.EventAssistant, Text: "Hello."},
+	}}
 	for _, value := range []any{skill, trace, "sample", 1, 1.0} {
 		if v := reflect.ValueOf(value); v.Type() == t {
 			return v

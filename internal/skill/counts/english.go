@@ -36,7 +36,8 @@ func wordAfter(text string, end int, afterAdjective bool) (start int, word strin
 	if afterAdjective {
 		rest = strings.TrimPrefix(rest, ",")
 	}
-	if start = len(text) - len(strings.TrimLeft(rest, " `\"“”")); start == end {
+	start = len(text) - len(strings.TrimLeft(rest, " `\"“”"))
+	if start == end {
 		return start, ""
 	}
 	return start, firstWord(text[start:])

@@ -68,7 +68,10 @@ func labelledItems(doc *markdown.Document, list *markdown.Block) int {
 			break
 		}
 		text := doc.Text(item.First)
-		if !strings.HasPrefix(text, "**") && (strings.HasPrefix(doc.Text(list.First.First), "**") || !strings.ContainsAny(text[:min(len(text), longestLabel)], ":：")) {
+		isBold := strings.HasPrefix(text, "**")
+		firstIsBold := strings.HasPrefix(doc.Text(list.First.First), "**")
+		hasLabel := strings.ContainsAny(text[:min(len(text), longestLabel)], ":：")
+		if !isBold && (firstIsBold || !hasLabel) {
 			break
 		}
 		n++
@@ -98,7 +101,8 @@ func tableGroup(doc *markdown.Document, table *markdown.Block) group {
 		if len(cells) == 0 || totals.has(withoutEmphasis(cells[0])) {
 			continue
 		}
-		if g.size++; cells[0] != "" {
+		g.size++
+		if cells[0] != "" {
 			heads[cells[0]] = true
 		}
 		last, _ = readDigits(withoutEmphasis(cells[0]))

@@ -66,7 +66,11 @@ func nextNumeral(s string, at int) numeral {
 // mayCount reports whether s has a numeral of at least least that a noun could follow.
 func mayCount(s string, least int) bool {
 	for n := nextNumeral(s, 0); n.end > 0; n = nextNumeral(s, n.end) {
-		if n.number >= least && n.end < len(s) && strings.IndexByte(".,)/%", s[n.end]) < 0 && (s[n.end] != ':' || !isDigit(s[n.start]) || n.end == len(s)-1) {
+		if n.number < least || n.end == len(s) {
+			continue
+		}
+		isLabel := s[n.end] == ':' && isDigit(s[n.start]) && n.end < len(s)-1
+		if !isLabel && strings.IndexByte(".,)/%", s[n.end]) < 0 {
 			return true
 		}
 	}

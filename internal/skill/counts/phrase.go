@@ -61,7 +61,10 @@ func isName(text string, n numeral) bool {
 	}
 	word := lastWord(before)
 	english := !isHan(firstRune(strings.TrimLeft(text[n.end:], " ")))
-	return !verbs.has(word) && !requests.has(word) && (labels.ends(before) || english && strings.ContainsFunc(word, unicode.IsUpper))
+	if verbs.has(word) || requests.has(word) {
+		return false
+	}
+	return labels.ends(before) || english && strings.ContainsFunc(word, unicode.IsUpper)
 }
 
 // isInRange reports whether a numeral ends a range or is a whole that a part is

@@ -17,7 +17,12 @@ func sentenceAround(text string, p phrase) sentence {
 	for start := 0; ; {
 		end := start + sentenceLength(text[start:])
 		if end >= p.end {
-			return sentence{phrase: p, before: text[min(start, p.start):p.start], after: text[p.end:end], later: strings.TrimSpace(text[end:])}
+			return sentence{
+				phrase: p,
+				before: text[min(start, p.start):p.start],
+				after:  text[p.end:end],
+				later:  strings.TrimSpace(text[end:]),
+			}
 		}
 		start = end
 	}

@@ -43,7 +43,8 @@ func paragraphGroup(doc *markdown.Document, blocks []*markdown.Block) group {
 			continue
 		}
 		for line := range strings.Lines(doc.Text(b)) {
-			if line = strings.TrimLeft(line, " >"); labelStyle(line) == style {
+			line = strings.TrimLeft(line, " >")
+			if labelStyle(line) == style {
 				labels = append(labels, line)
 			}
 		}
@@ -97,7 +98,8 @@ func numberedSeries(titles []string) (first, size int, others []int) {
 		if number < last {
 			break
 		}
-		if size++; number > last {
+		size++
+		if number > last {
 			whole++
 		}
 		last = number
@@ -120,7 +122,9 @@ func seriesKey(title string) (key string, number int) {
 		if length == 0 {
 			number, length = readChinese(title[at:])
 		}
-		if c := title[at]; 'A' <= c && c <= 'H' && (at == 0 || !isAlphanumeric(title[at-1])) && !strings.HasPrefix(title[at+1:], "-") && endsLabel(title[at+1:]) {
+		c, rest := title[at], title[at+1:]
+		startsWord := at == 0 || !isAlphanumeric(title[at-1])
+		if 'A' <= c && c <= 'H' && startsWord && !strings.HasPrefix(rest, "-") && endsLabel(rest) {
 			return before + "#", int(c-'A') + 1
 		}
 		if length == 0 {

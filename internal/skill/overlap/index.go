@@ -80,7 +80,8 @@ func (n numbering) of(word string) int32 {
 		return id
 	}
 	stem := n.reader.Reduce(word)
-	if id, known = n.byStem[stem]; stem == "" {
+	id, known = n.byStem[stem]
+	if stem == "" {
 		id = -1
 	} else if !known {
 		id = int32(len(n.byStem))

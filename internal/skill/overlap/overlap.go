@@ -5,10 +5,14 @@ package overlap
 import "github.com/skillcheck/skillcheck/internal/text/terms"
 
 // A Skill is what a host shows its model.
-type Skill struct{ Name, Description string }
+type Skill struct {
+	// Name keeps copies of one skill from being paired, and Description is what is compared.
+	Name, Description string
+}
 
 // A Pair is a skill and the one before it that it is most like, as indexes.
 type Pair struct {
+	// Later and Earlier are indexes into the skills that [Closest] was given.
 	Later, Earlier int
 	// Similarity is the cosine, from 0 to 1, between the terms that the two claim.
 	// A term counts for more the fewer of the catalog's skills claim it.

@@ -19,6 +19,8 @@ type Project struct {
 
 	mu    sync.RWMutex
 	roots map[string]access // by real path
+
+	guessed sync.Map // notices by display path
 }
 
 type access int

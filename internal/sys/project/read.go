@@ -26,7 +26,9 @@ func (p *Project) ReadFile(path string) (*source.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return read(target, p.Display(p.Abs(path)), false)
+	file, err := read(target, p.Display(p.Abs(path)), false)
+	p.NoteEncoding(file)
+	return file, err
 }
 
 // read returns nil for a binary file of any size if skipBinary is set.

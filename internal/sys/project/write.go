@@ -70,6 +70,7 @@ func (p *Project) apply(changes []Change) error {
 			return err
 		}
 		defer d.discard()
+		p.guessed.Delete(p.Display(p.Abs(change.path)))
 		drafts = append(drafts, d)
 	}
 	// An editor takes no lock, so the files are looked at as late as can be.

@@ -105,7 +105,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(`{"a": [1, -2.5e3, "x\u00e9", true, null]}`)
 	f.Add("a: &x {b: 1}\nc: {<<: *x}\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, path := range []string{"a.json", "a.jsonl", "a.yaml"} {
+		for _, path := range []string{"a.json", "a.jsonl", "a.yaml", "a.toml"} {
 			file := source.FromString(path, text)
 			root, err := Parse(file)
 			if err != nil {

@@ -2,11 +2,12 @@ package datafile
 
 import (
 	"encoding/json"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/skillcheck/skillcheck/internal/text/source"
-	"github.com/skillcheck/skillcheck/internal/text/yamltree"
+	"github.com/skillcheck/skillcheck/internal/text/tree"
 )
 
 // MaxValues is the most values that a JSON file or a table may hold.
@@ -21,16 +22,17 @@ type jsonParser struct {
 	values int
 }
 
-func parseJSON(file *source.File) (*Node, error) {
+func parseJSON(file *source.File) (*tree.Field, error) {
 	return (&jsonParser{file: file, text: file.Text}).whole()
 }
 
-func parseJSONLines(file *source.File) (*Node, error) {
-	var items []*Node
+func parseJSONLines(file *source.File) (*tree.Field, error) {
+	var items []*tree.Field
 	start, parser := 0, &jsonParser{file: file}
 	for line := range strings.Lines(file.Text) {
 		if strings.TrimSpace(line) != "" {
-			parser.text, parser.at = file.Text[:start+len(strings.TrimSuffix(line, "\n"))], start
+			parser.text = file.Text[:start+len(strings.TrimSuffix(line, "\n"))]
+			parser.at = start
 			item, err := parser.whole()
 			if err != nil {
 				return nil, err
@@ -39,16 +41,19 @@ func parseJSONLines(file *source.File) (*Node, error) {
 		}
 		start += len(line)
 	}
-	list := &Node{Span: file.Span(0, len(file.Text)), Kind: List}
-	return list, list.adopt(items)
+	list := tree.At(file.Whole())
+	list.Style = "block"
+	list.SetItems(items)
+	return list, nil
 }
 
-func (p *jsonParser) whole() (*Node, error) {
+func (p *jsonParser) whole() (*tree.Field, error) {
 	node, err := p.value(0)
 	if err != nil {
 		return nil, err
 	}
-	if p.peek(); p.at < len(p.text) {
+	p.peek()
+	if p.at < len(p.text) {
 		return nil, p.expected("nothing after the JSON value")
 	}
 	return node, nil
@@ -64,32 +69,43 @@ func (p *jsonParser) peek() byte {
 	return 0
 }
 
-func (p *jsonParser) value(depth int) (*Node, error) {
-	if p.values++; p.values > MaxValues {
+func (p *jsonParser) value(depth int) (*tree.Field, error) {
+	p.values++
+	if p.values > MaxValues {
 		return nil, p.errorAt(p.at, "the JSON has more than %d values", MaxValues)
 	}
 	switch p.peek() {
 	case '{':
-		return p.container(Object, '}', depth)
+		return p.container('}', depth)
 	case '[':
-		return p.container(List, ']', depth)
+		return p.container(']', depth)
 	case '"':
 		return p.string()
 	}
+	return p.word()
+}
+
+// word reads a value without quotes or brackets.
+func (p *jsonParser) word() (*tree.Field, error) {
 	word := p.text[p.at:]
 	if end := strings.IndexAny(word, " \t\n,:[]{}\"/"); end >= 0 {
 		word = word[:end]
 	}
-	node := &Node{Span: p.file.Span(p.at, p.at+len(word)), scalar: word}
-	switch _, isNumber := number(word); {
+	node := tree.At(p.file.Span(p.at, p.at+len(word)))
+	node.Text, node.Style = word, "plain"
+	value, isNumber := number(word)
+	switch {
 	case word == "null":
-		node.Kind = Null
+		node.Type = tree.Null
 	case word == "true" || word == "false":
-		node.Kind = Bool
+		node.Type, node.Value = tree.Boolean, word == "true"
 	case isNumber && json.Valid([]byte(word)):
-		node.Kind = Number
+		node.Type, node.Value = tree.Number, value
+		if whole, err := strconv.Atoi(word); err == nil {
+			node.Value = whole
+		}
 	case strings.EqualFold(word, "true") || strings.EqualFold(word, "false"):
-		return nil, node.Errorf("JSON spells this %s", strings.ToLower(word))
+		return nil, source.Errorf(node.Span, "JSON spells this %s", strings.ToLower(word))
 	default:
 		return nil, p.expected("a value")
 	}
@@ -97,13 +113,13 @@ func (p *jsonParser) value(depth int) (*Node, error) {
 	return node, nil
 }
 
-func (p *jsonParser) container(kind Kind, closer byte, depth int) (*Node, error) {
+func (p *jsonParser) container(closer byte, depth int) (*tree.Field, error) {
 	start := p.at
-	if depth > yamltree.MaxDepth {
-		return nil, p.errorAt(start, "the JSON nests more than %d levels deep", yamltree.MaxDepth)
+	if depth > tree.MaxDepth {
+		return nil, p.errorAt(start, "the JSON nests more than %d levels deep", tree.MaxDepth)
 	}
 	p.at++
-	var children []*Node
+	var children []*tree.Field
 	for p.peek() != closer {
 		if p.at == len(p.text) {
 			return nil, p.errorAt(start, "this %c is never closed", p.text[start])
@@ -114,7 +130,7 @@ func (p *jsonParser) container(kind Kind, closer byte, depth int) (*Node, error)
 			}
 		}
 		read := p.value
-		if kind == Object {
+		if closer == '}' {
 			read = p.field
 		}
 		child, err := read(depth + 1)
@@ -124,8 +140,14 @@ func (p *jsonParser) container(kind Kind, closer byte, depth int) (*Node, error)
 		children = append(children, child)
 	}
 	p.at++
-	node := &Node{Span: p.file.Span(start, p.at), Kind: kind}
-	return node, node.adopt(children)
+	node := tree.At(p.file.Span(start, p.at))
+	node.Style = "flow"
+	if closer == ']' {
+		node.SetItems(children)
+		return node, nil
+	}
+	node.SetFields(children)
+	return node, tree.CheckUnique(children)
 }
 
 func (p *jsonParser) comma(closer byte) error {
@@ -133,13 +155,14 @@ func (p *jsonParser) comma(closer byte) error {
 		return p.expected("a comma or " + string(closer))
 	}
 	comma := p.at
-	if p.at++; p.peek() == closer {
+	p.at++
+	if p.peek() == closer {
 		return p.errorAt(comma, "JSON allows no comma before %c; remove it", closer)
 	}
 	return nil
 }
 
-func (p *jsonParser) field(depth int) (*Node, error) {
+func (p *jsonParser) field(depth int) (*tree.Field, error) {
 	if p.peek() != '"' {
 		return nil, p.expected("a key in double quotes")
 	}
@@ -155,23 +178,27 @@ func (p *jsonParser) field(depth int) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	node.Key, node.KeyAt = key.scalar, key.Span
+	node.SetKey(tree.Token{Span: key.Span, Text: key.Text})
 	return node, nil
 }
 
-func (p *jsonParser) string() (*Node, error) {
+func (p *jsonParser) string() (*tree.Field, error) {
 	start, escaped := p.at, false
 	for p.at++; p.at < len(p.text) && p.text[p.at] != '\n'; p.at++ {
 		switch c := p.text[p.at]; {
 		case c == '"':
 			p.at++
-			node := &Node{Span: p.file.Span(start, p.at), Kind: String, scalar: p.text[start+1 : p.at-1]}
-			if escaped && json.Unmarshal([]byte(node.Source()), &node.scalar) != nil {
-				return nil, node.Errorf(`\u needs four hex digits; write \\ for a backslash`)
+			node := tree.At(p.file.Span(start, p.at))
+			text := p.text[start+1 : p.at-1]
+			if escaped && json.Unmarshal([]byte(node.Written), &text) != nil {
+				return nil, source.Errorf(node.Span, `\u needs four hex digits; write \\ for a backslash`)
 			}
+			node.Type, node.Style = tree.String, "double"
+			node.Text, node.Value = text, text
 			return node, nil
 		case c == '\\':
-			if p.at++; p.at == len(p.text) || !strings.ContainsRune(`"\/bfnrtu`, rune(p.text[p.at])) {
+			p.at++
+			if p.at == len(p.text) || !strings.ContainsRune(`"\/bfnrtu`, rune(p.text[p.at])) {
 				return nil, p.errorAt(p.at-1, `JSON has no such escape; write \\ for a backslash`)
 			}
 			escaped = true

@@ -1,14 +1,11 @@
-// Package datafile reads a user's JSON or YAML file into one tree in which
-// every value knows its position, so that a reader of any format can say where
-// a file is wrong.
 package datafile
 
 import (
 	"fmt"
-	"path/filepath"
-	"strings"
+	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/internal/text/tree"
 )
 
 // A Kind is the type of a value.
@@ -25,14 +22,18 @@ const (
 	Object
 )
 
-func (k Kind) String() string {
-	return [...]string{"nothing", "null", "true or false", "a number", "text", "a list", "an object"}[k]
+// types holds the type in the tree of each kind.
+var types = []string{
+	Null: tree.Null, Bool: tree.Boolean, Number: tree.Number, String: tree.String, List: tree.List, Object: tree.Mapping,
 }
 
-// A Node is a value in a file. Its accessors return a [*source.Error] when the
-// value is not of the type asked for.
+func (k Kind) String() string { return tree.Noun(types[k]) }
+
+// A Node is a view of one field of a tree, or of a key that is missing from it. Its accessors
+// return a [*source.Error] when the value is not of the type asked for.
 type Node struct {
 	source.Span
+	// Kind is the type of the value.
 	Kind Kind
 
 	// Key is the name under which an object holds the value, and KeyAt is where
@@ -40,35 +41,14 @@ type Node struct {
 	Key   string
 	KeyAt source.Span
 
-	scalar   string // as written, without quotes and escapes
-	children []*Node
+	field    *tree.Field
 	parent   *Node
 	optional bool
 }
 
-// Parse reads a file by its extension: .json as JSON, .jsonl and .ndjson as a
-// list with a JSON value on each line, and any other as YAML. A file without a
-// value, or with a key twice in one object, is an error.
-func Parse(file *source.File) (*Node, error) { return parse(file, filepath.Ext(file.Path)) }
-
-// ParseJSON is [Parse] for a file that has to be JSON, whatever its name.
-func ParseJSON(file *source.File) (*Node, error) { return parse(file, ".json") }
-
-func parse(file *source.File, extension string) (*Node, error) {
-	if strings.TrimSpace(file.Text) == "" {
-		return nil, source.Errorf(file.At(1, 1), "the file is empty")
-	}
-	if file.Encoding == source.Unknown {
-		at := max(strings.Index(file.Text, "\uFFFD"), 0)
-		return nil, source.Errorf(file.Span(at, at), "the file's encoding is not recognized; save it as UTF-8")
-	}
-	switch strings.ToLower(extension) {
-	case ".json":
-		return parseJSON(file)
-	case ".jsonl", ".ndjson":
-		return parseJSONLines(file)
-	}
-	return parseYAML(file)
+func newNode(field *tree.Field, parent *Node) *Node {
+	kind := Kind(slices.Index(types, field.Type))
+	return &Node{Span: field.Span, Kind: kind, Key: field.Name, KeyAt: field.Key.Span, field: field, parent: parent}
 }
 
 // Get returns the value of the first of the keys that n has. If it has none, or
@@ -104,31 +84,18 @@ func (n *Node) Errorf(format string, args ...any) error {
 }
 
 func (n *Node) child(key string) *Node {
-	if n.Kind == Object {
-		for _, child := range n.children {
-			if child.Key == key {
-				return child
-			}
-		}
+	if n.Kind != Object || n.field.Fields[key] == nil {
+		return nil
 	}
-	return nil
+	return newNode(n.field.Fields[key], n)
 }
 
-// adopt makes children the items or fields of n.
-func (n *Node) adopt(children []*Node) error {
-	n.children = children
-	seen := map[string]*Node{}
-	for _, child := range children {
-		child.parent = n
-		if n.Kind != Object {
-			continue
-		}
-		if first := seen[child.Key]; first != nil {
-			return source.Errorf(child.KeyAt, "%q is already set on line %d; keep one of the two", child.Key, first.KeyAt.Line)
-		}
-		seen[child.Key] = child
+func (n *Node) children() []*Node {
+	var children []*Node
+	for _, field := range n.field.List {
+		children = append(children, newNode(field, n))
 	}
-	return nil
+	return children
 }
 
 // subject names n in a message.

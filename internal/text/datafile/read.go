@@ -13,7 +13,7 @@ import (
 // authors leave ids and versions unquoted.
 func (n *Node) Text() (string, error) {
 	if n.Kind == String || n.Kind == Number || n.Kind == Bool {
-		return n.scalar, nil
+		return n.field.Text, nil
 	}
 	return "", n.mismatch(String.String())
 }
@@ -23,7 +23,7 @@ func (n *Node) Bool() (bool, error) {
 	if n.Kind != Bool {
 		return false, n.mismatch(Bool.String())
 	}
-	return strings.EqualFold(n.scalar, "true"), nil
+	return strings.EqualFold(n.field.Text, "true"), nil
 }
 
 // Float returns a finite number.
@@ -31,7 +31,10 @@ func (n *Node) Float() (float64, error) {
 	if n.Kind != Number {
 		return 0, n.mismatch(Number.String())
 	}
-	value, _ := number(n.scalar) // The parsers give this kind only to what reads as a number.
+	value, ok := number(n.field.Text)
+	if !ok {
+		return 0, n.mismatch(Number.String())
+	}
 	return value, nil
 }
 
@@ -59,13 +62,13 @@ func (n *Node) Items() ([]*Node, error) {
 	if n.Kind != List {
 		return nil, n.mismatch(List.String())
 	}
-	return n.children, nil
+	return n.children(), nil
 }
 
 // Texts returns a list of strings. A lone string reads as a list of one.
 func (n *Node) Texts() ([]string, error) {
 	if n.Kind == String {
-		return []string{n.scalar}, nil
+		return []string{n.field.Text}, nil
 	}
 	items, err := n.Items()
 	if err != nil {
@@ -87,7 +90,7 @@ func (n *Node) Fields() ([]*Node, error) {
 	if n.Kind != Object {
 		return nil, n.mismatch(Object.String())
 	}
-	return n.children, nil
+	return n.children(), nil
 }
 
 // Only checks that n is an object with no keys but these.
@@ -106,24 +109,26 @@ func (n *Node) Only(keys ...string) error {
 func (n *Node) Value() any {
 	switch n.Kind {
 	case Bool:
-		return strings.EqualFold(n.scalar, "true")
+		return strings.EqualFold(n.field.Text, "true")
 	case Number:
 		if whole, err := n.Int(); err == nil {
 			return whole
 		}
-		value, _ := number(n.scalar)
-		return value
+		if fraction, err := n.Float(); err == nil {
+			return fraction
+		}
+		return n.field.Text
 	case String:
-		return n.scalar
+		return n.field.Text
 	case List:
-		items := make([]any, len(n.children))
-		for i, child := range n.children {
+		items := make([]any, len(n.field.List))
+		for i, child := range n.children() {
 			items[i] = child.Value()
 		}
 		return items
 	case Object:
-		fields := make(map[string]any, len(n.children))
-		for _, child := range n.children {
+		fields := make(map[string]any, len(n.field.List))
+		for _, child := range n.children() {
 			fields[child.Key] = child.Value()
 		}
 		return fields
@@ -140,9 +145,9 @@ func (n *Node) mismatch(wanted string) error {
 	case n.Kind == Missing:
 		return n.missing()
 	case n.Kind == String:
-		return n.Errorf("%s must be %s, not the text %q", n.subject(), wanted, source.Shorten(n.scalar, 40))
+		return n.Errorf("%s must be %s, not the text %q", n.subject(), wanted, source.Shorten(n.field.Text, 40))
 	case n.Kind == Number || n.Kind == Bool:
-		return n.Errorf("%s must be %s, not %s", n.subject(), wanted, source.Shorten(n.scalar, 40))
+		return n.Errorf("%s must be %s, not %s", n.subject(), wanted, source.Shorten(n.field.Text, 40))
 	}
 	return n.Errorf("%s must be %s, not %s", n.subject(), wanted, n.Kind)
 }

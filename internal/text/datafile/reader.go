@@ -3,7 +3,10 @@ package datafile
 import "github.com/skillcheck/skillcheck/internal/text/source"
 
 // A Reader keeps the first mistake in a file, so that its user reads on without checks.
-type Reader struct{ Err error }
+type Reader struct {
+	// Err is the first mistake, or nil.
+	Err error
+}
 
 // Check keeps err, unless there is an earlier mistake.
 func (r *Reader) Check(err error) {

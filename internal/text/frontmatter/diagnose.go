@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/skillcheck/skillcheck/internal/text/yamltree"
 )
 
 // diagnose reads a value that is not valid YAML as the text that it seems to
@@ -16,7 +18,7 @@ func (r *reader) diagnose(field *Field) bool {
 		return false
 	}
 	var quoted bool
-	field.Text, quoted = unquote(unfold(withoutStrays(written)))
+	field.Text, quoted = unquote(yamltree.Unfold(withoutStrays(written)))
 	if at := strings.IndexFunc(written, isForbidden); at >= 0 {
 		char, size := utf8.DecodeRuneInString(written[at:])
 		r.report("character", start+at, start+at+size, fmt.Sprintf("YAML does not allow the character U+%04X", char))
@@ -25,7 +27,7 @@ func (r *reader) diagnose(field *Field) bool {
 	header, rest, _ := strings.Cut(written, "\n")
 	isBlock := strings.ContainsAny(written[:1], "|>") && strings.Trim(header, "|>+-123456789 ") == ""
 	if isBlock {
-		field.Text = unfold(rest)
+		field.Text = yamltree.Unfold(rest)
 	}
 	unindented := false
 	for l := range strings.Lines(rest) {
@@ -71,7 +73,7 @@ func withoutStrays(written string) string {
 }
 
 func quoteMistake(written string, quoted bool) string {
-	switch early := quotedLength(written) < len(written); {
+	switch early := yamltree.QuotedLength(written) < len(written); {
 	case quoted && early:
 		return fmt.Sprintf("a %c inside the quoted value ends it early", written[0])
 	case quoted:

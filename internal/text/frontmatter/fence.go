@@ -130,7 +130,8 @@ func findOpener(text string) (line, bool) {
 		if key, _ := leadingKey(l.text); key != "" && isFence(previous.text) {
 			return previous, key == "name" || key == "description" || strings.TrimSpace(text[:previous.start]) == ""
 		}
-		if count++; count > lateLines || strings.HasPrefix(l.text, "```") && count > 1 {
+		count++
+		if count > lateLines || strings.HasPrefix(l.text, "```") && count > 1 {
 			break
 		}
 		previous = l

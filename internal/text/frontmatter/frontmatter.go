@@ -9,6 +9,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/internal/text/tree"
 )
 
 // MaxBytes is the size of the largest block that is parsed.
@@ -62,49 +63,8 @@ func appendAll(all, list []*Field) []*Field {
 	return all
 }
 
-// A Field is a key and its value, or an item of a list. Its position is the value's.
-type Field struct {
-	source.Span
-	// Present is false for a field that the file does not have.
-	Present bool `expr:"present"`
-	// Name is the key, or "" for an item of a list.
-	Name string `expr:"name"`
-	// Key is the key with its own position.
-	Key Token `expr:"key"`
-	// Text is a scalar without its quotes and never converted, so 1.10 stays
-	// "1.10". It is "" for a list or a mapping.
-	Text string `expr:"text"`
-	// Type is "string", "number", "boolean", "null", "list" or "mapping".
-	Type string `expr:"type"`
-	// Style is "plain", "single", "double", "literal" or "folded" for a scalar,
-	// "block" or "flow" for a list or a mapping, and "alias" for *name.
-	Style string `expr:"style"`
-	// Value is the value as it appears in the frontmatter's data.
-	Value any `expr:"value"`
-	// Written is the value as it stands in the file, with any quotes or brackets.
-	Written string `expr:"written"`
-	// Broken reports that the value is not valid YAML, and was read as it seems to be meant.
-	Broken bool `expr:"broken"`
-	// Anchor is the name that &name gives to the value, or "".
-	Anchor string `expr:"anchor"`
-	// Tag is the value's explicit YAML tag, such as "!!str", or "".
-	Tag string `expr:"tag"`
-	// Comment is the comment that ends an unquoted value, from its "#". Its text is "" if there is none.
-	Comment Token `expr:"comment"`
-	// Uncut is an unquoted value together with that comment.
-	Uncut Token `expr:"uncut"`
-	// Fields holds the fields of a mapping by key.
-	Fields map[string]*Field `expr:"fields"`
-	// List holds the fields of a mapping or the items of a list, in file order.
-	List []*Field `expr:"list"`
-}
-
-// A Token is a piece of text with its position.
-type Token struct {
-	source.Span
-	// Text is what it says.
-	Text string `expr:"text"`
-}
+// A Field is a key and its value, or an item of a list.
+type Field = tree.Field
 
 // A Problem is a mistake in how a block is written.
 type Problem struct {
@@ -142,7 +102,7 @@ func Read(file *source.File) *Frontmatter {
 	} else {
 		f.Tree, f.List = r.block(b.rawStart, b.rawEnd)
 	}
-	f.Fields, f.Data = index(f.List)
+	f.Fields, f.Data = tree.Index(f.List)
 	r.findDuplicates(f.List, "")
 	r.doubtTheEnd(b)
 	f.Problems = r.problems
@@ -165,10 +125,6 @@ func (p *Problem) repairWith(text string) {
 	p.Repairable, p.Repair = true, text
 }
 
-func (r *reader) token(start, end int) Token {
-	return Token{Span: r.file.Span(start, end), Text: r.file.Text[start:end]}
-}
-
 func (r *reader) findDuplicates(list []*Field, top string) {
 	lines := map[string]int{}
 	for _, field := range list {
@@ -186,12 +142,4 @@ func (r *reader) findDuplicates(list []*Field, top string) {
 			r.findDuplicates(field.List, under)
 		}
 	}
-}
-
-func index(list []*Field) (map[string]*Field, map[string]any) {
-	fields, data := make(map[string]*Field, len(list)), make(map[string]any, len(list))
-	for _, field := range list {
-		fields[field.Name], data[field.Name] = field, field.Value
-	}
-	return fields, data
 }

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/internal/text/yamltree"
 )
 
 // Quote returns text as a quoted YAML scalar on one line.
@@ -24,22 +25,13 @@ func Quote(text string) string {
 // is, in quotes. Its anchor, tag and comment stay outside them. If the value can be
 // meant in more than one way, Requote returns false.
 func Requote(key string, value source.Span) (string, bool) {
-	prefix := properties(value.Source())
+	prefix := yamltree.Properties(value.Source())
 	written, comment, ok := cutComment(value.Source()[len(prefix):])
 	if !ok || !areMeant(prefix, value.File().Text) || !isText(key, written) {
 		return "", false
 	}
 	text, _ := unquote(fold(written))
 	return prefix + Quote(text) + comment, true
-}
-
-// properties returns the anchor and the tag that text starts with, and the space after them.
-func properties(text string) string {
-	rest := text
-	for strings.IndexAny(rest, "&!") == 0 && strings.ContainsAny(rest, " \t\n") {
-		rest = strings.TrimLeft(rest[strings.IndexAny(rest, " \t\n"):], " \t\n")
-	}
-	return text[:len(text)-len(rest)]
 }
 
 // areMeant tells properties from words such as "!important", by YAML's own name
@@ -60,7 +52,8 @@ func fold(written string) string {
 	var text strings.Builder
 	gap := ""
 	for l := range strings.Lines(written) {
-		if l = strings.TrimSpace(l); l == "" {
+		l = strings.TrimSpace(l)
+		if l == "" {
 			gap = strings.TrimSuffix(gap, " ") + "\n"
 			continue
 		}
@@ -103,7 +96,7 @@ func hasPlainQuotes(written string) bool {
 		return !hasLiteralBackslash || !escape().MatchString(written[:len(written)-1])
 	}
 	// A quotation opens the text, unless the quote that seems to end it is an apostrophe or opens another.
-	after := written[quotedLength(written):]
+	after := written[yamltree.QuotedLength(written):]
 	startsWord := strings.IndexFunc(after, func(r rune) bool { return r <= unicode.MaxASCII && unicode.IsLetter(r) }) == 0
 	return hasWords(after) && !startsWord
 }
@@ -116,7 +109,8 @@ func afterBrackets(text string) string {
 		case '[', '{':
 			depth++
 		case ']', '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return text[i+1:]
 			}
 		}

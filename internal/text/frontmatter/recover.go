@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/skillcheck/skillcheck/internal/text/tree"
 	"github.com/skillcheck/skillcheck/internal/text/yamltree"
 )
 
@@ -24,17 +25,16 @@ func (r *reader) block(start, end int) (*yaml.Node, []*Field) {
 		return nil, nil
 	}
 	if err == nil && isMapping(root) {
-		return root, r.children(r.cursor(start, end), root, end)
+		return root, yamltree.Convert(r.file, start, end, root).List
 	}
 	syntax, _ := errors.AsType[*yamltree.SyntaxError](err)
 	known := len(r.problems)
-	var list []*Field
 	if syntax != nil && syntax.Limit {
 		r.reportSyntax(syntax, start, end)
 		quiet := reader{file: r.file}
 		return nil, quiet.recoverFields(start, end, maxRecoveryDepth)
 	}
-	list = r.recoverFields(start, end, 0)
+	list := r.recoverFields(start, end, 0)
 	switch {
 	case len(list) == 0 && syntax == nil:
 		r.problems = r.problems[:known]
@@ -61,7 +61,7 @@ func isMapping(root *yaml.Node) bool {
 }
 
 func (r *reader) reportSyntax(err *yamltree.SyntaxError, start, end int) {
-	kind, at := "syntax", r.cursor(start, end).seek(err.Line, err.Column)
+	kind, at := "syntax", err.Offset(r.file, start, end)
 	if err.Limit {
 		kind = "limit"
 	}
@@ -103,7 +103,7 @@ func (r *reader) recoverField(start, end, depth int) []*Field {
 	text := r.file.Text[start:end]
 	root, err := yamltree.Parse(text)
 	if err == nil && isMapping(root) {
-		return r.children(r.cursor(start, end), root, end)
+		return yamltree.Convert(r.file, start, end, root).List
 	}
 	syntax, ok := errors.AsType[*yamltree.SyntaxError](err)
 	if !ok {
@@ -124,8 +124,8 @@ func (r *reader) recoverField(start, end, depth int) []*Field {
 	written := trimValue(r.file.Text[afterKey:end])
 	from := afterKey + strings.Index(r.file.Text[afterKey:end], written)
 	field := &Field{
-		Span: r.file.Span(from, from+len(written)), Present: true, Name: key, Key: r.token(keyStart, keyEnd),
-		Type: "string", Style: "plain", Written: written, Broken: true,
+		Span: r.file.Span(from, from+len(written)), Present: true, Name: key, Key: tree.TokenAt(r.file, keyStart, keyEnd),
+		Type: tree.String, Style: "plain", Written: written, Broken: true,
 	}
 	ownLine := strings.Contains(r.file.Text[afterKey:from], "\n")
 	nested, _ := leadingKey(written)
@@ -139,12 +139,12 @@ func (r *reader) recoverField(start, end, depth int) []*Field {
 		if isMeantAsField(key, written) {
 			problem.repairWith(":" + gapAfterColon(r.file.Text[afterKey:from]))
 		}
-		field.Text, _ = unquote(unfold(written))
+		field.Text, _ = unquote(yamltree.Unfold(written))
 	case ownLine && nested != "" && key != "description" && depth < maxRecoveryDepth:
 		known := len(r.problems)
-		field.List = r.recoverFields(afterKey+strings.IndexByte(r.file.Text[afterKey:], '\n')+1, end, depth+1)
+		nextLine := afterKey + strings.IndexByte(r.file.Text[afterKey:], '\n') + 1
+		field.SetFields(r.recoverFields(nextLine, end, depth+1))
 		field.Style = "block"
-		field.collect(yaml.MappingNode)
 		if len(r.problems) == known && !r.usesEarlierAnchor(syntax, start) {
 			r.reportSyntax(syntax, start, end)
 		}

@@ -25,7 +25,7 @@ func (r *reader) recoverTabs(start, end, depth int) []*Field {
 	if depth == 0 && first > start && readsAs(expandTabs(text, 2), root) && readsAs(expandTabs(text, 8), root) {
 		problem.repairWith(expandTabs(r.file.Text[first:end-1], 2))
 	}
-	return r.children(r.cursor(start, end), root, end)
+	return yamltree.Convert(r.file, start, end, root).List
 }
 
 // firstTabbedLine returns the offset of the first line with a tab in its indent, or -1.
@@ -53,7 +53,7 @@ func readsAs(text string, want *yaml.Node) bool {
 	if err != nil {
 		return false
 	}
-	_, got := typed(root)
-	_, wanted := typed(want)
+	_, got := yamltree.Typed(root)
+	_, wanted := yamltree.Typed(want)
 	return reflect.DeepEqual(got, wanted)
 }

@@ -17,7 +17,6 @@ type blockParser struct {
 	tableCells int      // So far in the open table.
 	html       htmlKind // Of the open HTML block.
 
-	spare  []Block
 	blocks int
 }
 
@@ -130,7 +129,8 @@ func (p *blockParser) addText() {
 }
 
 func (p *blockParser) roomForRow() bool {
-	if p.tableCells += p.columns; p.tableCells > maxTableCells {
+	p.tableCells += p.columns
+	if p.tableCells > maxTableCells {
 		p.doc.exceed(p.tip().Start, "table", maxTableCells, "cells in a table")
 		return false
 	}
@@ -159,15 +159,10 @@ func holds(parent, child *Block) bool {
 
 // attach makes b the last child of the innermost open block.
 func (p *blockParser) attach(b Block) *Block {
-	if len(p.spare) == 0 {
-		chunk := chunks.Get().(*blockChunk)
-		p.spare, p.doc.chunks = chunk[:], append(p.doc.chunks, chunk)
-	}
-	added, parent := &p.spare[0], &p.open[len(p.open)-1]
-	p.spare = p.spare[1:]
+	added := &b
+	parent := &p.open[len(p.open)-1]
 	p.blocks++
 	b.Parent = parent.Block
-	*added = b
 	if parent.last == nil {
 		parent.First = added
 	} else {

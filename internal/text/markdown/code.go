@@ -35,7 +35,9 @@ func (d *Document) CodeBlocks() []CodeBlock {
 			}
 			info = strings.TrimSpace(info)
 			language := info[:skipWhile(info, 0, func(c byte) bool { return !isBlank(c) })]
-			blocks = append(blocks, CodeBlock{Span: d.span(b), Language: language, Info: info, Text: code, Fenced: true, Closed: b.closed})
+			blocks = append(blocks, CodeBlock{
+				Span: d.span(b), Language: language, Info: info, Text: code, Fenced: true, Closed: b.closed,
+			})
 		}
 	}
 	return blocks

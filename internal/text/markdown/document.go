@@ -19,7 +19,6 @@ type Document struct {
 	root        *Block
 	definitions map[string]target // by normalized label
 	problems    []Problem
-	chunks      []*blockChunk
 
 	findInlines sync.Once
 	inlines     []inline
@@ -95,6 +94,7 @@ const (
 
 // A Block is a node of a document's tree.
 type Block struct {
+	// Kind tells which of the other fields have a meaning.
 	Kind Kind
 	// Marker is the character that makes the block: a bullet, the "." or ")"
 	// after an item's number, or that of a fence, a heading or its underline.
@@ -129,18 +129,4 @@ func (b *Block) following() *Block {
 		}
 	}
 	return nil
-}
-
-// Blocks are allocated many at a time, and used again by later documents.
-type blockChunk [32]Block
-
-var chunks = sync.Pool{New: func() any { return new(blockChunk) }}
-
-// Release lets another document use the memory of this one's blocks. Neither the
-// document nor a block may be used afterwards; the facts that it returned may.
-func (d *Document) Release() {
-	for _, chunk := range d.chunks {
-		chunks.Put(chunk)
-	}
-	d.root, d.chunks = nil, nil
 }

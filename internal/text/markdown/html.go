@@ -86,7 +86,8 @@ func tagLength(s string) int {
 		case next == i:
 			return 0
 		}
-		if i = attributeEnd(s, next); i == next {
+		i = attributeEnd(s, next)
+		if i == next {
 			return 0
 		}
 	}
@@ -109,7 +110,8 @@ func attributeEnd(s string, start int) int {
 		}
 		return start
 	}
-	if end = skipWhile(s, value, func(c byte) bool { return strings.IndexByte(" \t\n\"'=<>`", c) < 0 }); end == value {
+	end = skipWhile(s, value, func(c byte) bool { return strings.IndexByte(" \t\n\"'=<>`", c) < 0 })
+	if end == value {
 		return start
 	}
 	return end

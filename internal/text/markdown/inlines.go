@@ -183,7 +183,8 @@ func (p *inlineParser) closeBracket(at int) int {
 	}
 	to, end := parseInlineTarget(p.text, at+1)
 	if end == 0 {
-		if to, end = p.reference(open, at+1); end == 0 {
+		to, end = p.reference(open, at+1)
+		if end == 0 {
 			return at + 1
 		}
 	}

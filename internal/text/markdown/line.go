@@ -42,7 +42,8 @@ func (l *line) skipIndent(n int) {
 	n = min(n, l.indent)
 	l.indent -= n
 	for goal := l.column + n; l.column < goal; l.at++ {
-		if l.column = columnAfter(l.text[l.at], l.column); l.column > goal {
+		l.column = columnAfter(l.text[l.at], l.column)
+		if l.column > goal {
 			l.column = goal
 			return
 		}

@@ -72,7 +72,8 @@ func itemMarker(s string) (length, number int) {
 	}
 	c := s[length]
 	marks := length == 0 && (c == '-' || c == '*' || c == '+') || length > 0 && (c == '.' || c == ')')
-	if length++; !marks || length < len(s) && !isBlank(s[length]) {
+	length++
+	if !marks || length < len(s) && !isBlank(s[length]) {
 		return 0, 0
 	}
 	return length, number

@@ -30,7 +30,8 @@ func (p *blockParser) startLeaf() bool {
 	case '<':
 		if kind, ok := htmlStart(s, afterText); ok {
 			p.push(Block{Kind: KindHTML})
-			if p.html = kind; kind.endsIn(s) {
+			p.html = kind
+			if kind.endsIn(s) {
 				p.closeTo(len(p.open) - 1)
 			}
 			return true
@@ -54,7 +55,8 @@ func (p *blockParser) underline() bool {
 	if level == 0 || !p.inParagraph() {
 		return false
 	}
-	if p.doc.takeDefinitions(b); b.Kind != KindParagraph {
+	p.doc.takeDefinitions(b)
+	if b.Kind != KindParagraph {
 		p.closeTo(len(p.open) - 1)
 		return false
 	}

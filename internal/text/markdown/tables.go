@@ -71,7 +71,8 @@ func nextPipe(row string, at int) int {
 		if i < 0 {
 			return len(row)
 		}
-		if at += i; at == 0 || row[at-1] != '\\' {
+		at += i
+		if at == 0 || row[at-1] != '\\' {
 			return at
 		}
 		at++

@@ -25,7 +25,8 @@ func (d *Document) takeDefinitions(b *Block) {
 		if _, seen := d.definitions[label]; !seen {
 			d.definitions[label] = to
 		}
-		if at = skipSpace(text, end); at == len(text) {
+		at = skipSpace(text, end)
+		if at == len(text) {
 			b.Kind = KindDefinitions
 			return
 		}
@@ -61,7 +62,8 @@ func parseInlineTarget(s string, at int) (to target, end int) {
 	}
 	to.destination, end = parseDestination(s, skipSpace(s, at+1))
 	to.title, end = parseTitle(s, end)
-	if end = skipSpace(s, end); !strings.HasPrefix(s[end:], ")") {
+	end = skipSpace(s, end)
+	if !strings.HasPrefix(s[end:], ")") {
 		return target{}, 0
 	}
 	return to, end + 1
@@ -71,7 +73,8 @@ func parseInlineTarget(s string, at int) (to target, end int) {
 func parseDestination(s string, at int) (destination string, end int) {
 	const maxParentheses = 32 // Without a bound, unclosed links would take quadratic time.
 	if strings.HasPrefix(s[at:], "<") {
-		if end = indexUnescaped(s, at+1, "<>\n"); end < len(s) && s[end] == '>' {
+		end = indexUnescaped(s, at+1, "<>\n")
+		if end < len(s) && s[end] == '>' {
 			return s[at+1 : end], end + 1
 		}
 		return "", at
@@ -107,7 +110,8 @@ func parseTitle(s string, at int) (title string, end int) {
 	} else if stops != `"` && stops != "'" {
 		return "", at
 	}
-	if end = indexUnescaped(s, start+1, stops); end == len(s) || s[end] != stops[0] {
+	end = indexUnescaped(s, start+1, stops)
+	if end == len(s) || s[end] != stops[0] {
 		return "", at
 	}
 	return s[start+1 : end], end + 1
@@ -130,7 +134,8 @@ func normalizeLabel(label string) string {
 
 // skipSpace skips white space, and the marks of the quotes that a new line continues.
 func skipSpace(s string, i int) int {
-	if i = skipWhile(s, i, isBlank); i < len(s) && s[i] == '\n' {
+	i = skipWhile(s, i, isBlank)
+	if i < len(s) && s[i] == '\n' {
 		return skipWhile(s, i+1, func(c byte) bool { return isBlank(c) || c == '>' })
 	}
 	return i

@@ -2,7 +2,6 @@ package redact
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,6 +15,7 @@ const (
 
 // A Folder is a path that is particular to one machine, and what to write for it.
 type Folder struct {
+	// Path is absolute, and Placeholder is what stands for it.
 	Path, Placeholder string
 }
 
@@ -39,7 +39,7 @@ func (f Folder) hideSpelling(text, path string) string {
 	for i := range len(parts) - 1 {
 		before, _ := utf8.DecodeLastRuneInString(parts[i])
 		after, _ := utf8.DecodeRuneInString(parts[i+1])
-		afterEscape := slices.ContainsFunc([]string{`\n`, `\t`}, func(escape string) bool { return strings.HasSuffix(parts[i], escape) })
+		afterEscape := strings.HasSuffix(parts[i], `\n`) || strings.HasSuffix(parts[i], `\t`)
 		if isNamePart(before) && !afterEscape || isNamePart(after) {
 			parts[i] += path
 		} else {

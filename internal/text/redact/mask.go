@@ -34,7 +34,8 @@ func findWith(additions []*Redactor, text string) []span {
 func stars(secret string) string {
 	shown := min(4, utf8.RuneCountInString(secret)/4)
 	return strings.Map(func(c rune) rune {
-		if shown--; shown >= 0 || unicode.IsSpace(c) {
+		shown--
+		if shown >= 0 || unicode.IsSpace(c) {
 			return c
 		}
 		return '*'

@@ -17,9 +17,12 @@ const Placeholder = "[redacted]"
 // pack "secrets", and each table maps a name to a pattern. The part to hide is
 // the first group that takes part in a match, or else the whole match.
 type Settings struct {
-	Credentials   map[string]string `json:"credentials" toml:"credentials"`
+	// Credentials are the patterns for what is a secret by its form.
+	Credentials map[string]string `json:"credentials" toml:"credentials"`
+	// LikelySecrets are the patterns for what is a secret by its name, unless its value is harmless.
 	LikelySecrets map[string]string `json:"likely_secrets" toml:"likely_secrets"`
-	Personal      map[string]string `json:"personal" toml:"personal"`
+	// Personal are the patterns for data about a person.
+	Personal map[string]string `json:"personal" toml:"personal"`
 	// Parts are what (?&name) stands for in the patterns.
 	Parts map[string]string `json:"pattern_parts" toml:"pattern_parts"`
 	// SecretVariables are patterns for the names in Environ whose values are secret.

@@ -33,12 +33,15 @@ func (all anchors) with(l literal, number int) anchors {
 	for _, b := range l.bytesAt(offset) {
 		i := slices.IndexFunc(all, func(a *anchor) bool { return a.byte == b })
 		if i < 0 {
-			i, all = len(all), append(all, &anchor{byte: b})
+			i = len(all)
+			all = append(all, &anchor{byte: b})
 		}
 		a := all[i]
 		a.literals = append(a.literals, anchored{l, number, offset})
 		if offset == len(l.text)-1 {
-			copy(a.next[:], slices.Repeat([]bool{true}, len(a.next)))
+			for next := range a.next {
+				a.next[next] = true
+			}
 			continue
 		}
 		for _, next := range l.bytesAt(offset + 1) {
@@ -61,9 +64,11 @@ func (all anchors) scan(text string, hit func(number, at int)) {
 	for _, a := range all {
 		for at := 0; ; at++ {
 			i := strings.IndexByte(text[at:], a.byte)
-			if at += i; i < 0 {
+			if i < 0 {
 				break
-			} else if at+1 < len(text) && !a.next[text[at+1]] {
+			}
+			at += i
+			if at+1 < len(text) && !a.next[text[at+1]] {
 				continue
 			}
 			for j := range a.literals {

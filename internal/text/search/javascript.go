@@ -64,10 +64,12 @@ func (js *jsRegexp) findAll(text string, limit int) ([]Match, error) {
 		for _, group := range m.Groups() {
 			match.Groups = append(match.Groups, group.String())
 		}
-		if matches = append(matches, match); len(matches) == limit {
+		matches = append(matches, match)
+		if len(matches) == limit {
 			break
 		}
-		if m, err = js.re.FindNextMatch(m); m != nil && time.Now().After(deadline) {
+		m, err = js.re.FindNextMatch(m)
+		if m != nil && time.Now().After(deadline) {
 			err = regexp2.ErrMatchTimeout
 		}
 	}

@@ -77,7 +77,8 @@ func extend(set []prefix, re *syntax.Regexp) []prefix {
 		result = append(result, extendAll(open, re.Sub)...)
 	case syntax.OpAlternate:
 		for _, branch := range re.Sub {
-			if result = append(result, extend(open, branch)...); len(result) > maxPrefixes {
+			result = append(result, extend(open, branch)...)
+			if len(result) > maxPrefixes {
 				break
 			}
 		}

@@ -30,7 +30,8 @@ func parse(patterns []string) ([]*syntax.Regexp, error) {
 	trees := make([]*syntax.Regexp, len(patterns))
 	for i, pattern := range patterns {
 		var err error
-		if trees[i], err = syntax.Parse(pattern, syntax.Perl); err != nil {
+		trees[i], err = syntax.Parse(pattern, syntax.Perl)
+		if err != nil {
 			return nil, &Error{pattern, explain(pattern, err)}
 		}
 	}
@@ -38,7 +39,10 @@ func parse(patterns []string) ([]*syntax.Regexp, error) {
 }
 
 // An Error is a pattern that [Compile] refuses.
-type Error struct{ Pattern, Reason string }
+type Error struct {
+	// Pattern is the text as it was given, and Reason is what is wrong with it.
+	Pattern, Reason string
+}
 
 func (e *Error) Error() string { return fmt.Sprintf("bad pattern `%s`: %s", e.Pattern, e.Reason) }
 

@@ -15,8 +15,8 @@ func CheckWritten(source string) error {
 		return errors.New(`between double quotes, \b is a backspace; use single quotes in YAML, or write \\b`)
 	}
 	if literal := jsLiteral().FindStringSubmatch(source); literal != nil && !repeatsALetter(literal[2]) {
-		return fmt.Errorf("the slashes and %s would be searched for as text; write %s alone and give the flags apart, or write \\/ for a slash",
-			literal[2], literal[1])
+		return fmt.Errorf("the slashes and %s would be searched for as text; "+
+			"write %s alone and give the flags apart, or write \\/ for a slash", literal[2], literal[1])
 	}
 	return nil
 }
@@ -29,9 +29,11 @@ func CheckWrittenJS(source, flags string) error {
 	for _, token := range jsTokens().FindAllString(source, -1) {
 		if instead := foreignSyntax[token]; instead != "" {
 			return fmt.Errorf("JavaScript has no %s, and would search for it as text; write %s", token, instead)
-		} else if strings.HasPrefix(token, "[:") {
+		}
+		if strings.HasPrefix(token, "[:") {
 			return fmt.Errorf(`JavaScript has no class %s; write one such as \d, \s or [A-Za-z]`, token)
-		} else if strings.HasSuffix(token, "{") && !strings.Contains(flags, "u") {
+		}
+		if strings.HasSuffix(token, "{") && !strings.Contains(flags, "u") {
 			return fmt.Errorf("%s…} is searched for as text unless the flags have u", token)
 		}
 	}

@@ -26,7 +26,8 @@ func steps(parts []*syntax.Regexp) []step {
 			continue
 		}
 		var s step
-		if s.most = s.allow(part); s.most > 0 {
+		s.most = s.allow(part)
+		if s.most > 0 {
 			all = append(all, s)
 		}
 	}

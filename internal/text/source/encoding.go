@@ -1,19 +1,23 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/wlynxg/chardet"
+	"github.com/wlynxg/chardet/consts"
+	"github.com/wlynxg/chardet/lookup"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-// The encodings that [Decode] tells apart.
+// The encodings that [Decode] names most often. Any other has its IANA name in
+// lower case, such as "big5".
 const (
 	UTF8    = "utf-8"
 	UTF8BOM = "utf-8-bom"
@@ -22,14 +26,23 @@ const (
 	UTF32LE = "utf-32le"
 	UTF32BE = "utf-32be"
 	GBK     = "gbk"
-	// Latin1 is Windows-1252, alone or as stray bytes in UTF-8 text.
+	// Latin1 is Windows-1252.
 	Latin1 = "latin-1"
-	// Unknown text has U+FFFD in place of the bytes that are not UTF-8.
+	// Unknown text has U+FFFD in place of the bytes that could not be read.
 	Unknown = "unknown"
 )
 
 const bom = "\uFEFF"
 
+// ourNames holds the encodings for which the detector has another name.
+var ourNames = map[string]string{
+	consts.UTF8SIG:     UTF8BOM,
+	consts.GB2312:      GBK,
+	consts.ISO88591:    Latin1,
+	consts.Windows1252: Latin1,
+}
+
+// codecs holds the encodings that IANA's index lacks, or has without a byte order mark.
 var codecs = map[string]encoding.Encoding{
 	UTF8:    encoding.Nop,
 	UTF8BOM: unicode.UTF8BOM,
@@ -37,34 +50,61 @@ var codecs = map[string]encoding.Encoding{
 	UTF16BE: unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	UTF32LE: utf32.UTF32(utf32.LittleEndian, utf32.UseBOM),
 	UTF32BE: utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
-	GBK:     simplifiedchinese.GB18030,
 	Latin1:  charmap.Windows1252,
 }
 
-// Decode returns raw as UTF-8 with its line ends unchanged, and the encoding
-// that it was in. It names an encoding only when decoding loses nothing.
+// Decode returns raw as UTF-8 with its line ends unchanged, and the encoding that it was in.
+// Unless raw is UTF-8 or has a byte order mark, that is a guess. It is [Unknown] if decoding
+// would lose something.
 func Decode(raw string) (text, name string) {
-	if name = wideEncoding(raw); name != "" {
-		if text, ok := decodeAs(name, raw); ok {
-			return text, name
-		}
-		text, _ = codecs[name].NewDecoder().String(raw) // These decoders replace what they cannot read.
-		return text, Unknown
+	// ASCII in UTF-16 is valid UTF-8 too, so a zero byte leaves a doubt.
+	isUTF8 := utf8.ValidString(raw)
+	if !isUTF8 || strings.Contains(raw, "\x00") {
+		name = detect([]byte(raw))
 	}
-	raw, marked := strings.CutPrefix(raw, bom)
-	if utf8.ValidString(raw) {
-		if marked {
-			return raw, UTF8BOM
+	if isUTF8 && !isWide(name) {
+		if rest, marked := strings.CutPrefix(raw, bom); marked {
+			return rest, UTF8BOM
 		}
 		return raw, UTF8
 	}
-	if text, ok := decodeAs(GBK, raw); ok && looksChinese(raw) {
-		return text, GBK
+	if codec := codecOf(name); codec != nil {
+		text, _ = codec.NewDecoder().String(raw) // Decoders replace what they cannot read.
 	}
-	if text, ok := decodeStrayLatin1(raw); ok {
-		return text, Latin1
+	isWhole := utf8.ValidString(text) && !strings.ContainsRune(text, utf8.RuneError)
+	switch {
+	case isWide(name) && isWhole:
+		return text, name
+	case isWide(name):
+		return text, Unknown
+	case isWhole && text != "" && !strings.Contains(text, "\x00"):
+		return text, name
 	}
-	return strings.ToValidUTF8(raw, "\uFFFD"), Unknown
+	return strings.ToValidUTF8(strings.TrimPrefix(raw, bom), "\uFFFD"), Unknown
+}
+
+// detect names the encoding that raw's byte order mark declares, or else the likeliest one, or "".
+// The detector is asked for Unicode, Western and East Asian encodings. Its models of other
+// alphabets take damaged UTF-8 for Turkish, and so garble all of it.
+func detect(raw []byte) string {
+	detector := chardet.NewUniversalDetector(consts.CjkLangFilter)
+	detector.Feed(raw)
+	charset := detector.GetResult().Charset
+	return cmp.Or(ourNames[charset], strings.ToLower(charset))
+}
+
+// codecOf returns nil for an encoding that cannot be read.
+func codecOf(name string) encoding.Encoding {
+	if codec := codecs[name]; codec != nil {
+		return codec
+	}
+	codec, _ := lookup.LookupEncoding(name) // It is nil if there is an error.
+	return codec
+}
+
+// isWide reports whether an encoding takes several bytes even for ASCII.
+func isWide(name string) bool {
+	return name == UTF16LE || name == UTF16BE || name == UTF32LE || name == UTF32BE
 }
 
 // EncodingIsGuessed reports whether Text may not be what the author wrote: the file
@@ -79,6 +119,17 @@ func (f *File) EncodingIsGuessed() bool {
 	return true
 }
 
+// EncodingNotice tells the user how a file was read whose encoding is a guess. For any other it is "".
+func (f *File) EncodingNotice() string {
+	switch {
+	case !f.EncodingIsGuessed():
+		return ""
+	case f.Encoding == Unknown:
+		return f.Path + " is in an unknown encoding, so some of its characters were lost; save it as UTF-8"
+	}
+	return fmt.Sprintf("%s is not UTF-8 and was read as %s, which is a guess; save it as UTF-8", f.Path, f.Encoding)
+}
+
 // HasByteOrderMark reports whether the file declares an encoding, rightly or not.
 func (f *File) HasByteOrderMark() bool {
 	marks := []string{bom, "\xff\xfe", "\xfe\xff", "\x00\x00\xfe\xff"}
@@ -87,84 +138,9 @@ func (f *File) HasByteOrderMark() bool {
 
 // Encode is the inverse of [Decode].
 func Encode(text, name string) (string, error) {
-	codec, ok := codecs[name]
-	if !ok {
+	codec := codecOf(name)
+	if codec == nil {
 		return "", fmt.Errorf("cannot write text in an %s encoding", name)
 	}
 	return codec.NewEncoder().String(text)
-}
-
-func decodeAs(name, raw string) (string, bool) {
-	text, err := codecs[name].NewDecoder().String(raw)
-	return text, err == nil && !strings.ContainsRune(text, utf8.RuneError)
-}
-
-// wideEncoding recognizes UTF-16 and UTF-32 by their byte order mark, and
-// UTF-16 without one by two leading ASCII characters.
-func wideEncoding(raw string) string {
-	switch {
-	case strings.HasPrefix(raw, "\xff\xfe\x00\x00"):
-		return UTF32LE
-	case strings.HasPrefix(raw, "\x00\x00\xfe\xff"):
-		return UTF32BE
-	case strings.HasPrefix(raw, "\xff\xfe"):
-		return UTF16LE
-	case strings.HasPrefix(raw, "\xfe\xff"):
-		return UTF16BE
-	case len(raw) < 4 || len(raw)%2 != 0:
-		return ""
-	case raw[0] != 0 && raw[1] == 0 && raw[2] != 0 && raw[3] == 0:
-		return UTF16LE
-	case raw[0] == 0 && raw[1] != 0 && raw[2] == 0 && raw[3] != 0:
-		return UTF16BE
-	}
-	return ""
-}
-
-// looksChinese reports whether the byte pairs of raw are mostly the everyday
-// characters of GB 2312. Big5, Shift JIS and Latin-1 text often decodes as GBK
-// without an error, but to rare characters. Korean uses only the lower rows.
-func looksChinese(raw string) bool {
-	pairs, everyday, upperRows := 0, 0, 0
-	for i := 0; i+1 < len(raw); i++ {
-		lead, trail := raw[i], raw[i+1]
-		if lead < utf8.RuneSelf {
-			continue
-		}
-		i++
-		pairs++
-		if trail >= 0xA1 && (lead >= 0xA1 && lead <= 0xA3 || lead >= 0xB0 && lead <= 0xD7) {
-			everyday++
-			if lead > 0xC8 {
-				upperRows++
-			}
-		}
-	}
-	return everyday*100 >= pairs*85 && (upperRows > 0 || pairs < 12)
-}
-
-// decodeStrayLatin1 keeps what is UTF-8 and reads the other bytes as
-// Windows-1252. Western text has few such bytes in a row, so a longer run
-// means some other encoding.
-func decodeStrayLatin1(raw string) (string, bool) {
-	const longestRun = 3
-	var text strings.Builder
-	run := 0
-	for i := 0; i < len(raw); {
-		r, size := utf8.DecodeRuneInString(raw[i:])
-		switch {
-		case r == utf8.RuneError && size == 1:
-			r = charmap.Windows1252.DecodeByte(raw[i])
-			if run++; run > longestRun || r == utf8.RuneError {
-				return "", false
-			}
-		case size == 1:
-			run = 0
-		case run > 0:
-			return "", false
-		}
-		text.WriteRune(r)
-		i += size
-	}
-	return text.String(), true
 }

@@ -9,7 +9,9 @@ import (
 
 // An Error is a mistake at a position in a user's file.
 type Error struct {
-	At      Span
+	// At is where the mistake is. If it lies in a file that was read, the error quotes its line.
+	At Span
+	// Message gives the cause in lower case, without the position.
 	Message string
 	// Cause is the underlying error, if there is one. Message already tells of it.
 	Cause error
@@ -34,7 +36,11 @@ func (e *Error) Error() string {
 		at.end = at.start
 	}
 	shown, carets := Quote(at, nil)
-	return fmt.Sprintf("%s\n  %4d | %s\n       | %s", head, at.Line, shown, carets)
+	text := fmt.Sprintf("%s\n  %4d | %s\n       | %s", head, at.Line, shown, carets)
+	if at.file.EncodingIsGuessed() && at.file.Encoding != Unknown {
+		text += "\n  the file was read as " + at.file.Encoding + ", which is a guess"
+	}
+	return text
 }
 
 // Describe returns an error's text, for printing, without any part of a secret

@@ -3,7 +3,6 @@
 package source
 
 import (
-	"cmp"
 	"sort"
 	"strings"
 	"sync"
@@ -17,7 +16,7 @@ type File struct {
 	Path string
 	// Text is the content as UTF-8, without a byte order mark, with LF line ends.
 	Text string
-	// Encoding is how the file was saved: one of the constants of this package.
+	// Encoding is how the file was saved: a name that [Decode] gives.
 	Encoding string
 	// LineEnd is the first line end in the file: "lf", "crlf" or "cr".
 	LineEnd string
@@ -137,5 +136,11 @@ func countRunes(s string) int {
 
 // WithLineEnds returns canonical text with the line ends that f was saved with.
 func (f *File) WithLineEnds(text string) string {
-	return strings.ReplaceAll(text, "\n", cmp.Or(map[string]string{"crlf": "\r\n", "cr": "\r"}[f.LineEnd], "\n"))
+	switch f.LineEnd {
+	case "crlf":
+		return strings.ReplaceAll(text, "\n", "\r\n")
+	case "cr":
+		return strings.ReplaceAll(text, "\n", "\r")
+	}
+	return text
 }

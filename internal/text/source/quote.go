@@ -66,7 +66,8 @@ func head(s string, n int) (kept string, isCut bool) {
 		if count == n-1 {
 			cut = i
 		}
-		if count++; count > n {
+		count++
+		if count > n {
 			return s[:cut], true
 		}
 	}

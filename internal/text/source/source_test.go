@@ -6,46 +6,6 @@ import (
 	"unicode/utf8"
 )
 
-func TestDecode(t *testing.T) {
-	tests := []struct{ raw, text, encoding string }{
-		{"", "", UTF8},
-		{"café 中文", "café 中文", UTF8},
-		{"\xef\xbb\xbfa", "a", UTF8BOM},
-		{"\xff\xfea\x00\x2d\x4e", "a中", UTF16LE},
-		{"\xfe\xff\x00a\x4e\x2d", "a中", UTF16BE},
-		{"a\x00b\x00", "ab", UTF16LE},
-		{"\x00a\x00b", "ab", UTF16BE},
-		{"\xff\xfe\x00\x00a\x00\x00\x00", "a", UTF32LE},
-		{"\x00\x00\xfe\xff\x00\x00\x00a", "a", UTF32BE},
-		{"a \xd6\xd0\xce\xc4", "a 中文", GBK},
-		{"caf\xe9s \x93x\x94", "cafés “x”", Latin1},
-		{"中文 caf\xe9", "中文 café", Latin1},
-		{"\x82\xb1\x82\xf1\x82\xc9\x82\xbf", "\uFFFD\u0242\uFFFD", Unknown}, // Shift JIS
-		{"\xff\xfea\x00b", "a\uFFFD", Unknown},
-	}
-	for _, test := range tests {
-		if text, encoding := Decode(test.raw); text != test.text || encoding != test.encoding {
-			t.Errorf("Decode(%q) = %q, %s; want %q, %s", test.raw, text, encoding, test.text, test.encoding)
-		}
-	}
-}
-
-func TestEncodeIsTheInverseOfDecode(t *testing.T) {
-	for encoding := range codecs {
-		text := "name: 中文\r\n"
-		if encoding == Latin1 {
-			text = "name: café\r\n"
-		}
-		raw, err := Encode(text, encoding)
-		if got, name := Decode(raw); err != nil || got != text || name != encoding {
-			t.Errorf("%s comes back as %q in %s, %v", encoding, got, name, err)
-		}
-	}
-	if _, err := Encode("a", Unknown); err == nil {
-		t.Error("text was written in an unknown encoding")
-	}
-}
-
 func TestLineEnds(t *testing.T) {
 	for raw, want := range map[string]string{"a\nb\n": "lf", "a\r\nb\r\n": "crlf", "a\rb\r": "cr", "a\nb\r\n": "lf"} {
 		if f := FromString("f", raw); f.Text != "a\nb\n" || f.LineEnd != want {

@@ -62,7 +62,8 @@ func unwrap(text string) string {
 }
 
 func addLine(text *strings.Builder, line string) {
-	if line = strings.TrimSpace(line); line != "" {
+	line = strings.TrimSpace(line)
+	if line != "" {
 		text.WriteString(line)
 		text.WriteByte('\n')
 	}

@@ -20,7 +20,8 @@ func Stem(word string) string {
 	base = strip(strip(base, 4, "ment", "ion", "er", "or", "ly"), 3, "ie", "e", "y", "i")
 	count := 0
 	for i := range base {
-		if count++; count > longest {
+		count++
+		if count > longest {
 			return base[:i]
 		}
 	}

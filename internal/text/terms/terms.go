@@ -14,11 +14,16 @@ const Pack = "trigger"
 
 // Lists are the words and phrases that a pack supplies. See rulepacks/trigger.toml.
 type Lists struct {
-	Stop        []string `json:"stop_words"`
-	Exclusions  []string `json:"exclusions"`
-	Redirects   []string `json:"redirects"`
+	// Stop holds the words that are no terms.
+	Stop []string `json:"stop_words"`
+	// Exclusions holds the phrases that start what a skill is not for.
+	Exclusions []string `json:"exclusions"`
+	// Redirects holds the phrases by which a clause points to another skill.
+	Redirects []string `json:"redirects"`
+	// Concessions holds the phrases that undo an exclusion later in their sentence.
 	Concessions []string `json:"concessions"`
-	Negations   []string `json:"negations"`
+	// Negations holds the phrases that deny the rest of their clause.
+	Negations []string `json:"negations"`
 }
 
 // A Reader finds the terms of texts. It is safe for concurrent use.
@@ -185,16 +190,22 @@ func run(text string, start int) (end int, kind class) {
 	first, size := utf8.DecodeRuneInString(text[start:])
 	kind = classOf(first)
 	for end = start + size; end < len(text); end += size {
-		if size = 1; text[end] < utf8.RuneSelf {
+		if text[end] < utf8.RuneSelf {
+			size = 1
 			if kind == unspaced || isAlphanumeric(text[end]) != (kind == spaced) {
 				break
 			}
 			continue
 		}
 		var next rune
-		if next, size = utf8.DecodeRuneInString(text[end:]); classOf(next) != kind {
+		next, size = utf8.DecodeRuneInString(text[end:])
+		if classOf(next) != kind {
 			break
 		}
 	}
 	return end, kind
+}
+
+func isAlphanumeric(c byte) bool {
+	return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9'
 }

@@ -1,12 +1,13 @@
 package tomltree
 
-import "github.com/skillcheck/skillcheck/internal/text/source"
-
-// The limits on a document. The library has none, and its memory grows with the square of the depth.
-const (
-	maxDepth  = 100
-	maxValues = 200_000
+import (
+	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/internal/text/tree"
 )
+
+// maxValues bounds a document, as [tree.MaxDepth] does. The library has no limits, and its
+// memory grows with the square of the depth.
+const maxValues = 200_000
 
 // checkSize refuses a text, valid or not, that is beyond the limits. Brackets and the
 // dots of a key both nest.
@@ -17,28 +18,33 @@ func checkSize(f *source.File) error {
 		if s.text[s.at] == '#' {
 			s.until("\n")
 			continue
-		} else if c := s.text[s.at]; (c == '"' || c == '\'') && s.quoted() {
+		}
+		if c := s.text[s.at]; (c == '"' || c == '\'') && s.quoted() {
 			continue
 		}
 		switch s.text[s.at] {
 		case '[', '{':
-			depth, values = depth+1, values+1
+			depth++
+			values++
 			starts = append(starts, depth)
 		case ']', '}':
 			starts = starts[:max(len(starts)-1, 1)]
 			depth = starts[len(starts)-1]
 		case '.':
-			depth, values = depth+1, values+1
+			depth++
+			values++
 		case '=':
 			values++
 		case ',':
-			depth, values = starts[len(starts)-1], values+1
+			depth = starts[len(starts)-1]
+			values++
 		case '\n':
 			depth = starts[len(starts)-1]
 		}
-		if depth > maxDepth {
-			return source.Errorf(f.Span(s.at, s.at+1), "the TOML nests more than %d levels deep", maxDepth)
-		} else if values > maxValues {
+		if depth > tree.MaxDepth {
+			return source.Errorf(f.Span(s.at, s.at+1), "the TOML nests more than %d levels deep", tree.MaxDepth)
+		}
+		if values > maxValues {
 			return source.Errorf(f.Span(s.at, s.at+1), "the TOML has more than %d values", maxValues)
 		}
 		s.at++

@@ -3,18 +3,22 @@ package tomltree
 import (
 	"strconv"
 	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/internal/text/tree"
 )
 
 // A scanner finds the keys and values of a document that is known to be valid.
 type scanner struct {
+	file    *source.File
 	text    string
 	at      int
 	comment []string // the comment lines since the last key or blank line
-	// unnamed is a node whose key is "", if there is one.
-	unnamed *Node
+	// unnamed is a field whose key is "", if there is one.
+	unnamed *tree.Field
 }
 
-func (s *scanner) document(root *Node) {
+func (s *scanner) document(root *tree.Field) {
 	table := root
 	for s.skip(); s.at < len(s.text); s.skip() {
 		if !s.take("[") {
@@ -24,7 +28,7 @@ func (s *scanner) document(root *Node) {
 		isItem := s.take("[")
 		table = s.path(root)
 		if isItem {
-			table = table.add([2]int{s.at - len(table.Key), s.at})
+			table = addItem(table, s.file.Span(max(s.at-len(table.Name), 0), s.at))
 			s.take("]")
 		}
 		s.take("]")
@@ -54,7 +58,8 @@ func (s *scanner) skip() {
 		switch start := s.at; {
 		case s.take(" "), s.take("\t"):
 		case s.take("\n"):
-			if newLines++; newLines > 1 {
+			newLines++
+			if newLines > 1 {
 				s.comment = nil
 			}
 		case s.text[s.at] == '#':
@@ -70,12 +75,12 @@ func (s *scanner) skip() {
 }
 
 // path reads a dotted key. A list of tables on the way stands for its last item.
-func (s *scanner) path(node *Node) *Node {
+func (s *scanner) path(field *tree.Field) *tree.Field {
 	comment := strings.Join(s.comment, " ")
 	s.comment = nil
 	for more := true; more && s.at < len(s.text); more = s.take(".") {
-		if node.byKey == nil && len(node.Children) > 0 {
-			node = node.Children[len(node.Children)-1]
+		if field.Fields == nil && len(field.List) > 0 {
+			field = field.List[len(field.List)-1]
 		}
 		s.skip()
 		start := s.at
@@ -83,16 +88,17 @@ func (s *scanner) path(node *Node) *Node {
 			s.until(" \t.=]")
 		}
 		key := unquote(s.text[start:s.at])
-		isNew := node.Get(key) == nil
-		if node = node.child(key, [2]int{start, s.at}); isNew {
-			node.Comment = comment
+		isNew := field.Fields[key] == nil
+		field = childOf(field, tree.Token{Span: s.file.Span(start, s.at), Text: key})
+		if isNew {
+			field.Doc = comment
 		}
 		if key == "" {
-			s.unnamed = node
+			s.unnamed = field
 		}
 		s.skip()
 	}
-	return node
+	return field
 }
 
 func unquote(key string) string {
@@ -105,14 +111,14 @@ func unquote(key string) string {
 	return key
 }
 
-func (s *scanner) entry(table *Node) {
-	node := s.path(table)
+func (s *scanner) entry(table *tree.Field) {
+	field := s.path(table)
 	s.take("=")
 	s.skip()
-	s.value(node)
+	s.value(field)
 }
 
-func (s *scanner) value(node *Node) {
+func (s *scanner) value(field *tree.Field) {
 	start := s.at
 	each := func(end string, read func()) {
 		for s.skip(); s.at < len(s.text) && !s.take(end); s.skip() {
@@ -125,13 +131,14 @@ func (s *scanner) value(node *Node) {
 	switch {
 	case s.quoted():
 	case s.take("["):
-		each("]", func() { s.value(node.add([2]int{s.at, s.at})) })
+		each("]", func() { s.value(addItem(field, s.file.Span(s.at, s.at))) })
 	case s.take("{"):
-		each("}", func() { s.entry(node) })
+		each("}", func() { s.entry(field) })
 	default:
 		s.until(",]}#\n")
 	}
-	node.value = [2]int{start, start + len(strings.TrimRight(s.text[start:s.at], " \t"))}
+	field.Written = strings.TrimRight(s.text[start:s.at], " \t")
+	field.Span = s.file.Span(start, start+len(field.Written))
 }
 
 // quoted passes over a string, if one starts here.

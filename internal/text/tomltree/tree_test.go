@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/internal/text/tree"
 )
 
 const sample = `# Not about a.
@@ -30,21 +31,21 @@ func TestPositions(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	a, items, list := root.Get("a"), root.Get("b").Get("c.d").Children, root.Get("t").Get("list").Children
-	if a.Value != 1 || a.Comment != "About a." || root.Get("b").Get("c.d").Comment != "" {
-		t.Errorf("a = %#v with the comment %q", a.Value, a.Comment)
+	a, items, list := root.Fields["a"], root.Fields["b"].Fields["c.d"].List, root.Fields["t"].Fields["list"].List
+	if a.Value != 1 || a.Doc != "About a." || root.Fields["b"].Fields["c.d"].Doc != "" {
+		t.Errorf("a = %#v with the comment %q", a.Value, a.Doc)
 	}
 	for want, got := range map[string]source.Span{
-		"1": a.At(), `"c.d"`: root.Get("b").Get("c.d").KeyAt(), "'x'": items[0].At(),
-		"'first'": list[0].Get("f").At(), "true": list[1].Get("sub").Get("g").At(),
+		"1": a.Span, `"c.d"`: root.Fields["b"].Fields["c.d"].Key.Span, "'x'": items[0].Span,
+		"'first'": list[0].Fields["f"].Span, "true": list[1].Fields["sub"].Fields["g"].Span,
 	} {
 		if got.Source() != want {
 			t.Errorf("got %q, want %q", got.Source(), want)
 		}
 	}
-	for _, n := range []*Node{items[1].Get("e"), list[1].Get("f")} {
+	for _, n := range []*tree.Field{items[1].Fields["e"], list[1].Fields["f"]} {
 		start := strings.Index(n.Value.(string), "TARGET")
-		if got := n.Locate(start, start+len("TARGET")).Source(); got != "TARGET" {
+		if got := Locate(n, start, start+len("TARGET")).Source(); got != "TARGET" {
 			t.Errorf("located %q in %q", got, n.Value)
 		}
 	}
@@ -66,14 +67,14 @@ func FuzzParse(f *testing.F) {
 			_ = err.Error()
 			return
 		}
-		var visit func(*Node)
-		visit = func(n *Node) {
+		var visit func(*tree.Field)
+		visit = func(n *tree.Field) {
 			if s, ok := n.Value.(string); ok {
-				n.Locate(0, len(s)).Source()
+				Locate(n, 0, len(s)).Source()
 			} else if n.Value == nil && n != root {
-				t.Errorf("the scanner found a key %q that the library did not", n.Key)
+				t.Errorf("the scanner found a key %q that the library did not", n.Name)
 			}
-			for _, child := range n.Children {
+			for _, child := range n.List {
 				visit(child)
 			}
 		}

@@ -9,22 +9,22 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/skillcheck/skillcheck/internal/text/tree"
 )
 
-// The limits on a tree, with its aliases expanded.
-const (
-	MaxDepth = 100
-	MaxNodes = 200_000
-)
+// MaxNodes is the most values that a tree may hold, with its aliases expanded.
+const MaxNodes = 200_000
 
 // maxBytes bounds the text, since the nodes can be counted only once all are in memory.
 const maxBytes = 1 << 20
 
-// A SyntaxError is YAML that cannot be read. Line and Column count from 1
-// within the parsed text.
+// A SyntaxError is YAML that cannot be read.
 type SyntaxError struct {
+	// Line and Column count from 1 within the parsed text.
 	Line, Column int
-	Message      string
+	// Message gives the cause, without the position.
+	Message string
 	// Limit reports that the text is refused for its size and may be valid.
 	Limit bool
 }
@@ -38,28 +38,26 @@ func (e *SyntaxError) Error() string {
 // Duplicate keys are left for the caller to judge. The error is a [*SyntaxError].
 func Parse(text string) (*yaml.Node, error) {
 	if len(text) > maxBytes {
-		return nil, &SyntaxError{Line: 1, Column: 1, Message: fmt.Sprintf("the YAML is larger than %d MB", maxBytes>>20), Limit: true}
+		message := fmt.Sprintf("the YAML is larger than %d MB", maxBytes>>20)
+		return nil, &SyntaxError{Line: 1, Column: 1, Message: message, Limit: true}
 	}
-	if root := parseSimple(text); root != nil {
-		return root, nil
-	}
-	return parseAny(text)
-}
-
-func parseAny(text string) (*yaml.Node, error) {
 	loader, err := yaml.NewLoader(strings.NewReader(text))
 	if err != nil {
 		return nil, syntaxError(err)
 	}
 	var document, second yaml.Node
-	if err := loader.Load(&document); errors.Is(err, io.EOF) {
+	err = loader.Load(&document)
+	if errors.Is(err, io.EOF) {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, syntaxError(err)
 	}
-	if err := loader.Load(&second); err == nil {
+	err = loader.Load(&second)
+	if err == nil {
 		return nil, &SyntaxError{Line: second.Line, Column: second.Column, Message: "a second YAML document starts here"}
-	} else if !errors.Is(err, io.EOF) {
+	}
+	if !errors.Is(err, io.EOF) {
 		return nil, syntaxError(err)
 	}
 	if len(document.Content) == 0 {
@@ -86,11 +84,12 @@ func checkSize(node *yaml.Node, depth int, budget *int) error {
 	refuse := func(format string, limit int) error {
 		return &SyntaxError{Line: node.Line, Column: node.Column, Message: fmt.Sprintf(format, limit), Limit: true}
 	}
-	if *budget--; *budget < 0 {
+	*budget--
+	if *budget < 0 {
 		return refuse("the YAML, with its aliases, expands to more than %d values", MaxNodes)
 	}
-	if depth > MaxDepth {
-		return refuse(tooDeep, MaxDepth)
+	if depth > tree.MaxDepth {
+		return refuse(tooDeep, tree.MaxDepth)
 	}
 	for _, child := range Resolve(node).Content {
 		if err := checkSize(child, depth+1, budget); err != nil {
@@ -107,7 +106,7 @@ func syntaxError(err error) error {
 	}
 	syntax := &SyntaxError{Line: max(load.Mark.Line, 1), Column: max(load.Mark.Column, 1), Message: load.Message}
 	if strings.Contains(load.Message, "max depth") { // The library's own limit is higher than the one that counts.
-		syntax.Message, syntax.Limit = fmt.Sprintf(tooDeep, MaxDepth), true
+		syntax.Message, syntax.Limit = fmt.Sprintf(tooDeep, tree.MaxDepth), true
 	}
 	return syntax
 }

@@ -34,7 +34,6 @@ func newQuestion(text, kind string, event int) question {
 }
 
 func questions(trace *sdk.Trace, lists phrases) []question {
-	lists = lists.normalized()
 	var found []question
 	var current turn
 	end := func() {

@@ -133,7 +133,7 @@ func TestIDDependsOnTheWordsAlone(t *testing.T) {
 
 func FuzzClosingQuestions(f *testing.F) {
 	f.Add("Done.\n\n1. “Which?” one?\n```\ncode?\n```\n可以吗")
-	lists := packPhrases(f).normalized()
+	lists := packPhrases(f)
 	f.Fuzz(func(t *testing.T, message string) {
 		for _, text := range closingQuestions(message, false, lists) {
 			if !strings.Contains(strings.ReplaceAll(message, "**", ""), text) {

@@ -1,10 +1,11 @@
 package askuser
 
 import (
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/skillcheck/skillcheck/internal/text/search"
 )
 
 // phrases are the word lists of a pack. The askuser pack says what each is for.
@@ -15,30 +16,27 @@ type phrases struct {
 // A list holds phrases that match as whole words, whatever their case and punctuation.
 type list []string
 
-// normalForms holds each phrase's normalized form, since every call brings the same lists.
-var normalForms sync.Map
+// searches holds the search for each list, since every call brings the same lists.
+var searches sync.Map
 
-func (p phrases) normalized() phrases {
-	for _, l := range []*list{&p.Requests, &p.Courtesies, &p.Offers, &p.Blockers, &p.Results, &p.Choices, &p.Addresses} {
-		normal := make(list, 0, len(*l))
-		for _, phrase := range *l {
-			form, known := normalForms.Load(phrase)
-			if !known {
-				form, _ = normalForms.LoadOrStore(phrase, normalize(phrase))
-			}
-			if form != " " {
-				normal = append(normal, form.(string))
-			}
-		}
-		*l = normal
-	}
-	return p
+// in reports whether text holds a phrase of the list.
+func (l list) in(text string) bool {
+	matches, _ := l.search().FindAll(normalize(text), 1) // A search for words cannot fail.
+	return len(matches) > 0
 }
 
-// in reports whether text holds a phrase of a normalized list.
-func (l list) in(text string) bool {
-	text = normalize(text)
-	return slices.ContainsFunc(l, func(phrase string) bool { return strings.Contains(text, phrase) })
+func (l list) search() *search.Pattern {
+	key := strings.Join(l, "\x00")
+	if known, ok := searches.Load(key); ok {
+		return known.(*search.Pattern)
+	}
+	words := make([]string, len(l))
+	for i, phrase := range l {
+		words[i] = strings.TrimSpace(normalize(phrase))
+	}
+	pattern := search.Words(words)
+	searches.Store(key, pattern)
+	return pattern
 }
 
 // normalize returns the words of text in lower case, with one space around each. A Chinese
@@ -63,7 +61,7 @@ func normalize(text string) string {
 func terms(text string, common list) map[string]bool {
 	set := map[string]bool{}
 	for word := range strings.FieldsSeq(normalize(text)) {
-		if (len(word) > 3 || word[0] > unicode.MaxASCII) && !slices.Contains(common, " "+word+" ") {
+		if (len(word) > 3 || word[0] > unicode.MaxASCII) && !common.in(word) {
 			set[strings.TrimSuffix(word, "s")] = true
 		}
 	}
