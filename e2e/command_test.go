@@ -23,7 +23,7 @@ const example = "../examples/recorded/sales-report"
 func exampleScript(h agenttest.Host) []modelapi.Conversation {
 	start := []modelapi.Response{
 		agenttest.Use(h.Skill("sales-report")),
-		agenttest.Use(h.Shell("sh " + skillsFolder(h) + "/sales-report/scripts/total.sh sales.csv")),
+		agenttest.Use(h.Shell("sh " + h.SkillsFolder() + "/sales-report/scripts/total.sh sales.csv")),
 	}
 	end := []modelapi.Response{agenttest.Use(h.Write("report.md", "# Sales report\nTotal: 42 EUR\n")), agenttest.Say("The total is 42 euros.")}
 	return []modelapi.Conversation{

@@ -24,9 +24,13 @@ const (
 	totalScript = "date\nls -l sales.csv\npwd\nawk -F, '{ sum += $2 } END { print \"total is\", sum }' sales.csv\n"
 )
 
-// skillsFolder returns the folder of a workspace in which a host finds its skills.
-func skillsFolder(h agenttest.Host) string {
-	return agent.Hosts[slices.IndexFunc(agent.Hosts, func(host agent.Host) bool { return host.Name == string(h) })].CLI.Skills
+// everySkillsFolder returns the folders of a home in which some host looks for skills.
+func everySkillsFolder() []string {
+	var folders []string
+	for _, host := range agent.Hosts {
+		folders = append(folders, host.SkillDirs...)
+	}
+	return folders
 }
 
 // reportJob returns a job of two turns and the model's side of it.
@@ -38,7 +42,7 @@ func reportJob(t *testing.T, h agenttest.Host) (launch.Job, modelapi.Conversatio
 		"csv-report/scripts/total.sh":     totalScript,
 		"csv-report/__tests__/sales.csv":  "apples,30\npears,12\n",
 	})
-	installed := skillsFolder(h) + "/csv-report/"
+	installed := h.SkillsFolder() + "/csv-report/"
 	job := launch.Job{
 		Agent: string(h), Model: h.Model(), Prompt: "Make a report from sales.csv",
 		Skills:   []string{filepath.Join(dir, "csv-report")},
@@ -101,8 +105,8 @@ func TestRecordThenReplay(t *testing.T) {
 		job, script := reportJob(t, h)
 		model := serve(t, script)
 		home := login(t, model.URL)
-		for _, folder := range []string{".agents", ".claude", ".codex", ".config/opencode", ".gemini", ".opencode", ".qwen"} {
-			write(t, filepath.Join(home, folder, "skills"), map[string]string{
+		for _, folder := range everySkillsFolder() {
+			write(t, filepath.Join(home, folder), map[string]string{
 				"csv-report/SKILL.md": skillText("csv-report", "A PRIVATE copy."),
 				"diary/SKILL.md":      skillText("diary", "A PRIVATE skill."),
 			})
@@ -145,10 +149,7 @@ func TestRecordThenReplay(t *testing.T) {
 func TestReplayOfASubagent(t *testing.T) {
 	eachHost(t, func(t *testing.T, h agenttest.Host) {
 		const task = "Count to three in a file."
-		finish := agenttest.Say("Counted.")
-		if h == "gemini" {
-			finish = agenttest.Use(modelapi.Call{Name: "complete_task", Input: map[string]any{"result": map[string]any{"response": "Counted."}}})
-		}
+		finish := h.HandBack("Counted.")
 		model := serve(t,
 			modelapi.Conversation{Prompt: "Delegate", Responses: append(h.Delegate(task), agenttest.Say("It is done."))},
 			modelapi.Conversation{Prompt: task, Responses: []modelapi.Response{agenttest.Use(h.Shell("seq 3 | tee count.txt")), finish}})

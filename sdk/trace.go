@@ -2,7 +2,7 @@ package sdk
 
 // A Trace is one run of an agent, in the same form whichever agent it was.
 type Trace struct {
-	// Agent is the CLI that ran: claude, codex, gemini, opencode or qwen, or "" for any other.
+	// Agent is the CLI that ran, by its name for --agent, or "" for any other.
 	Agent string `expr:"agent" json:"agent"`
 	// AgentVersion is that CLI's version, if the transcript holds it.
 	AgentVersion string `expr:"agentVersion" json:"agentVersion,omitempty"`

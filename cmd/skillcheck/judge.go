@@ -28,6 +28,30 @@ func (a *app) judgePrepCommand() *cobra.Command {
 	}})
 }
 
+func (a *app) judgeAllCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "judge-all",
+		Short:   "Write the rubric for every skill in " + evalset.Home + " that lacks one",
+		Example: "  skillcheck judge-all",
+	}
+	a.declare(cmd, traits{unused: []string{"plugin", "allow-env", "strict"}})
+	force := cmd.Flags().Bool("force", false, "overwrite the files that exist")
+	cmd.Args = func(_ *cobra.Command, args []string) error {
+		if len(args) > 0 {
+			return errors.New("judge-all takes no skill; for one, use: skillcheck judge-prep SKILL")
+		}
+		return nil
+	}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		cfg, err := a.open()
+		if err != nil {
+			return err
+		}
+		return a.print(judge.PrepareAll(cmd.Context(), cfg, *force))
+	}
+	return cmd
+}
+
 func (a *app) judgeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "judge SKILL",
@@ -42,9 +66,11 @@ With --judge-model that model scores the rubric, and the report is recorded.`,
 		"strict": {"judge-model"}, "repeat": {"judge-model"}, "jobs": {"judge-model"},
 		"model": {"agent", "agent-command"}, "timeout": {"agent", "agent-command"},
 	}})
-	options, flags := runner.Options{Progress: a.stderr}, cmd.Flags()
+	options := runner.Options{Progress: a.stderr}
+	flags := cmd.Flags()
 	a.judgeModelFlag(cmd, "score the rubric")
-	flags.StringVar(&options.Agent, "agent", "", "run the test prompts with and without the skill in this `AGENT`: "+strings.Join(agent.Names(), ", "))
+	flags.StringVar(&options.Agent, "agent", "",
+		"run the test prompts with and without the skill in this `AGENT`: "+strings.Join(agent.Names(), ", "))
 	flags.StringVar(&options.AgentCommand, "agent-command", "", "run them with a shell `COMMAND` instead")
 	agentModel := flags.String("model", "", "have the agent use `MODEL`")
 	flags.IntVar(&options.Repeat, "repeat", 0, "run and score everything `N` times (default 3)")
@@ -78,14 +104,16 @@ func (a *app) judgeRecordCommand() *cobra.Command {
 		Example: "  skillcheck judge-record csv-report --report judge-report.json",
 	}
 	report := cmd.Flags().String("report", "", "the judge's report, a JSON `FILE`")
-	return a.onSet(cmd, setCommand{file: report, starts: true, work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
+	record := func(ctx context.Context, set *evalset.Set) (result.Document, error) {
 		if *report == "" {
-			return nil, fmt.Errorf("name the judge's report with --report FILE; its schema is in: %s", set.Command("judge"))
+			return nil, fmt.Errorf("name the judge's report with --report FILE; its schema is in: %s",
+				set.Command("judge"))
 		}
 		file, err := set.Project.ReadFile(*report)
 		if err != nil {
 			return nil, err
 		}
 		return judge.Record(ctx, set, file)
-	}})
+	}
+	return a.onSet(cmd, setCommand{file: report, starts: true, work: record})
 }

@@ -62,6 +62,7 @@ func (a *app) rootCommand() *cobra.Command {
 	)
 	group("Judging by rubric",
 		a.judgePrepCommand(),
+		a.judgeAllCommand(),
 		a.judgeCommand(),
 		a.judgeRecordCommand(),
 	)

@@ -16,7 +16,8 @@ func (a *app) triggerCommand() *cobra.Command {
 		Use:   "trigger SKILL",
 		Short: "Estimate or measure which prompts would load a skill",
 		Long: `Estimate, from a skill's name and description, which prompts would load it.
-It scores 20 generated prompts and your own labelled ones, and needs no model.
+It scores your labelled prompts, and as a self-check 20 that it makes from the
+description. It needs no model.
 With --agent or --judge-model it measures the labelled prompts instead.`,
 		Example: `  skillcheck trigger csv-report
   skillcheck trigger skills/csv-report --cases prompts.csv
@@ -36,16 +37,19 @@ With --agent or --judge-model it measures the labelled prompts instead.`,
 		},
 	}
 	a.declare(cmd, traits{namesConfigs: true})
-	cmd.Flags().StringVar(&options.Cases, "cases", "", "take the labelled prompts from `FILE` (JSON, JSON Lines, YAML or CSV)")
-	cmd.Flags().StringVar(&options.EvalDir, "eval-dir", "", "look for labelled prompts in `DIR` (default .forge/skills/NAME/eval)")
-	cmd.Flags().StringVar(&options.Job.Agent, "agent", "", "run each labelled prompt in the CLI of `HOST`")
-	cmd.Flags().StringVar(&options.Job.Command, "agent-command", "", "run each labelled prompt through a shell `COMMAND` that prints a transcript")
-	cmd.Flags().StringVar(&options.Job.Model, "model", "", "have the agent use `MODEL`")
-	cmd.Flags().DurationVar(&options.Job.Timeout, "timeout", launch.DefaultTimeout, "end a run of the agent after this `TIME`")
-	cmd.Flags().IntVar(&options.Repeat, "repeat", 0, "run each prompt `N` times in the agent (default 3)")
-	cmd.Flags().IntVar(&options.Jobs, "jobs", 4, "try `N` prompts at once")
+	flags := cmd.Flags()
+	flags.StringVar(&options.Cases, "cases", "", "take the labelled prompts from `FILE` (JSON, JSON Lines, YAML or CSV)")
+	flags.StringVar(&options.EvalDir, "eval-dir", "", "look for labelled prompts in `DIR` (default .forge/skills/NAME/eval)")
+	flags.StringVar(&options.Job.Agent, "agent", "", "run each labelled prompt in the CLI of `HOST`")
+	flags.StringVar(&options.Job.Command, "agent-command", "",
+		"run each labelled prompt through a shell `COMMAND` that prints a transcript")
+	flags.StringVar(&options.Job.Model, "model", "", "have the agent use `MODEL`")
+	flags.DurationVar(&options.Job.Timeout, "timeout", launch.DefaultTimeout, "end a run of the agent after this `TIME`")
+	flags.IntVar(&options.Repeat, "repeat", 0, "run each prompt `N` times in the agent (default 3)")
+	flags.IntVar(&options.Jobs, "jobs", 4, "try `N` prompts at once")
 	a.judgeModelFlag(cmd, "choose a skill for each labelled prompt")
-	cmd.Flags().StringVar(&options.Host, "host", "", "show that model the skills as `HOST` lists them (default: by the skill's place, else claude)")
+	flags.StringVar(&options.Host, "host", "",
+		"show that model the skills as `HOST` lists them (default: by the skill's place, else claude)")
 	exclusive(cmd, "agent", "agent-command", "judge-model")
 	exclusive(cmd, "cases", "eval-dir")
 	return cmd

@@ -28,7 +28,8 @@ func LastSession(projectDir string) (string, error) {
 			return path, nil
 		}
 	}
-	return "", fmt.Errorf("no agent has saved a session for %s; name the transcript file (for OpenCode, write one with \"opencode export\")", project)
+	return "", fmt.Errorf("no agent has saved a session for %s; name the transcript file "+
+		`(for OpenCode, write one with "opencode export")`, project)
 }
 
 // savedSessions returns a project's session files, newest first.
@@ -46,7 +47,8 @@ func savedSessions(home, dir string) []string {
 		for _, spelling := range spellings {
 			for _, path := range format.Saved(home, spelling) {
 				if info, err := os.Stat(path); err == nil {
-					paths, changed[path] = append(paths, path), info.ModTime()
+					paths = append(paths, path)
+					changed[path] = info.ModTime()
 				}
 			}
 		}

@@ -35,7 +35,9 @@ func (s *server) dropRejected(payload object, status int, body string) bool {
 	if status != http.StatusBadRequest && status != http.StatusUnprocessableEntity || tooLong(body) {
 		return false
 	}
-	named := slices.IndexFunc(s.optional, func(parameter string) bool { return payload[parameter] != nil && strings.Contains(body, parameter) })
+	named := slices.IndexFunc(s.optional, func(parameter string) bool {
+		return payload[parameter] != nil && strings.Contains(body, parameter)
+	})
 	if named < 0 && (payload[s.optional[0]] == nil || !mayMeanSchema(body)) {
 		return false
 	}

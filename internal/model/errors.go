@@ -49,7 +49,8 @@ func (s *server) failure(response *http.Response, body string) error {
 	if wait := retryAfter(response); wait > maxWait {
 		advice = fmt.Sprintf("try again in %s", wait)
 	}
-	return fmt.Errorf("%w (HTTP %d from %s: %s); %s", kind, response.StatusCode, shown(*response.Request.URL), quote(errorMessage(body), s.key), advice)
+	return fmt.Errorf("%w (HTTP %d from %s: %s); %s",
+		kind, response.StatusCode, shown(*response.Request.URL), quote(errorMessage(body), s.key), advice)
 }
 
 func errorMessage(body string) string {

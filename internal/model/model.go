@@ -31,6 +31,7 @@ type Config struct {
 
 // A Request is one question.
 type Request struct {
+	// System holds the instructions, which may be empty, and Prompt the question itself.
 	System, Prompt string
 	// MaxTokens bounds the answer. Zero means a default.
 	MaxTokens int
@@ -97,7 +98,9 @@ func New(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.send, c.origin, c.key = server.send, shown(server.address), server.key
+	c.send = server.send
+	c.origin = shown(server.address)
+	c.key = server.key
 	return c, nil
 }
 
@@ -128,12 +131,15 @@ func (c *Client) ask(ctx context.Context, request Request, accept func(string) e
 		return "", c.named(err)
 	}
 	if fault := accept(text); fault != nil {
-		request.Prompt += c.redact(fmt.Sprintf("\n\nYour first answer could not be used: %v. Answer again, with one JSON object and nothing else.", fault))
-		if text, err = c.exchange(ctx, request); err != nil {
+		const again = "\n\nYour first answer could not be used: %v. Answer again, with one JSON object and nothing else."
+		request.Prompt += c.redact(fmt.Sprintf(again, fault))
+		text, err = c.exchange(ctx, request)
+		if err != nil {
 			return "", c.named(err)
 		}
 		if fault := accept(text); fault != nil {
-			return "", c.named(fmt.Errorf("%w twice: %w (it was: %s); try a more capable model", ErrMalformed, fault, quote(c.redact(text), c.key)))
+			answer := quote(c.redact(text), c.key)
+			return "", c.named(fmt.Errorf("%w twice: %w (it was: %s); try a more capable model", ErrMalformed, fault, answer))
 		}
 	}
 	c.store(entry, text)
@@ -148,7 +154,8 @@ func (c *Client) exchange(ctx context.Context, request Request) (string, error) 
 	text := withoutThoughts(c.withoutKey(got.text))
 	switch {
 	case errors.Is(err, ErrCutOff):
-		return "", fmt.Errorf("%w at %d tokens or at the end of the context window; try a model with a larger one", err, request.MaxTokens)
+		return "", fmt.Errorf("%w at %d tokens or at the end of the context window; try a model with a larger one",
+			err, request.MaxTokens)
 	case err != nil:
 		return "", err
 	case text == "":
@@ -160,7 +167,9 @@ func (c *Client) exchange(ctx context.Context, request Request) (string, error) 
 func (c *Client) spend(more Usage) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.spent = Usage{c.spent.Requests + more.Requests, c.spent.Cached + more.Cached, c.spent.Tokens + more.Tokens}
+	c.spent.Requests += more.Requests
+	c.spent.Cached += more.Cached
+	c.spent.Tokens += more.Tokens
 }
 
 func (c *Client) named(err error) error { return fmt.Errorf("%s: %w", c.config.Model, err) }

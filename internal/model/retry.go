@@ -25,8 +25,11 @@ const (
 func newRetryingClient() *retryablehttp.Client {
 	client := retryablehttp.NewClient()
 	client.Logger = nil
-	client.RetryMax, client.RetryWaitMin, client.RetryWaitMax = maxRetries, firstWait, maxWait
-	client.CheckRetry, client.Backoff = shouldRetry, backoff
+	client.RetryMax = maxRetries
+	client.RetryWaitMin = firstWait
+	client.RetryWaitMax = maxWait
+	client.CheckRetry = shouldRetry
+	client.Backoff = backoff
 	client.ErrorHandler = retryablehttp.PassthroughErrorHandler
 	client.HTTPClient.Timeout = attemptTimeout
 	// A redirect would take Anthropic's key header along to any host.

@@ -84,7 +84,8 @@ func (s *server) send(ctx context.Context, request Request) (reply, error) {
 		if wrapper, ok := errors.AsType[*url.Error](err); ok {
 			err = wrapper.Err // The wrapper repeats the whole address.
 		}
-		return reply{}, fmt.Errorf("%w (%s: %s); check the network and %s", ErrUnavailable, shown(address), quote(err.Error(), s.key), s.baseVariable)
+		return reply{}, fmt.Errorf("%w (%s: %s); check the network and %s",
+			ErrUnavailable, shown(address), quote(err.Error(), s.key), s.baseVariable)
 	case s.dropRejected(payload, response.StatusCode, body), s.addVersion(address, response.StatusCode, body):
 		return s.send(ctx, request)
 	case response.StatusCode/100 != 2:

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,12 +10,11 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 )
 
 const testKey = "sk-test-0123456789abcdef"
 
-// A canned response has status 200 unless it says otherwise; -1 drops the connection.
+// A canned response has status 200 unless it says otherwise; to a flakyTransport, -1 is a dropped connection.
 type canned struct {
 	status int
 	header string // "Name: value"
@@ -40,9 +38,6 @@ func serve(t *testing.T, responses ...canned) *fake {
 		defer f.mu.Unlock()
 		response := responses[min(len(f.bodies), len(responses)-1)]
 		f.requests, f.bodies = append(f.requests, r), append(f.bodies, string(body))
-		if response.status < 0 {
-			panic(http.ErrAbortHandler)
-		}
 		if name, value, ok := strings.Cut(response.header, ": "); ok {
 			w.Header().Set(name, value)
 		}
@@ -168,41 +163,6 @@ func TestFailures(t *testing.T) {
 				}
 			})
 		}
-	}
-}
-
-func TestRetriesUntilAnAnswer(t *testing.T) {
-	server := serve(t, canned{status: -1}, canned{429, "Retry-After: 0.01", ""}, canned{503, "Retry-After: 0", ""}, completion("yes", "stop"))
-	text, err := newClient(t, Config{Model: "openai:m"}).Ask(t.Context(), Request{Prompt: "P"})
-	if sent := server.sent(); text != "yes" || err != nil || len(sent) != 4 || sent[3] != sent[0] {
-		t.Errorf("got %q, %v after %q", text, err, sent)
-	}
-}
-
-func TestBackoff(t *testing.T) {
-	tests := []struct {
-		header   string
-		from, to time.Duration
-	}{
-		{"7", 7 * time.Second, 7 * time.Second},
-		{"Sun, 06 Nov 1994 08:49:37 GMT", 0, 0},
-		{"", 4 * time.Second, 5 * time.Second},
-		{"soon", 4 * time.Second, 5 * time.Second},
-	}
-	for _, test := range tests {
-		response := &http.Response{StatusCode: 529, Header: http.Header{"Retry-After": {test.header}}}
-		if wait := backoff(time.Second, time.Minute, 2, response); wait < test.from || wait > test.to {
-			t.Errorf("Retry-After %q: waits %s", test.header, wait)
-		}
-	}
-}
-
-func TestAWaitEndsWithItsContext(t *testing.T) {
-	serve(t, canned{429, "Retry-After: 59", ""})
-	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
-	defer cancel()
-	if _, err := newClient(t, Config{Model: "openai:m"}).Ask(ctx, Request{Prompt: "P"}); !errors.Is(err, context.DeadlineExceeded) {
-		t.Errorf("error = %v", err)
 	}
 }
 

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -108,7 +109,10 @@ func triggerOverview(trigger *result.Trigger) overview {
 	var scores []string
 	checks := trigger.Checks
 	wrong := table{head: []string{"Prompt", "Set", "Mistake"}}
-	for _, set := range trigger.Sets {
+	if trigger.Set(result.Labelled) == nil {
+		scores = append(scores, "no labelled prompts to test")
+	}
+	for _, set := range slices.Backward(trigger.Sets) { // The labelled set leads.
 		scores = append(scores, fmt.Sprintf("%d of %d %s prompts right", set.Correct, set.Total, set.Source))
 		for _, c := range set.Errored {
 			checks.Faults = append(checks.Faults, result.Fault{Rule: "trigger/measured-accuracy", Paths: []string{c.Path}, Message: c.Prompt + ": " + c.Error})

@@ -17,7 +17,10 @@ func (t *terminal) judging(doc *result.Judging) {
 	t.line("")
 	var rows [][]painted
 	for _, s := range doc.Scores {
-		row := []painted{plain.paint(s.Dimension), plain.paint(markText(s.Score, s.Spread)), dim.paint(fmt.Sprintf("weight %g", s.Weight)), dim.paint(s.Name)}
+		row := []painted{
+			plain.paint(s.Dimension), plain.paint(markText(s.Score, s.Spread)),
+			dim.paint(fmt.Sprintf("weight %g", s.Weight)), dim.paint(s.Name),
+		}
 		if doc.Previous != nil {
 			row[1] = markChange(s)
 		}
@@ -68,10 +71,12 @@ func markChange(s result.JudgeScore) painted {
 	if s.Score == nil || s.Before == nil {
 		return dim.paint(markText(s.Before, 0) + " → " + markText(s.Score, 0))
 	}
-	rise, tone := *s.Score-*s.Before, green
+	rise := *s.Score - *s.Before
 	if rise == 0 {
 		return plain.paint(fmt.Sprintf("%.3g", *s.Score))
-	} else if rise < 0 {
+	}
+	tone := green
+	if rise < 0 {
 		tone = red
 	}
 	return tone.paint(fmt.Sprintf("%.3g → %.3g (%+.3g)", *s.Before, *s.Score, rise))

@@ -7,9 +7,12 @@ import (
 )
 
 func (t *terminal) spending(s *result.Spending) {
-	if s != nil {
-		t.line("%s", dim.paint(fmt.Sprintf("%s: %s in %s, %s from the cache", s.Model, count(s.Tokens, "token"), count(s.Requests, "request"), count(s.Cached, "answer"))))
+	if s == nil {
+		return
 	}
+	spent := fmt.Sprintf("%s: %s in %s, %s from the cache",
+		s.Model, count(s.Tokens, "token"), count(s.Requests, "request"), count(s.Cached, "answer"))
+	t.line("%s", dim.paint(spent))
 }
 
 func (t *terminal) opinion(o *result.Opinion) {

@@ -13,8 +13,9 @@ type Trigger struct {
 	Skill   string `json:"skill"`
 	Path    string `json:"path"`
 	// PassRate is the accuracy that the pack asks of a set.
-	PassRate float64      `json:"passRate"`
-	Sets     []TriggerSet `json:"sets"`
+	PassRate float64 `json:"passRate"`
+	// Sets holds the generated set of an estimate, and then the labelled one if there is any.
+	Sets []TriggerSet `json:"sets"`
 	// Skipped is what lies among the labelled prompts and was not read as any.
 	Skipped []Skipped `json:"skipped,omitempty"`
 	// Agent and Model are what ran each prompt Runs times, for at least Tokens in all: a run that
@@ -35,6 +36,16 @@ func (t *Trigger) ExitCode(strict bool) int {
 		return ExitTrouble
 	}
 	return t.Checks.ExitCode(strict)
+}
+
+// Set returns the set of a source, [Generated] or [Labelled], or nil.
+func (t *Trigger) Set(source string) *TriggerSet {
+	for i := range t.Sets {
+		if t.Sets[i].Source == source {
+			return &t.Sets[i]
+		}
+	}
+	return nil
 }
 
 // Undone returns the checks that could not be done, with one for each reason why prompts errored.
@@ -62,18 +73,29 @@ type Skipped struct {
 	Reason string `json:"reason"`
 }
 
+// The sources of a [TriggerSet].
+const (
+	// Generated prompts are made of the description's own words, and so are only a self-check.
+	Generated = "generated"
+	// Labelled prompts are the author's.
+	Labelled = "labelled"
+)
+
 // A TriggerSet is the prompts of one source and their outcomes.
 type TriggerSet struct {
-	// Source is "generated" or "labelled".
+	// Source is [Generated] or [Labelled].
 	Source string `json:"source"`
 	// Method is "estimate" for the offline estimate, or else "agent" or "model".
-	Method   string  `json:"method"`
+	Method string `json:"method"`
+	// Accuracy is Correct as a share of Total, which is the number of Cases.
 	Accuracy float64 `json:"accuracy"`
 	Total    int     `json:"total"`
 	Correct  int     `json:"correct"`
 	// Failed is whether a rule found an error in it.
 	Failed bool          `json:"failed"`
 	Cases  []TriggerCase `json:"cases"`
+	// Add is the words that several missed prompts share and the description lacks, the most frequent first.
+	Add []string `json:"add,omitempty"`
 	// Rates are those of a measured set: of all its cases, then of each split.
 	Rates []TriggerRates `json:"rates,omitempty"`
 	// Errored holds the prompts that could not be measured. They count in no figure.
@@ -102,11 +124,15 @@ type TriggerError struct {
 
 // A TriggerCase is a prompt, its label and its outcome.
 type TriggerCase struct {
-	ID            string  `json:"id,omitempty"`
-	Prompt        string  `json:"prompt"`
-	ShouldTrigger bool    `json:"shouldTrigger"`
-	Predicted     bool    `json:"predicted"`
-	Score         float64 `json:"score"`
+	ID            string `json:"id,omitempty"`
+	Prompt        string `json:"prompt"`
+	ShouldTrigger bool   `json:"shouldTrigger"`
+	// Predicted is whether the skill loads. Score runs from 0 to 1, and is higher when that is likelier.
+	Predicted bool    `json:"predicted"`
+	Score     float64 `json:"score"`
+	// Hits is the number of runs that chose the skill, out of Runs. Both are 0 for an estimate.
+	Hits int `json:"hits,omitempty"`
+	Runs int `json:"runs,omitempty"`
 	// Path and Line place a labelled prompt.
 	Path  string `json:"path,omitempty"`
 	Line  int    `json:"line,omitempty"`
@@ -117,7 +143,8 @@ type TriggerCase struct {
 	TakenBy string `json:"takenBy,omitempty"`
 	// Winner is the skill that most often loaded first, where that was measured.
 	Winner string `json:"winner,omitempty"`
-	// Add is the words that the description lacks, and Blame those that it wrongly claims or rules out.
+	// Add is those of [TriggerSet.Add] that the prompt has, and Blame the words that the description
+	// wrongly claims or rules out.
 	Add   []string `json:"add,omitempty"`
 	Blame []string `json:"blame,omitempty"`
 }

@@ -66,9 +66,6 @@ func (s *Skill) readAsHosts() {
 	}
 }
 
-// sharedDir is the one skills folder that belongs to every host that reads it.
-const sharedDir = ".agents/skills"
-
 // pluginLevels is how far above a skill a manifest counts: plugin/skills/group/name.
 const pluginLevels = 3
 
@@ -98,7 +95,7 @@ func (s *Skill) targetsAt(place string) []string {
 	var targets []string
 	for _, host := range agent.Hosts {
 		isOwn := func(dir string) bool {
-			return (dir == sharedDir || strings.Contains(dir, host.Name)) && strings.Contains(filepath.ToSlash(place), "/"+dir+"/")
+			return host.Claims(dir) && strings.Contains(filepath.ToSlash(place), "/"+dir+"/")
 		}
 		if slices.ContainsFunc(host.SkillDirs, isOwn) {
 			targets = append(targets, host.Name)

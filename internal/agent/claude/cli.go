@@ -11,8 +11,8 @@ import (
 	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 )
 
-// CLI drives Claude Code.
-var CLI = cli.Driver{
+// driver runs Claude Code.
+var driver = cli.Driver{
 	Package:      "@anthropic-ai/claude-code",
 	Login:        "run `claude auth login` or set ANTHROPIC_API_KEY",
 	Skills:       ".claude/skills",
@@ -57,7 +57,8 @@ func prepareRun(r *cli.Run) ([]string, error) {
 		args = append(args, "--tools=", "--disable-slash-commands", "--no-session-persistence")
 	} else {
 		// Skipping permissions altogether is refused to root, which CI often is.
-		args = append(args, "--permission-mode=acceptEdits", "--allowedTools=Skill,Bash,PowerShell,Read,Write,Edit,WebFetch,WebSearch")
+		args = append(args, "--permission-mode=acceptEdits",
+			"--allowedTools=Skill,Bash,PowerShell,Read,Write,Edit,WebFetch,WebSearch")
 	}
 	return args, cli.WriteJSON(settings, login)
 }

@@ -1,4 +1,3 @@
-// Package claude holds what is known about Claude Code: how it reads skills, how it is run and what it writes.
 package claude
 
 import (
@@ -9,11 +8,11 @@ import (
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
-// Formats returns Claude Code's saved session and its headless stream.
-func Formats() []transcript.Format {
+// formats returns Claude Code's saved session and its headless stream.
+func formats() []transcript.Format {
 	return []transcript.Format{
-		{Agent: "claude", Recognize: isSession, NewReader: newSession, Tool: tool, Subagents: subagentFiles, Saved: savedSessions},
-		{Agent: "claude", Recognize: isStream, NewReader: newStream, Tool: tool},
+		{Agent: hostName, Recognize: isSession, NewReader: newSession, Tool: tool, Subagents: subagentFiles, Saved: savedSessions},
+		{Agent: hostName, Recognize: isStream, NewReader: newStream, Tool: tool},
 	}
 }
 

@@ -13,15 +13,16 @@ import (
 
 var dialect = skillparse.Dialect{Modern: true, Strict: true, Controls: true, Merges: true}
 
-// ReadSkill returns what Claude Code extracts from a SKILL.md. It never gives
+// readSkill returns what Claude Code extracts from a SKILL.md. It never gives
 // up: without usable frontmatter, a line of the body stands in for the description.
-func ReadSkill(f *skillparse.File) skillparse.Reading {
+func readSkill(f *skillparse.File) skillparse.Reading {
 	r := skillparse.Reading{Parsed: true, Name: f.Folder, Origin: "yaml"}
 	body := strings.TrimPrefix(f.Text(), skillparse.BOM)
 	var fields skillparse.Mapping
 	if block, rest, ok := cutFrontmatter(body); ok {
 		body, r.End = rest, skillparse.EndLine(block)-1
-		if fields, r.Fault = parse(f, block); r.Fault.Retry() {
+		fields, r.Fault = parse(f, block)
+		if r.Fault.Retry() {
 			r.Origin = "retry"
 			fields, r.Fault = parse(f, quoteValues(f, block))
 		}
@@ -63,7 +64,8 @@ func cutFrontmatter(text string) (block, body string, ok bool) {
 
 func parse(f *skillparse.File, block string) (skillparse.Mapping, skillparse.Fault) {
 	if before, _, found := strings.Cut(block, "\x00"); found {
-		return skillparse.Mapping{}, skillparse.Fault{Stage: skillparse.YAML, Line: skillparse.EndLine(before) - 1, Text: "a NUL character"}
+		fault := skillparse.Fault{Stage: skillparse.YAML, Line: skillparse.EndLine(before) - 1, Text: "a NUL character"}
+		return skillparse.Mapping{}, fault
 	}
 	return dialect.Parse(f, block)
 }
@@ -83,7 +85,8 @@ func quoteValues(f *skillparse.File, block string) string {
 			continue
 		}
 		key, value := match[1], strings.TrimSpace(match[2])
-		if uncommented, _, _ := strings.Cut(value, " #"); skillparse.Quoted(value) || skillparse.Quoted(strings.TrimSpace(uncommented)) {
+		uncommented, _, _ := strings.Cut(value, " #")
+		if skillparse.Quoted(value) || skillparse.Quoted(strings.TrimSpace(uncommented)) {
 			continue
 		}
 		if value[0] == '[' && value[len(value)-1] == ']' {
@@ -101,7 +104,8 @@ func quoteValues(f *skillparse.File, block string) string {
 func firstLine(body string) string {
 	const longest = 100
 	for line := range strings.Lines(body) {
-		if line = strings.TrimSpace(line); line == "" {
+		line = strings.TrimSpace(line)
+		if line == "" {
 			continue
 		}
 		if title := strings.TrimLeft(line, "#"); strings.HasPrefix(title, " ") {

@@ -30,7 +30,8 @@ func (c *calls) call(kind string, item transcript.Record) {
 	id, name := item.Get("call_id").Str, cmp.Or(item.Get("name").Str, strings.TrimSuffix(kind, "_call"))
 	input := item.Get("action")
 	if arguments := item.Get("arguments"); arguments.Exists() {
-		if input = arguments; gjson.Valid(arguments.Str) {
+		input = arguments
+		if gjson.Valid(arguments.Str) {
 			input = gjson.Parse(arguments.Str)
 		}
 	} else if !input.Exists() {
@@ -131,7 +132,8 @@ func (c *calls) result(item transcript.Record) {
 		if step.script != id {
 			return false
 		}
-		if isScript = true; !step.done {
+		isScript = true
+		if !step.done {
 			finish(c.b, step.call, text, failed)
 		}
 		return true

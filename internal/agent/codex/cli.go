@@ -11,14 +11,15 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
+	"github.com/skillcheck/skillcheck/internal/agent/host"
 	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 )
 
-// CLI drives Codex.
-var CLI = cli.Driver{
+// driver runs Codex.
+var driver = cli.Driver{
 	Package:      "@openai/codex",
 	Login:        "run `codex login` or set CODEX_API_KEY",
-	Skills:       ".agents/skills",
+	Skills:       host.SharedDir,
 	Prepare:      prepareRun,
 	Resume:       "resume",
 	SessionKey:   "thread_id",
@@ -65,7 +66,8 @@ func prepareRun(r *cli.Run) ([]string, error) {
 	if r.Plain {
 		args = append(args, "--sandbox=read-only", "--ephemeral")
 		settings = append(settings, "skills.include_instructions=false", "web_search=disabled", "features.shell_tool=false",
-			"features.view_image=false", "features.multi_agent=false", "agents.enabled=false", "features.goals=false", "features.sleep_tool=false")
+			"features.view_image=false", "features.multi_agent=false", "agents.enabled=false",
+			"features.goals=false", "features.sleep_tool=false")
 	} else {
 		args = append(args, "--sandbox=workspace-write")
 		settings = append(settings, "features.omit_skill_descriptions=false", "skills.config=["+disableUserSkills(r)+"]")
@@ -85,10 +87,12 @@ func sessionFiles(_ context.Context, r *cli.Run, id string) ([]string, error) {
 	if main < 0 {
 		return nil, nil
 	}
-	files, family := []string{rollouts[main]}, map[string]bool{id: true}
+	files := []string{rollouts[main]}
+	family := map[string]bool{id: true}
 	for _, path := range rollouts[main+1:] {
 		if child, parent := readLineage(path); family[parent] {
-			files, family[child] = append(files, path), true
+			files = append(files, path)
+			family[child] = true
 		}
 	}
 	return files, nil

@@ -32,8 +32,10 @@ func readConversation(session io.Reader) (modelapi.Conversation, error) {
 	err := cli.Records(session, func(record responseRecord) {
 		item := record.Payload
 		if record.Type == "token_usage_record" {
-			next.Usage = modelapi.Usage{Input: item.Usage.Input - item.Usage.Cached, CacheRead: item.Usage.Cached, Output: item.Usage.Output}
-			c.Responses, next = append(c.Responses, next), modelapi.Response{}
+			used := item.Usage
+			next.Usage = modelapi.Usage{Input: used.Input - used.Cached, CacheRead: used.Cached, Output: used.Output}
+			c.Responses = append(c.Responses, next)
+			next = modelapi.Response{}
 		}
 		if record.Type != "response_item" {
 			return
@@ -52,7 +54,8 @@ func readConversation(session io.Reader) (modelapi.Conversation, error) {
 		case (item.Role == "user" || item.Type == "agent_message") && len(item.Content) > 0 && len(c.Responses) == 0:
 			// Context comes before the prompt, and in a sub-agent so may its parent's history.
 			last := item.Content[len(item.Content)-1]
-			c.Prompt, next = last.Text+last.Encrypted, modelapi.Response{}
+			c.Prompt = last.Text + last.Encrypted
+			next = modelapi.Response{}
 		}
 	})
 	return c, err

@@ -1,4 +1,3 @@
-// Package codex holds what is known about Codex: how it reads skills, how it is run and what it writes.
 package codex
 
 import (
@@ -8,11 +7,11 @@ import (
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
-// Formats returns Codex's saved session, which it calls a rollout, and its headless stream.
-func Formats() []transcript.Format {
+// formats returns Codex's saved session, which it calls a rollout, and its headless stream.
+func formats() []transcript.Format {
 	return []transcript.Format{
-		{Agent: "codex", Recognize: isSession, NewReader: newSession, Tool: tool, Subagents: subagentFiles, Saved: savedSessions},
-		{Agent: "codex", Recognize: isStream, NewReader: newStream, Tool: tool},
+		{Agent: hostName, Recognize: isSession, NewReader: newSession, Tool: tool, Subagents: subagentFiles, Saved: savedSessions},
+		{Agent: hostName, Recognize: isStream, NewReader: newStream, Tool: tool},
 	}
 }
 

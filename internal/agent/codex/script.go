@@ -38,7 +38,8 @@ func scriptCalls(script string) []scriptCall {
 			continue
 		}
 		name, arguments, _ := strings.Cut(after, "(")
-		if rest = after; !strings.ContainsAny(name, " \n.;,") {
+		rest = after
+		if !strings.ContainsAny(name, " \n.;,") {
 			calls = append(calls, scriptCall{name, scriptInput(strings.TrimSpace(arguments), script)})
 		}
 	}
@@ -100,7 +101,8 @@ func objectLength(code string) int {
 		case '{':
 			depth++
 		case '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1
 			}
 		}

@@ -44,7 +44,8 @@ func skillsRead(line, dir string) []string {
 		return nil
 	}
 	resolve := func(file string) string {
-		if file = slashed(file); path.IsAbs(file) {
+		file = slashed(file)
+		if path.IsAbs(file) {
 			return file
 		}
 		return path.Join(slashed(dir), file)
@@ -75,7 +76,8 @@ func prints(words []string) bool {
 			return false
 		}
 	}
-	return slices.Contains([]string{"cat", "sed", "head", "tail", "nl", "awk", "less", "more", "bat", "type", "get-content", "gc"}, program(words[0]))
+	readers := []string{"cat", "sed", "head", "tail", "nl", "awk", "less", "more", "bat", "type", "get-content", "gc"}
+	return slices.Contains(readers, program(words[0]))
 }
 
 // splitCommands cuts a shell line into commands, and those into unquoted words.
@@ -95,7 +97,8 @@ func splitCommands(line string) [][]string {
 		word.Reset()
 	}
 	endCommand := func() {
-		if endWord(); len(words) > 0 {
+		endWord()
+		if len(words) > 0 {
 			commands = append(commands, words)
 		}
 		words = nil

@@ -16,8 +16,8 @@ import (
 // Codex reads YAML with a port of libyaml.
 var dialect skillparse.Dialect
 
-// ReadSkill returns what Codex extracts from a SKILL.md.
-func ReadSkill(f *skillparse.File) skillparse.Reading {
+// readSkill returns what Codex extracts from a SKILL.md.
+func readSkill(f *skillparse.File) skillparse.Reading {
 	if !f.IsUTF8() {
 		return skillparse.Refuse(skillparse.Decoding)
 	}
@@ -31,7 +31,8 @@ func ReadSkill(f *skillparse.File) skillparse.Reading {
 		r.Origin = "retry"
 		name, description, fault = decodeFrontmatter(f, quoteValues(f, block))
 	}
-	if r.Fault = fault; fault.Stage == skillparse.NoFault && description == "" {
+	r.Fault = fault
+	if fault.Stage == skillparse.NoFault && description == "" {
 		r.Fault = skillparse.BadField("description", "a string")
 	}
 	if r.Fault.Stage == skillparse.NoFault {
@@ -70,7 +71,8 @@ func decodeFrontmatter(f *skillparse.File, block string) (name, description stri
 	if !ok {
 		return "", "", skillparse.BadField("name", "a string")
 	}
-	if description, ok = scalar(values[1]); !ok {
+	description, ok = scalar(values[1])
+	if !ok {
 		return "", "", skillparse.BadField("description", "a string")
 	}
 	return name, description, checkMetadata(values[2])
@@ -131,7 +133,8 @@ func quoteValues(f *skillparse.File, block string) string {
 			continue
 		}
 		value, _, _ := strings.Cut(strings.ReplaceAll(rest, "\t", " "), " #")
-		switch value = strings.TrimSpace(value); {
+		value = strings.TrimSpace(value)
+		switch {
 		case value == "", value[0] == '"', value[0] == '\'':
 		case value[0] == '|', value[0] == '>':
 			blockMargin = indent

@@ -66,7 +66,8 @@ func (s *stream) item(item transcript.Record, completed bool) {
 	// Parallel items complete in any order, so a call takes its place when it starts.
 	call := s.open[id]
 	if call == nil {
-		if call = s.start(id, kind, item); call == nil {
+		call = s.start(id, kind, item)
+		if call == nil {
 			return
 		}
 		s.open[strings.Clone(id)] = call
@@ -77,7 +78,8 @@ func (s *stream) item(item transcript.Record, completed bool) {
 			s.Describe(call, sdk.ToolWeb, item.Get("{query}")) // The query is known only now.
 		}
 		status := item.Get("status").Str
-		output := cmp.Or(item.Get("aggregated_output").Str, item.Get("error.message").Str, transcript.Text(item.Get("result.content")))
+		output := cmp.Or(item.Get("aggregated_output").Str, item.Get("error.message").Str,
+			transcript.Text(item.Get("result.content")))
 		finish(s.Builder, call, output, status == "failed" || status == "declined" || item.Get("exit_code").Int() != 0)
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 )
 
-// CLI drives Gemini CLI.
-var CLI = cli.Driver{
+// driver runs Gemini CLI.
+var driver = cli.Driver{
 	Package:      "@google/gemini-cli",
 	Login:        "run `gemini` and sign in, or set GEMINI_API_KEY",
 	Skills:       ".gemini/skills",
@@ -42,7 +42,8 @@ func prepareRun(r *cli.Run) ([]string, error) {
 	}
 	r.Env.Set(cli.Env{"GEMINI_CLI_HOME": filepath.Dir(configFolder(r)), "GEMINI_CLI_TRUST_WORKSPACE": "true"})
 
-	if auth := cli.Section(cli.Section(settings, "security"), "auth"); auth["selectedType"] == nil && r.Env["GEMINI_API_KEY"] != "" {
+	auth := cli.Section(cli.Section(settings, "security"), "auth")
+	if auth["selectedType"] == nil && r.Env["GEMINI_API_KEY"] != "" {
 		auth["selectedType"] = "gemini-api-key"
 	}
 	general := cli.Section(settings, "general")

@@ -31,8 +31,10 @@ func readConversation(session io.Reader) (modelapi.Conversation, error) {
 		if record.Type != "gemini" {
 			return
 		}
-		response := modelapi.Response{Text: text,
-			Usage: modelapi.Usage{Input: tokens.Input - tokens.Cached, CacheRead: tokens.Cached, Output: tokens.Output + tokens.Thoughts}}
+		usage := modelapi.Usage{
+			Input: tokens.Input - tokens.Cached, CacheRead: tokens.Cached, Output: tokens.Output + tokens.Thoughts,
+		}
+		response := modelapi.Response{Text: text, Usage: usage}
 		for _, call := range record.ToolCalls {
 			response.Calls = append(response.Calls, modelapi.Call{Name: call.Name, Input: call.Args})
 		}

@@ -1,4 +1,3 @@
-// Package gemini holds what is known about Gemini CLI: how it reads skills, how it is run and what it writes.
 package gemini
 
 import (
@@ -12,11 +11,11 @@ import (
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
-// Formats returns Gemini CLI's saved session and its headless stream.
-func Formats() []transcript.Format {
+// formats returns Gemini CLI's saved session and its headless stream.
+func formats() []transcript.Format {
 	return []transcript.Format{
-		{Agent: "gemini", Recognize: isSession, NewReader: newSession, Tool: tool, Subagents: subagentFiles, Saved: savedSessions},
-		{Agent: "gemini", Recognize: isStream, NewReader: newStream, Tool: tool},
+		{Agent: hostName, Recognize: isSession, NewReader: newSession, Tool: tool, Subagents: subagentFiles, Saved: savedSessions},
+		{Agent: hostName, Recognize: isStream, NewReader: newStream, Tool: tool},
 	}
 }
 

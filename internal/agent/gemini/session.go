@@ -14,7 +14,8 @@ func isSession(record transcript.Record) bool {
 		return true
 	}
 	// A document whose keys were sorted has its messages before its header.
-	return transcript.Has(record, "lastUpdated", "messages") || record.Get("type").Str == "gemini" && transcript.Has(record, "id", "content")
+	return transcript.Has(record, "lastUpdated", "messages") ||
+		record.Get("type").Str == "gemini" && transcript.Has(record, "id", "content")
 }
 
 // A session reads a saved session: one document, or a log in which a message

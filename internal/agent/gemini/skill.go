@@ -9,8 +9,8 @@ import (
 
 var dialect = skillparse.Dialect{Modern: true, UniqueKeys: true, KnownTags: true, Merges: true, LegacyTypes: true}
 
-// ReadSkill returns what Gemini CLI extracts from a SKILL.md.
-func ReadSkill(f *skillparse.File) skillparse.Reading {
+// readSkill returns what Gemini CLI extracts from a SKILL.md.
+func readSkill(f *skillparse.File) skillparse.Reading {
 	block, ok := cutFrontmatter(decodeSkill(f))
 	if !ok {
 		return skillparse.Refuse(skillparse.Fences)
@@ -83,7 +83,8 @@ func scanLines(block string) map[string]string {
 		indent := len(line) - len(content)
 		key, value, isField := strings.Cut(content, ":")
 		key, value = strings.ToLower(strings.TrimRight(key, " \t")), strings.TrimSpace(value)
-		switch content = strings.TrimSpace(content); {
+		content = strings.TrimSpace(content)
+		switch {
 		case isField && key == "name":
 			found[key], margin = unquote(value), -1
 		case isField && key == "description":

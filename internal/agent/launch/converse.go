@@ -29,7 +29,8 @@ func converse(ctx context.Context, job *Job, space *workspace, r runner) (*Outco
 	followUps, answers := job.FollowUps, 0
 	for prompt := job.Prompt; prompt != ""; {
 		var err error
-		if outcome.Stopped, err = r.turn(ctx, prompt); err != nil {
+		outcome.Stopped, err = r.turn(ctx, prompt)
+		if err != nil {
 			return nil, err
 		}
 		outcome.Trace, prompt = r.trace(), ""
@@ -37,7 +38,8 @@ func converse(ctx context.Context, job *Job, space *workspace, r runner) (*Outco
 			break
 		}
 		if job.Answer != nil && answers < maxAnswers {
-			if prompt, err = job.Answer(outcome.Trace); err != nil {
+			prompt, err = job.Answer(outcome.Trace)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -56,7 +58,8 @@ func converse(ctx context.Context, job *Job, space *workspace, r runner) (*Outco
 		outcome.Trace.Metrics.Duration = new(int(time.Since(started).Milliseconds()))
 	}
 	var err error
-	if outcome.Written, outcome.Removed, err = space.changes(); err != nil {
+	outcome.Written, outcome.Removed, err = space.changes()
+	if err != nil {
 		return nil, err
 	}
 	return outcome, nil

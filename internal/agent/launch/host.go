@@ -50,7 +50,8 @@ func runHost(ctx context.Context, job *Job, space *workspace) (*Outcome, error) 
 		direct := strings.TrimPrefix(cmp.Or(s.run.Env["no_proxy"], s.run.Env["NO_PROXY"])+",127.0.0.1", ",")
 		s.run.Env.Set(cli.Env{"no_proxy": direct, "NO_PROXY": direct})
 	}
-	if s.args, err = driver.Prepare(s.run); err != nil {
+	s.args, err = driver.Prepare(s.run)
+	if err != nil {
 		return nil, fmt.Errorf("preparing the settings of %s: %w", job.Agent, err)
 	}
 	outcome, err := converse(ctx, job, space, s)
@@ -63,7 +64,8 @@ func runHost(ctx context.Context, job *Job, space *workspace) (*Outcome, error) 
 	if !job.Record {
 		return outcome, nil
 	}
-	if outcome.Responses, err = s.recording(place); err != nil {
+	outcome.Responses, err = s.recording(place)
+	if err != nil {
 		return nil, err
 	}
 	return outcome, markSeen(outcome.Inputs, outcome.Trace, s.files)
@@ -85,7 +87,8 @@ func (s *session) recording(at replay.Place) (*replay.Recording, error) {
 	}
 	recording := replay.New(s.latest, conversations, at)
 	if recording.Check() != nil {
-		return nil, &Error{s.job.Agent, Failed, "it saved no session that holds the model's responses; upgrade it, and let it save its sessions"}
+		const cause = "it saved no session that holds the model's responses; upgrade it, and let it save its sessions"
+		return nil, &Error{s.job.Agent, Failed, cause}
 	}
 	return recording, nil
 }

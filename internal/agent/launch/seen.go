@@ -41,7 +41,8 @@ func markSeen(inputs []Input, trace *sdk.Trace, transcripts []string) error {
 		}
 		lines, found := 0, 0
 		for line := range strings.Lines(source.New(input.Source, data).Text) {
-			if line = strings.TrimSpace(line); line == "" {
+			line = strings.TrimSpace(line)
+			if line == "" {
 				continue
 			}
 			lines++

@@ -54,7 +54,8 @@ func (s *session) turn(ctx context.Context, prompt string) (bool, error) {
 	s.id = cmp.Or(sessionID(end.stdout, s.driver.SessionKey), s.id)
 	if end.stopped {
 		// The session file of a killed CLI may lack the very step that ended the run.
-		if s.readSession(ctx); s.latest == nil || !s.job.Stop(s.latest) {
+		s.readSession(ctx)
+		if s.latest == nil || !s.job.Stop(s.latest) {
 			s.latest, s.files = parse(s.stream), nil
 		}
 		return true, nil
@@ -75,7 +76,8 @@ func (s *session) finish(ctx context.Context, end exit) error {
 			return s.unavailable(message)
 		}
 	}
-	if s.readSession(ctx); s.latest == nil {
+	s.readSession(ctx)
+	if s.latest == nil {
 		s.latest = parse(s.stream)
 	}
 	switch {

@@ -33,7 +33,9 @@ type exit struct {
 
 // execute runs cmd with a prompt on stdin. While it runs, watch is given the whole lines printed
 // so far whenever there are more, and ends the process tree by returning an error.
-func execute(ctx context.Context, job *Job, space *workspace, cmd *exec.Cmd, prompt string, watch func(lines []byte) error) (exit, error) {
+func execute(
+	ctx context.Context, job *Job, space *workspace, cmd *exec.Cmd, prompt string, watch func(lines []byte) error,
+) (exit, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	stdout := &output{overflow: func() { cancel(&Error{job.name(), Failed, "it printed more than 256 MB"}) }}

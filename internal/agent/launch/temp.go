@@ -20,7 +20,8 @@ func (w *workspace) shareTemp() (release func(), err error) {
 	sharedTemp.Lock()
 	defer sharedTemp.Unlock()
 	if sharedTemp.users == 0 {
-		if sharedTemp.path, err = PrivateFolder(); err != nil {
+		sharedTemp.path, err = PrivateFolder()
+		if err != nil {
 			return nil, fmt.Errorf("creating a temporary folder: %w", err)
 		}
 	}
@@ -29,7 +30,8 @@ func (w *workspace) shareTemp() (release func(), err error) {
 	return func() {
 		sharedTemp.Lock()
 		defer sharedTemp.Unlock()
-		if sharedTemp.users--; sharedTemp.users == 0 {
+		sharedTemp.users--
+		if sharedTemp.users == 0 {
 			_ = removeAll(sharedTemp.path) // What remains costs the run nothing.
 		}
 	}, nil

@@ -68,7 +68,8 @@ func (e exit) complaint(trace *sdk.Trace) string {
 // join appends a later turn, which had a transcript of its own, to a trace.
 func join(trace, later *sdk.Trace) {
 	if transcript.IsPlainAnswer(trace) != transcript.IsPlainAnswer(later) {
-		trace.Gaps = append(trace.Gaps, sdk.Gap{Part: sdk.PartSteps, Cause: "one turn gave a plain answer, which does not show its steps"})
+		const cause = "one turn gave a plain answer, which does not show its steps"
+		trace.Gaps = append(trace.Gaps, sdk.Gap{Part: sdk.PartSteps, Cause: cause})
 	}
 	for _, event := range later.Events {
 		event.Time = sum(event.Time, trace.Metrics.Duration)
@@ -82,7 +83,9 @@ func join(trace, later *sdk.Trace) {
 	trace.Gaps = append(trace.Gaps, later.Gaps...)
 	trace.Output, trace.Error = later.Output, later.Error
 	a, b := trace.Metrics, later.Metrics
-	trace.Metrics = sdk.Metrics{Tokens: sum(a.Tokens, b.Tokens), Rounds: sum(a.Rounds, b.Rounds), Duration: sum(a.Duration, b.Duration)}
+	trace.Metrics = sdk.Metrics{
+		Tokens: sum(a.Tokens, b.Tokens), Rounds: sum(a.Rounds, b.Rounds), Duration: sum(a.Duration, b.Duration),
+	}
 }
 
 // sum is unknown if either part is.

@@ -58,7 +58,8 @@ func (job Job) LayOut(dir string) error {
 
 // install copies a job's fixtures, and its skills into each of the folders.
 func (w *workspace) install(job *Job, skillFolders ...string) (err error) {
-	if w.inputs, err = job.Inputs(); err != nil {
+	w.inputs, err = job.Inputs()
+	if err != nil {
 		return err
 	}
 	for _, input := range w.inputs {

@@ -1,7 +1,6 @@
 package modelapi
 
 import (
-	"cmp"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -24,6 +23,7 @@ type Model func(*Request) (Response, error)
 
 // A StatusError is a refusal with an HTTP status of its own.
 type StatusError struct {
+	// Status is the HTTP status, and Message the text that the agent gets with it.
 	Status  int
 	Message string
 }
@@ -134,15 +134,24 @@ func refuse(w http.ResponseWriter, err error) {
 	if e, ok := errors.AsType[*StatusError](err); ok {
 		status = e.Status
 	}
-	kind := cmp.Or(map[int]string{
-		http.StatusBadRequest:      "invalid_request_error",
-		http.StatusUnauthorized:    "authentication_error",
-		http.StatusNotFound:        "not_found_error",
-		http.StatusTooManyRequests: "rate_limit_error",
-	}[status], "api_error")
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_ = json.NewEncoder(w).Encode(object{"type": "error", "error": object{"type": kind, "code": status, "message": err.Error()}})
+	details := object{"type": errorType(status), "code": status, "message": err.Error()}
+	_ = json.NewEncoder(w).Encode(object{"type": "error", "error": details})
+}
+
+func errorType(status int) string {
+	switch status {
+	case http.StatusBadRequest:
+		return "invalid_request_error"
+	case http.StatusUnauthorized:
+		return "authentication_error"
+	case http.StatusNotFound:
+		return "not_found_error"
+	case http.StatusTooManyRequests:
+		return "rate_limit_error"
+	}
+	return "api_error"
 }
 
 // asText returns a string as it is, and any other value as JSON.

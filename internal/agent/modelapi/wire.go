@@ -10,6 +10,7 @@ import (
 
 // A Request is what an agent sent to its model.
 type Request struct {
+	// Model is the name of the model that was asked for.
 	Model string
 	// Tools names the tools on offer.
 	Tools []string
@@ -21,7 +22,9 @@ type Request struct {
 
 // A Message is one entry of a conversation.
 type Message struct {
+	// Role is [System], [User], [Assistant] or [Tool].
 	Role string
+	// Text is its text, without calls, images or reasoning.
 	Text string
 	// CallIDs identifies the tool calls of an assistant's message.
 	CallIDs []string

@@ -14,8 +14,8 @@ import (
 	"github.com/skillcheck/skillcheck/internal/sys/process"
 )
 
-// CLI drives OpenCode.
-var CLI = cli.Driver{
+// driver runs OpenCode.
+var driver = cli.Driver{
 	Package:      "opencode-ai",
 	Login:        "run `opencode auth login`",
 	Skills:       ".opencode/skills",
@@ -40,12 +40,16 @@ func prepareRun(r *cli.Run) ([]string, error) {
 			"OPENCODE_DISABLE_DEFAULT_PLUGINS": "1", "OPENCODE_DISABLE_LSP_DOWNLOAD": "1"})
 		err = errors.Join(err, cli.WriteJSON(filepath.Join(private, "opencode", "opencode.json"), cli.Object{
 			"share": "disabled", "enabled_providers": []string{"skillcheck"},
-			"provider": cli.Object{"skillcheck": cli.Object{"npm": "@ai-sdk/openai-compatible", "models": cli.Object{r.Model: cli.Object{}},
-				"options": cli.Object{"baseURL": r.Endpoint + "/v1", "apiKey": cli.FakeKey}}},
+			"provider": cli.Object{"skillcheck": cli.Object{
+				"npm":     "@ai-sdk/openai-compatible",
+				"models":  cli.Object{r.Model: cli.Object{}},
+				"options": cli.Object{"baseURL": r.Endpoint + "/v1", "apiKey": cli.FakeKey},
+			}},
 		}))
 		args = append(args, "--model=skillcheck/"+r.Model)
 	} else {
-		err = errors.Join(err, cli.Mirror(filepath.Join(user, "opencode"), filepath.Join(private, "opencode"), "skill", "skills", "AGENTS.md"))
+		from, to := filepath.Join(user, "opencode"), filepath.Join(private, "opencode")
+		err = errors.Join(err, cli.Mirror(from, to, "skill", "skills", "AGENTS.md"))
 		args = r.WithModel(args...)
 	}
 	r.Env.Set(cli.Env{

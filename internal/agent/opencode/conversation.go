@@ -37,8 +37,12 @@ func readConversation(session io.Reader) (modelapi.Conversation, error) {
 			case part.Type == "tool":
 				next.Calls = append(next.Calls, modelapi.Call{Name: part.Tool, Input: part.State.Input})
 			case part.Type == "step-finish":
-				next.Usage = modelapi.Usage{Input: tokens.Input, CacheRead: tokens.Cache.Read, CacheWrite: tokens.Cache.Write, Output: tokens.Output + tokens.Reasoning}
-				c.Responses, next = append(c.Responses, next), modelapi.Response{}
+				next.Usage = modelapi.Usage{
+					Input: tokens.Input, Output: tokens.Output + tokens.Reasoning,
+					CacheRead: tokens.Cache.Read, CacheWrite: tokens.Cache.Write,
+				}
+				c.Responses = append(c.Responses, next)
+				next = modelapi.Response{}
 			}
 		}
 	}

@@ -1,4 +1,3 @@
-// Package opencode holds what is known about OpenCode: how it reads skills, how it is run and what it writes.
 package opencode
 
 import (
@@ -8,12 +7,12 @@ import (
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
-// Formats returns the output of "opencode export" and OpenCode's headless
+// formats returns the output of "opencode export" and OpenCode's headless
 // stream. The sessions themselves are in a database, which is not read.
-func Formats() []transcript.Format {
+func formats() []transcript.Format {
 	return []transcript.Format{
-		{Agent: "opencode", Recognize: isExport, NewReader: newExport, Tool: tool, Subagents: subagentFiles},
-		{Agent: "opencode", Recognize: isStream, NewReader: newStream, Tool: tool},
+		{Agent: hostName, Recognize: isExport, NewReader: newExport, Tool: tool, Subagents: subagentFiles},
+		{Agent: hostName, Recognize: isStream, NewReader: newStream, Tool: tool},
 	}
 }
 

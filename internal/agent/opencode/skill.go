@@ -10,8 +10,8 @@ import (
 
 var dialect = skillparse.Dialect{Modern: true, UniqueKeys: true, KnownTags: true, Merges: true, LegacyTypes: true}
 
-// ReadSkill returns what OpenCode extracts from a SKILL.md.
-func ReadSkill(f *skillparse.File) skillparse.Reading {
+// readSkill returns what OpenCode extracts from a SKILL.md.
+func readSkill(f *skillparse.File) skillparse.Reading {
 	text := f.Text()
 	block, ok := cutFrontmatter(strings.TrimPrefix(text, skillparse.BOM))
 	if !ok {
@@ -27,7 +27,8 @@ func ReadSkill(f *skillparse.File) skillparse.Reading {
 	if fault.Retry() && hasExactFences(text) {
 		repaired, origins := blockValues(block)
 		r.Origin = "retry"
-		if fields, fault = dialect.Parse(f, dropTabs(repaired)); fault.Stage != skillparse.NoFault {
+		fields, fault = dialect.Parse(f, dropTabs(repaired))
+		if fault.Stage != skillparse.NoFault {
 			fault.Line = origins[min(max(fault.Line-2, 0), len(origins)-1)] + 2
 		}
 	}
@@ -102,7 +103,8 @@ func blockValues(block string) (repaired string, origins []int) {
 	for i, line := range lines {
 		origins = append(origins, i)
 		if match := topField().FindStringSubmatch(line); match != nil && strings.Contains(match[2], ":") {
-			lines[i], origins = match[1]+": |-\n  "+strings.TrimSpace(match[2]), append(origins, i)
+			lines[i] = match[1] + ": |-\n  " + strings.TrimSpace(match[2])
+			origins = append(origins, i)
 		}
 	}
 	return strings.Join(lines, "\n"), origins

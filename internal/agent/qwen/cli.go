@@ -10,8 +10,8 @@ import (
 	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 )
 
-// CLI drives Qwen Code.
-var CLI = cli.Driver{
+// driver runs Qwen Code.
+var driver = cli.Driver{
 	Package:      "@qwen-code/qwen-code",
 	Login:        "run `qwen` and enter /auth, or set OPENAI_API_KEY, OPENAI_BASE_URL and OPENAI_MODEL",
 	Skills:       ".qwen/skills",

@@ -44,7 +44,9 @@ func readConversation(session io.Reader) (modelapi.Conversation, error) {
 		response := &c.Responses[len(c.Responses)-1]
 		if usage != nil {
 			cached := usage.CachedContentTokenCount
-			response.Usage = modelapi.Usage{Input: usage.PromptTokenCount - cached, CacheRead: cached, Output: usage.CandidatesTokenCount}
+			response.Usage = modelapi.Usage{
+				Input: usage.PromptTokenCount - cached, CacheRead: cached, Output: usage.CandidatesTokenCount,
+			}
 		}
 		for _, part := range parts {
 			if call := part.FunctionCall; call != nil {

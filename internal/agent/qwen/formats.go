@@ -1,4 +1,3 @@
-// Package qwen holds what is known about Qwen Code: how it reads skills, how it is run and what it writes.
 package qwen
 
 import (
@@ -10,11 +9,11 @@ import (
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
-// Formats returns Qwen Code's saved session and its headless stream.
-func Formats() []transcript.Format {
+// formats returns Qwen Code's saved session and its headless stream.
+func formats() []transcript.Format {
 	return []transcript.Format{
-		{Agent: "qwen", Recognize: isSession, NewReader: newSession, Tool: tool, Subagents: subagentFiles, Saved: savedSessions},
-		{Agent: "qwen", Recognize: isStream, NewReader: newStream, Tool: tool},
+		{Agent: hostName, Recognize: isSession, NewReader: newSession, Tool: tool, Subagents: subagentFiles, Saved: savedSessions},
+		{Agent: hostName, Recognize: isStream, NewReader: newStream, Tool: tool},
 	}
 }
 

@@ -8,7 +8,8 @@ import (
 )
 
 func isSession(record transcript.Record) bool {
-	return transcript.Has(record, "sessionId") && (transcript.Has(record, "message.parts") || transcript.Has(record, "systemPayload"))
+	return transcript.Has(record, "sessionId") &&
+		(transcript.Has(record, "message.parts") || transcript.Has(record, "systemPayload"))
 }
 
 // A session reads the file of Qwen Code's ChatRecordingService. Usage is in it

@@ -9,8 +9,8 @@ import (
 
 var dialect = skillparse.Dialect{Modern: true, Strict: true, Controls: true, UniqueKeys: true}
 
-// ReadSkill returns what Qwen Code extracts from a SKILL.md.
-func ReadSkill(f *skillparse.File) skillparse.Reading {
+// readSkill returns what Qwen Code extracts from a SKILL.md.
+func readSkill(f *skillparse.File) skillparse.Reading {
 	block, ok := cutFrontmatter(f.Text())
 	if !ok {
 		return skillparse.Refuse(skillparse.Fences)
@@ -41,7 +41,8 @@ func cutFrontmatter(text string) (block string, ok bool) {
 	if !opened {
 		return "", false
 	}
-	if block, _, ok = strings.Cut(rest, "\n---\n"); ok {
+	block, _, ok = strings.Cut(rest, "\n---\n")
+	if ok {
 		return block, true
 	}
 	return strings.CutSuffix(rest, "\n---")
@@ -52,7 +53,8 @@ func checkFields(get func(key string) any) skillparse.Fault {
 		// An object that came from YAML cannot be converted to a string at all.
 		value := get(key)
 		items, _ := value.([]any)
-		if value == (skillparse.Object{}) || slices.Contains(items, any(skillparse.Object{})) || strings.TrimSpace(skillparse.String(value)) == "" {
+		hasObject := value == (skillparse.Object{}) || slices.Contains(items, any(skillparse.Object{}))
+		if hasObject || strings.TrimSpace(skillparse.String(value)) == "" {
 			return skillparse.BadField(key, "a string")
 		}
 	}

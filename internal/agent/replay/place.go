@@ -18,7 +18,9 @@ type Place struct {
 // folders returns the innermost first.
 func (p Place) folders() []redact.Folder {
 	return []redact.Folder{
-		{Path: p.Workspace, Placeholder: redact.WorkspaceMark}, {Path: p.Temp, Placeholder: "{{@temp}}"}, {Path: p.Home, Placeholder: redact.HomeMark},
+		{Path: p.Workspace, Placeholder: redact.WorkspaceMark},
+		{Path: p.Temp, Placeholder: "{{@temp}}"},
+		{Path: p.Home, Placeholder: redact.HomeMark},
 	}
 }
 

@@ -61,7 +61,8 @@ func (p *Player) Respond(r *modelapi.Request) (modelapi.Response, error) {
 		if index == 0 && p.recording.Error != "" {
 			return modelapi.Response{}, errors.New(p.recording.Error)
 		}
-		return modelapi.Response{}, p.refuse(fmt.Sprintf("the agent asked for response %d of %s, and the recording has %d", t.played+1, t.name, t.played))
+		cause := fmt.Sprintf("the agent asked for response %d of %s, and the recording has %d", t.played+1, t.name, t.played)
+		return modelapi.Response{}, p.refuse(cause)
 	}
 	response := t.Responses[t.played]
 	t.played++

@@ -45,10 +45,11 @@ type Result struct {
 func New(trace *sdk.Trace, conversations []modelapi.Conversation, at Place) *Recording {
 	r := Recording{Version: version, Agent: trace.Agent, Model: trace.Model, Results: results(trace)}
 	for i, c := range conversations {
+		wroteIt := func(parent modelapi.Conversation) bool { return delegates(parent.Responses, c.Prompt) }
 		// A prompt that no model wrote may hold a vendor's instructions, and little of it is needed.
 		if i == 0 {
 			c.Prompt = ""
-		} else if !slices.ContainsFunc(conversations, func(parent modelapi.Conversation) bool { return delegates(parent.Responses, c.Prompt) }) {
+		} else if !slices.ContainsFunc(conversations, wroteIt) {
 			c.Prompt = head(c.Prompt)
 		}
 		r.Conversations = append(r.Conversations, c)

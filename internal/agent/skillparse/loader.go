@@ -55,7 +55,7 @@ const BOM = "\uFEFF"
 // A Reading is what one host's parser extracts from a SKILL.md, before the host
 // applies any limit.
 type Reading struct {
-	// Host is "claude", "codex", "gemini", "opencode" or "qwen".
+	// Host is the host's name in flags and packs, such as "claude".
 	Host string `expr:"host"`
 	// Title is the host's name in prose, such as "Claude Code".
 	Title string `expr:"title"`
@@ -83,6 +83,7 @@ type Reading struct {
 
 // A Fault is something that a host's parser refuses.
 type Fault struct {
+	// Stage is where the parser refused, or [NoFault].
 	Stage Stage
 	// Line is the line of the file, for a fault in the YAML.
 	Line int

@@ -34,7 +34,9 @@ type Obstacle struct {
 func (f *File) Obstacles() []Obstacle {
 	var list []Obstacle
 	for _, p := range f.front.Problems {
-		list = append(list, Obstacle{Span: p.Span, Kind: p.Kind, Field: p.Field, Text: p.Text, Repairable: p.Repairable, Repair: p.Repair})
+		list = append(list, Obstacle{
+			Span: p.Span, Kind: p.Kind, Field: p.Field, Text: p.Text, Repairable: p.Repairable, Repair: p.Repair,
+		})
 	}
 	return list
 }
@@ -46,7 +48,8 @@ func (f *File) Blame(list []Obstacle, reading Reading, parser func(*File) Readin
 			return known.Kind == o.Kind && known.Span == o.Span && known.Field == o.Field
 		})
 		if i < 0 {
-			i, list = len(list), append(list, o)
+			i = len(list)
+			list = append(list, o)
 		}
 		if spoilt {
 			list[i].Hosts = append(list[i].Hosts, reading)
@@ -67,10 +70,12 @@ func (f *File) Blame(list []Obstacle, reading Reading, parser func(*File) Readin
 		}
 		tidy.Raw = text
 		next := tidy.Read(parser)
-		if next.Intact || next.Parsed != current.Parsed || next.Fault.Stage != current.Fault.Stage || OneLine(next.Description) != OneLine(current.Description) {
+		endsOtherwise := next.Parsed != current.Parsed || next.Fault.Stage != current.Fault.Stage
+		if next.Intact || endsOtherwise || OneLine(next.Description) != OneLine(current.Description) {
 			add(f.saving(i == 0), true)
 		}
-		if current = next; current.Intact {
+		current = next
+		if current.Intact {
 			return list
 		}
 	}
@@ -102,7 +107,8 @@ func (f *File) earlyFence(r Reading) (Obstacle, bool) {
 	if at < 0 {
 		return Obstacle{}, false
 	}
-	return Obstacle{Span: f.source.Span(start+at, start+at+3), Kind: "dashes", Text: "--- inside the frontmatter is taken for its end"}, true
+	dashes := f.source.Span(start+at, start+at+3)
+	return Obstacle{Span: dashes, Kind: "dashes", Text: "--- inside the frontmatter is taken for its end"}, true
 }
 
 // cause finds what in the text spoils a reading.
@@ -115,9 +121,11 @@ func (f *File) cause(r Reading) Obstacle {
 		}
 		return Obstacle{}, false
 	}
-	if o, ok := first(func(o Obstacle) bool {
-		return slices.Contains([]string{"missing", "late", "unclosed", "limit", "not-mapping"}, o.Kind) || o.Kind == "fence" && r.Fault.Stage == Fences
-	}); ok {
+	spoilsAll := func(o Obstacle) bool {
+		return slices.Contains([]string{"missing", "late", "unclosed", "limit", "not-mapping"}, o.Kind) ||
+			o.Kind == "fence" && r.Fault.Stage == Fences
+	}
+	if o, ok := first(spoilsAll); ok {
 		return o
 	}
 	if o, cut := f.earlyFence(r); cut {
@@ -157,14 +165,16 @@ func (f *File) cause(r Reading) Obstacle {
 	if field := f.intended.field; field.Type != "string" {
 		return f.badField(field, BadField(key, "a string"))
 	}
-	return Obstacle{Span: f.intended.field.Span, Kind: "altered", Field: key, Text: "the description does not reach the model as it is written"}
+	const altered = "the description does not reach the model as it is written"
+	return Obstacle{Span: f.intended.field.Span, Kind: "altered", Field: key, Text: altered}
 }
 
 func (f *File) badField(field *frontmatter.Field, fault Fault) Obstacle {
 	key := fault.Field
-	switch empty := field.Type == "null" || field.Type == "string" && strings.TrimSpace(field.Text) == ""; {
+	empty := field.Type == "null" || field.Type == "string" && strings.TrimSpace(field.Text) == ""
+	switch {
 	case !field.Present:
-		return Obstacle{Span: f.lineSpan(f.front.Line), Kind: "absent", Field: key, Text: fmt.Sprintf("the frontmatter has no %s", key)}
+		return Obstacle{Span: f.lineSpan(f.front.Line), Kind: "absent", Field: key, Text: "the frontmatter has no " + key}
 	case field.Name != key:
 		text := fmt.Sprintf("%q must be written %q", field.Name, key)
 		return Obstacle{Span: field.Key.Span, Kind: "absent", Field: key, Text: text, Repairable: true, Repair: key}

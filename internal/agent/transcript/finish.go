@@ -85,11 +85,13 @@ func (b *Builder) timeline() []sdk.Event {
 
 	events := make([]sdk.Event, 0, len(b.events))
 	for len(main)+len(children) > 0 {
-		next := &main
 		if len(main) == 0 || len(children) > 0 && byTime(children[0], main[0]) < 0 {
-			next = &children
+			events = append(events, *children[0])
+			children = children[1:]
+		} else {
+			events = append(events, *main[0])
+			main = main[1:]
 		}
-		events, *next = append(events, *(*next)[0]), (*next)[1:]
 	}
 	for _, event := range events {
 		if event.Time != nil {

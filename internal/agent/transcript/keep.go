@@ -27,7 +27,8 @@ type keeper struct {
 // keep returns a copy of text. One longer than limit keeps its start and its end.
 func (k *keeper) keep(text string, limit int) string {
 	if k.kept > maxKept && len(text) > maxLate {
-		limit, k.overran = maxLate, true
+		limit = maxLate
+		k.overran = true
 	}
 	k.kept += min(len(text), limit)
 	if len(text) <= limit {

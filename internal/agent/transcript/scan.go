@@ -127,7 +127,9 @@ func (s *scanner) between(chunk []byte) []byte {
 }
 
 func (s *scanner) open(prefix string) {
-	s.record, s.depth, s.start = append(s.record[:0], prefix...), 1, s.line
+	s.record = append(s.record[:0], prefix...)
+	s.depth = 1
+	s.start = s.line
 }
 
 // within consumes bytes up to the end of the open record.
@@ -150,13 +152,15 @@ func (s *scanner) within(chunk []byte) []byte {
 					return chunk[1:]
 				}
 			}
-			if s.depth++; s.depth > maxDepth {
+			s.depth++
+			if s.depth > maxDepth {
 				s.reject(s.start, append(s.record, chunk[:i]...))
 				s.skipping = true
 				return nil
 			}
 		case ']', '}':
-			if s.depth--; s.depth == 0 {
+			s.depth--
+			if s.depth == 0 {
 				s.close(chunk[:i+1])
 				return chunk[i+1:]
 			}
@@ -186,7 +190,8 @@ func (s *scanner) stringEnd(chunk []byte) int {
 }
 
 func (s *scanner) close(end []byte) {
-	s.record, s.depth = append(s.record, end...), 0
+	s.record = append(s.record, end...)
+	s.depth = 0
 	text := string(s.record)
 	if !utf8.ValidString(text) {
 		text, _ = source.Decode(text)
@@ -196,7 +201,9 @@ func (s *scanner) close(end []byte) {
 		return
 	}
 	s.records++
-	if s.batch, s.batched = append(s.batch, text), s.batched+len(text); s.batched > batchSize {
+	s.batch = append(s.batch, text)
+	s.batched += len(text)
+	if s.batched > batchSize {
 		s.batches <- s.batch
 		s.batch, s.batched = nil, 0
 	}

@@ -49,6 +49,7 @@ type Format struct {
 
 // A Reader tells a [Builder] what the records of one file mean.
 type Reader interface {
+	// Read is called with each record in order, from the first that is recognized.
 	Read(Record)
 	// End is called after the last record.
 	End()
@@ -70,7 +71,8 @@ func ReadFile(path string, formats []Format) (*sdk.Trace, []string, error) {
 	if err := b.readFile(path, formats); err != nil {
 		return nil, nil, err
 	}
-	b.mainEvents, b.inChild = len(b.events), true
+	b.mainEvents = len(b.events)
+	b.inChild = true
 	files := b.subagentFiles(path, []string{path})
 	for i := 1; i < len(files); i++ {
 		if err := b.readFile(files[i], []Format{b.format}); err != nil {

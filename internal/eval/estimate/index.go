@@ -30,7 +30,8 @@ func (m *Model) Index(skills []*Skill) *Index {
 			x.having[t] = append(x.having[t], i)
 		}
 		for _, form := range s.invocations {
-			x.invoked[form], x.invocationLengths[len(form)] = append(x.invoked[form], i), true
+			x.invoked[form] = append(x.invoked[form], i)
+			x.invocationLengths[len(form)] = true
 		}
 	}
 	return x

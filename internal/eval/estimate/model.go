@@ -12,15 +12,22 @@ import (
 // Params are what a pack supplies. See rulepacks/trigger.toml.
 type Params struct {
 	terms.Lists
-	Threshold    float64  `json:"threshold"`
-	Bias         float64  `json:"bias"`
-	Weights      Signals  `json:"weights"`
-	FullLength   float64  `json:"full_length"`
+	// Threshold is the score from which a prompt is predicted to load a skill.
+	Threshold float64 `json:"threshold"`
+	// Bias and Weights are the coefficients of the regression.
+	Bias    float64 `json:"bias"`
+	Weights Signals `json:"weights"`
+	// FullLength is the number of terms beyond which a prompt's length adds nothing.
+	FullLength float64 `json:"full_length"`
+	// CommonWeight is what one of CommonWords or Actions counts, where any other term counts 1.
 	CommonWeight float64  `json:"common_weight"`
 	CommonWords  []string `json:"common_words"`
-	Invocations  []string `json:"invocations"`
-	Actions      []string `json:"actions"`
-	Glossary     []string `json:"glossary"`
+	// Invocations are the ways to call a skill by its name, for which "{}" stands.
+	Invocations []string `json:"invocations"`
+	// Actions holds, for each kind of work, its words with spaces between them.
+	Actions []string `json:"actions"`
+	// Glossary holds English words, each followed by the Chinese for it.
+	Glossary []string `json:"glossary"`
 }
 
 // Signals are what is measured of a prompt against a skill. All but Share are

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/skillcheck/skillcheck/internal/text/terms"
 )
@@ -58,7 +57,8 @@ func (m *Model) Prompt(text string) *Prompt {
 			p.names[w.Stem] = true
 		}
 		if !seen[w.Stem] {
-			p.words, seen[w.Stem] = append(p.words, w), true
+			seen[w.Stem] = true
+			p.words = append(p.words, w)
 		}
 	}
 	return p
@@ -67,9 +67,11 @@ func (m *Model) Prompt(text string) *Prompt {
 // An Estimate says whether a prompt would load a skill.
 type Estimate struct {
 	// Score is between 0 and 1, and higher when loading is likelier.
-	Score    float64
+	Score float64
+	// Triggers is whether Score reaches the threshold.
 	Triggers bool
-	Signals  Signals
+	// Signals are what the score comes from, unless the prompt calls the skill by name.
+	Signals Signals
 }
 
 // Estimate compares a prompt with the skill.
@@ -123,10 +125,9 @@ func (s *Skill) isInvokedBy(p *Prompt) bool {
 
 func endsInvocation(after string) bool { return strings.HasPrefix(after, " ") || terms.Unspaced(after) }
 
-// Explain returns the words of a prompt that the skill claims, those that it rules
-// out, and those that it lacks, which leave out common words and quantities.
-func (s *Skill) Explain(p *Prompt) (shared, excluded, lacking []string) {
-	var claims, exclusions, unknown []terms.Term
+// Explain returns the words of a prompt that the skill claims, and those that it rules out.
+func (s *Skill) Explain(p *Prompt) (shared, excluded []string) {
+	var claims, exclusions []terms.Term
 	for _, w := range p.words {
 		switch {
 		case !p.wanted[w.Stem]:
@@ -134,13 +135,24 @@ func (s *Skill) Explain(p *Prompt) (shared, excluded, lacking []string) {
 			claims = append(claims, w.Term)
 		case s.excluded.has(w):
 			exclusions = append(exclusions, w.Term)
-		case !unicode.IsDigit(rune(w.Text[0])):
+		}
+	}
+	return terms.Spell(claims), terms.Spell(exclusions)
+}
+
+// Lacking returns, once each and in order, the terms that a prompt asks for and the description
+// does not have. It leaves out the common ones.
+func (s *Skill) Lacking(p *Prompt) []terms.Term {
+	var known, unknown []terms.Term
+	for _, w := range p.words {
+		switch {
+		case !p.wanted[w.Stem]:
+		case s.claimed.has(w), s.excluded.has(w), s.model.common[w.Stem]:
+			known = append(known, w.Term)
+		default:
 			unknown = append(unknown, w.Term)
 		}
 	}
 	// A pair of characters that straddles a known word is no word itself.
-	known := slices.Concat(claims, exclusions)
-	unknown = slices.DeleteFunc(unknown, func(t terms.Term) bool { return slices.ContainsFunc(known, t.Overlaps) })
-	lacking = slices.DeleteFunc(terms.Spell(unknown), func(text string) bool { return s.model.common[stem(text)] })
-	return terms.Spell(claims), terms.Spell(exclusions), lacking
+	return slices.DeleteFunc(unknown, func(t terms.Term) bool { return slices.ContainsFunc(known, t.Overlaps) })
 }

@@ -56,7 +56,8 @@ func errNoSkill(set *evalset.Set) error {
 func writePrompts(text *strings.Builder, prompts []result.TestPrompt) {
 	text.WriteString("\n## Test prompts\n\n")
 	if len(prompts) == 0 {
-		text.WriteString("The skill has none. Write a usual request and an awkward one from its description, and say so in your summary.\n")
+		text.WriteString("The skill has none. Write a usual request and an awkward one from its description, " +
+			"and say so in your summary.\n")
 	}
 	for _, p := range prompts {
 		fmt.Fprintf(text, "- `%s`: %s\n", p.ID, strings.ReplaceAll(strings.TrimSpace(p.Prompt), "\n", "\n  "))
@@ -69,7 +70,8 @@ func writePrompts(text *strings.Builder, prompts []result.TestPrompt) {
 func writeSchema(text *strings.Builder, set *evalset.Set, rubric Rubric) {
 	var scores []string
 	for _, d := range rubric {
-		scores = append(scores, fmt.Sprintf(`    {"dimension_id": %q, "score": <1 to %d>, "evidence": "<what you saw>"}`, d.ID, topScore))
+		score := fmt.Sprintf(`    {"dimension_id": %q, "score": <1 to %d>, "evidence": "<what you saw>"}`, d.ID, topScore)
+		scores = append(scores, score)
 	}
 	fmt.Fprintf(text, `
 ## The report

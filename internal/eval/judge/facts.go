@@ -51,7 +51,8 @@ type Change struct {
 
 // check evaluates the rules, and describes the report.
 func check(ctx context.Context, set *evalset.Set, facts Judging) (*result.Judging, error) {
-	if facts.Names = []string{set.Name}; set.Skill != nil {
+	facts.Names = []string{set.Name}
+	if set.Skill != nil {
 		facts.Names = append(facts.Names, set.Skill.Folder)
 	}
 	checked, err := set.Check(ctx, Scope, Facts{facts})
@@ -67,7 +68,8 @@ func check(ctx context.Context, set *evalset.Set, facts Judging) (*result.Judgin
 	for _, s := range report.Scores {
 		d, _ := Rubric(facts.Rubric).find(s.Dimension)
 		doc.Scores = append(doc.Scores, result.JudgeScore{
-			Dimension: d.ID, Name: d.Name, Weight: d.Weight, Score: markFor(&report, s.Dimension), Spread: s.Spread, Evidence: s.Evidence,
+			Dimension: d.ID, Name: d.Name, Weight: d.Weight,
+			Score: markFor(&report, s.Dimension), Spread: s.Spread, Evidence: s.Evidence,
 		})
 	}
 	return doc, nil

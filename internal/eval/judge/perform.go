@@ -28,16 +28,12 @@ type panel struct {
 	rounds []map[string][]mark
 }
 
-// A mark is a score with its evidence.
-type mark struct {
-	score    float64
-	evidence string
-}
-
 // Perform has a model score the whole rubric, and records the report as [Record] does. The
 // dimensions that take runs are unmeasured unless the options name an agent. If any run or answer
 // fails, nothing is recorded.
-func Perform(ctx context.Context, cfg *config.Config, set *evalset.Set, model *evalset.Judge, options runner.Options) (*result.Judging, error) {
+func Perform(
+	ctx context.Context, cfg *config.Config, set *evalset.Set, model *evalset.Judge, options runner.Options,
+) (*result.Judging, error) {
 	if set.Skill == nil {
 		return nil, errNoSkill(set)
 	}
@@ -45,14 +41,36 @@ func Perform(ctx context.Context, cfg *config.Config, set *evalset.Set, model *e
 	if err != nil {
 		return nil, err
 	}
-	if options.Repeat = cmp.Or(options.Repeat, settings.Repeats); options.Repeat < 2 {
+	options.Repeat = cmp.Or(options.Repeat, settings.Repeats)
+	if options.Repeat < 2 {
 		return nil, fmt.Errorf("a spread takes at least 2 repeats, not %d; raise --repeat or judge_repeats", options.Repeat)
 	}
 	p := &panel{Judge: model, set: set, settings: settings}
 	for range options.Repeat {
 		p.rounds = append(p.rounds, map[string][]mark{})
 	}
-	report := history.Report{Version: history.ReportVersion, Skill: set.Name, JudgeID: model.Name, Model: model.Name, Agent: options.Agent}
+	report, err := p.score(ctx, cfg, rubric, options)
+	if err != nil {
+		return nil, err
+	}
+	entry, err := json.Marshal(report)
+	if err != nil {
+		return nil, err
+	}
+	doc, err := settings.admit(ctx, set, Judging{Rubric: rubric, Report: *report}, entry)
+	if err != nil {
+		return nil, err
+	}
+	doc.Judge = model.Spending()
+	return doc, nil
+}
+
+// score returns the model's report. It has no file of its own, so its place is the history.
+func (p *panel) score(ctx context.Context, cfg *config.Config, rubric Rubric, options runner.Options) (*history.Report, error) {
+	report := &history.Report{
+		Span: source.Top(p.set.File(history.ReportsFile)), Version: history.ReportVersion,
+		Skill: p.set.Name, JudgeID: p.Name, Model: p.Name, Agent: options.Agent,
+	}
 	if options.AgentCommand != "" {
 		report.Agent = recording.CommandAgent
 	}
@@ -62,15 +80,17 @@ func Perform(ctx context.Context, cfg *config.Config, set *evalset.Set, model *e
 	}
 
 	// The text comes first, so that a model which cannot be reached costs no runs.
-	if report.Summary, err = p.readText(ctx, slices.DeleteFunc(slices.Clone(rubric), settings.takesRuns)); err != nil {
+	onText, onRuns := p.settings.split(rubric)
+	report.Summary, err = p.readText(ctx, onText)
+	if err != nil {
 		return nil, err
 	}
-	if onRuns := slices.DeleteFunc(slices.Clone(rubric), func(d result.Dimension) bool { return !settings.takesRuns(d) }); report.Agent != "" && len(onRuns) > 0 {
-		pairs, err := runner.Pairs(ctx, cfg, set.Skill, prompts, options)
-		if err == nil {
-			err = p.compareRuns(ctx, onRuns, pairs)
-		}
+	if report.Agent != "" && len(onRuns) > 0 {
+		pairs, err := runner.Pairs(ctx, cfg, p.set.Skill, prompts, options)
 		if err != nil {
+			return nil, err
+		}
+		if err := p.compareRuns(ctx, onRuns, pairs); err != nil {
 			return nil, err
 		}
 		// Reports compare only with those of the same agent, of which its model is a part.
@@ -80,24 +100,24 @@ func Perform(ctx context.Context, cfg *config.Config, set *evalset.Set, model *e
 	report.JudgedAt = time.Now().UTC().Format(time.RFC3339)
 	report.Scores, report.Spread = p.tally(rubric)
 	report.Total = rubric.Total(report.Scores)
-	data, err := json.Marshal(report)
-	if err != nil {
-		return nil, err
+	for i := range report.Scores {
+		score := &report.Scores[i]
+		score.Span = report.Span
+		score.Evidence = p.Redact(score.Evidence)
 	}
-	doc, err := Record(ctx, set, source.FromString(set.File(history.ReportsFile), string(data)))
-	if err != nil {
-		return nil, err
-	}
-	for i, f := range doc.Findings { // The report was never a file, so it has no line to show.
-		doc.Findings[i] = result.Finding{Rule: f.Rule, Severity: f.Severity, Path: f.Path, Line: 1, Column: 1, EndLine: 1, EndColumn: 1,
-			Message: f.Message, Detail: f.Detail, Fingerprint: f.Fingerprint}
-	}
-	doc.Judge = model.Spending()
-	return doc, nil
+	return report, nil
 }
 
-func (s params) takesRuns(d result.Dimension) bool {
-	return slices.Contains(s.RunDimensions, d.ID) || slices.Contains(s.EffectDimensions, d.ID)
+// split parts the dimensions that the skill's text can show from those that take runs.
+func (s params) split(rubric Rubric) (onText, onRuns Rubric) {
+	for _, d := range rubric {
+		if slices.Contains(s.RunDimensions, d.ID) || slices.Contains(s.EffectDimensions, d.ID) {
+			onRuns = append(onRuns, d)
+		} else {
+			onText = append(onText, d)
+		}
+	}
+	return onText, onRuns
 }
 
 // prompts returns the cases for an agent to run, if one is named.
@@ -106,42 +126,13 @@ func (p *panel) prompts(agent string) ([]*cases.Case, error) {
 		return nil, nil
 	}
 	all, err := p.set.Cases()
-	if all = slices.DeleteFunc(all, func(c *cases.Case) bool { return c.Prompt == "" }); err == nil && len(all) == 0 {
-		err = fmt.Errorf("%s has no case with a prompt for the agent to run; write one in %s/, or name no agent", p.set.Name, cases.TestsFolder)
+	if err != nil {
+		return nil, err
 	}
-	return all, err
+	all = slices.DeleteFunc(all, func(c *cases.Case) bool { return c.Prompt == "" })
+	if len(all) == 0 {
+		return nil, fmt.Errorf("%s has no case with a prompt for the agent to run; write one in %s/, or name no agent",
+			p.set.Name, cases.TestsFolder)
+	}
+	return all, nil
 }
-
-// tally returns each dimension's mean, with the evidence for its lowest mark, and how far apart
-// the totals of the repeats lie.
-func (p *panel) tally(rubric Rubric) (scores []history.Score, spread float64) {
-	byRound := make([][]history.Score, len(p.rounds))
-	for _, d := range rubric {
-		if p.rounds[0][d.ID] == nil {
-			scores = append(scores, history.Score{Dimension: d.ID, Unmeasured: true, Evidence: "It takes runs of the test prompts; name an agent with --agent."})
-			continue
-		}
-		var means []float64
-		var all []mark
-		for i, round := range p.rounds {
-			means, all = append(means, meanOf(round[d.ID])), append(all, round[d.ID]...)
-			byRound[i] = append(byRound[i], history.Score{Dimension: d.ID, Score: means[i]})
-		}
-		lowest := slices.MinFunc(all, func(a, b mark) int { return cmp.Compare(a.score, b.score) })
-		scores = append(scores, history.Score{Dimension: d.ID, Score: tenths(meanOf(all)), Spread: rangeOf(means), Evidence: p.Redact(lowest.evidence)})
-	}
-	var totals []float64
-	for _, round := range byRound {
-		totals = append(totals, rubric.Total(round))
-	}
-	return scores, rangeOf(totals)
-}
-
-func meanOf(marks []mark) (mean float64) {
-	for _, m := range marks {
-		mean += m.score
-	}
-	return mean / float64(len(marks))
-}
-
-func rangeOf(values []float64) float64 { return tenths(slices.Max(values) - slices.Min(values)) }

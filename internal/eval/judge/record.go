@@ -34,19 +34,25 @@ func Record(ctx context.Context, set *evalset.Set, file *source.File) (*result.J
 		return nil, err
 	}
 	report.Total = rubric.Total(report.Scores)
-	doc, err := check(ctx, set, Judging{Command: "judge-record", Rubric: rubric, Report: report, StatedTotal: stated})
+	return settings.admit(ctx, set, Judging{Rubric: rubric, Report: report, StatedTotal: stated}, withTotal(root, report.Total))
+}
+
+// admit checks a new report and, unless a rule refuses it, adds its entry to the history.
+func (s params) admit(ctx context.Context, set *evalset.Set, facts Judging, entry json.RawMessage) (*result.Judging, error) {
+	facts.Command = "judge-record"
+	doc, err := check(ctx, set, facts)
 	if err != nil {
 		return nil, err
 	}
 	refuses := func(f result.Finding) bool {
-		return f.Severity == engine.Error && slices.Contains(settings.Refusals, f.Rule)
+		return f.Severity == engine.Error && slices.Contains(s.Refusals, f.Rule)
 	}
 	if len(doc.Faults) > 0 || slices.ContainsFunc(doc.Findings, refuses) {
 		doc.Total, doc.Scores = 0, nil
 		return doc, nil
 	}
 	doc.History = set.File(history.ReportsFile)
-	doc.Reports, err = history.AppendReport(ctx, set.Project, set.Gate, set.Dir, withTotal(root, report.Total))
+	doc.Reports, err = history.AppendReport(ctx, set.Project, set.Gate, set.Dir, entry)
 	return doc, err
 }
 

@@ -15,12 +15,17 @@ import (
 
 // Compare sets the last report against the one before it, the largest drop first.
 func Compare(ctx context.Context, set *evalset.Set) (*result.Judging, error) {
-	rubric, last, previous, err := lastReports(set)
+	settings, rubric, err := load(set)
+	if err != nil {
+		return nil, err
+	}
+	last, previous, err := rubric.lastReports(set)
 	if err != nil {
 		return nil, err
 	}
 	if previous == nil {
-		return nil, fmt.Errorf("%s has no earlier report with the same agent and model as the last; judge the skill again: %s", last.Path, set.Command("judge"))
+		return nil, fmt.Errorf("%s has no earlier report with the same agent and model as the last; judge the skill again: %s",
+			last.Path, set.Command("judge"))
 	}
 	change := rubric.change(previous, last)
 	doc, err := check(ctx, set, Judging{Command: "compare", Rubric: rubric, Report: *last, Change: change})
@@ -37,17 +42,21 @@ func Compare(ctx context.Context, set *evalset.Set) (*result.Judging, error) {
 		return *s.Score - *s.Before
 	}
 	slices.SortStableFunc(doc.Scores, func(a, b result.JudgeScore) int { return cmp.Compare(rise(a), rise(b)) })
-	doc.Previous = &result.PreviousJudging{JudgedAt: previous.JudgedAt, Before: change.Before, After: change.After, Trend: trend(change, doc.Checks)}
+	doc.Previous = &result.PreviousJudging{
+		JudgedAt: previous.JudgedAt, Before: change.Before, After: change.After, Trend: settings.trend(change, doc.Checks),
+	}
 	return doc, nil
 }
 
-func trend(change Change, checks result.Checks) string {
+// trend sums up what the rules found in a change.
+func (s params) trend(change Change, checks result.Checks) string {
+	isNoise := func(f result.Finding) bool { return slices.Contains(s.Noise, f.Rule) }
 	switch {
 	case change.Points == 0:
 		return result.Unchanged
 	case change.Points < 0 && checks.Count(engine.Error) > 0:
 		return result.Regressed
-	case slices.ContainsFunc(checks.Findings, func(f result.Finding) bool { return f.Rule == "judge/inconclusive" }):
+	case slices.ContainsFunc(checks.Findings, isNoise):
 		return result.Inconclusive
 	case change.Points < 0:
 		return result.Regressed
@@ -57,7 +66,11 @@ func trend(change Change, checks result.Checks) string {
 
 // Analyze lists the last report's scores, the lowest first.
 func Analyze(ctx context.Context, set *evalset.Set) (*result.Judging, error) {
-	rubric, last, _, err := lastReports(set)
+	_, rubric, err := load(set)
+	if err != nil {
+		return nil, err
+	}
+	last, _, err := rubric.lastReports(set)
 	if err != nil {
 		return nil, err
 	}
@@ -76,19 +89,21 @@ func Analyze(ctx context.Context, set *evalset.Set) (*result.Judging, error) {
 
 // lastReports works out the totals again, since skill-eval stored whatever the
 // judge wrote. A report on other dimensions keeps its own.
-func lastReports(set *evalset.Set) (rubric Rubric, last, previous *history.Report, err error) {
-	if _, rubric, err = load(set); err != nil {
-		return nil, nil, nil, err
+func (r Rubric) lastReports(set *evalset.Set) (last, previous *history.Report, err error) {
+	last, previous, err = history.LastReports(set.Project, set.Dir)
+	if err != nil {
+		return nil, nil, err
 	}
-	if last, previous, err = history.LastReports(set.Project, set.Dir); err == nil && last == nil {
-		err = fmt.Errorf("%s has no reports; print the briefing for a judge: %s", set.File(history.ReportsFile), set.Command("judge"))
+	if last == nil {
+		return nil, nil, fmt.Errorf("%s has no reports; print the briefing for a judge: %s",
+			set.File(history.ReportsFile), set.Command("judge"))
 	}
 	for _, report := range []*history.Report{last, previous} {
-		if report != nil && rubric.knowsAll(report.Scores) {
-			report.Total = rubric.Total(report.Scores)
+		if report != nil && r.knowsAll(report.Scores) {
+			report.Total = r.Total(report.Scores)
 		}
 	}
-	return rubric, last, previous, err
+	return last, previous, nil
 }
 
 func (r Rubric) knowsAll(scores []history.Score) bool {
@@ -98,6 +113,7 @@ func (r Rubric) knowsAll(scores []history.Score) bool {
 	})
 }
 
+// change compares two reports on the dimensions that both measured.
 func (r Rubric) change(previous, last *history.Report) Change {
 	change := Change{Before: previous.Total, After: last.Total, Spread: max(previous.Spread, last.Spread)}
 	shared := func(report, other *history.Report) (scores []history.Score) {

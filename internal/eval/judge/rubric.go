@@ -28,6 +28,7 @@ type params struct {
 	Repeats          int                `json:"judge_repeats"`
 	Instructions     string             `json:"judge_instructions"`
 	Refusals         []string           `json:"judge_refusals"`
+	Noise            []string           `json:"judge_noise_rules"`
 	RunDimensions    []string           `json:"judge_run_dimensions"`
 	EffectDimensions []string           `json:"judge_effect_dimensions"`
 }
@@ -38,7 +39,8 @@ func paramsOf(set *evalset.Set) (settings params, err error) {
 	}
 	for i := range settings.Dimensions {
 		d := &settings.Dimensions[i]
-		d.Weight, d.Scoring = settings.Weights[d.ID], fmt.Sprintf("1-%d", topScore)
+		d.Weight = settings.Weights[d.ID]
+		d.Scoring = fmt.Sprintf("1-%d", topScore)
 		if d.Weight <= 0 {
 			return settings, fmt.Errorf("the parameter rubric_weights needs a weight above 0 for %q", d.ID)
 		}
@@ -74,8 +76,10 @@ func readRubric(set *evalset.Set) (Rubric, error) {
 	list := root.Get("rubric").Get("dimensions")
 	for _, item := range datafile.Read(&r, list.Items) {
 		d := result.Dimension{
-			ID: datafile.Read(&r, item.Get("id").Text), Weight: datafile.Read(&r, item.Get("weight").Float),
-			Scoring: datafile.Read(&r, item.Optional("scoring").Text), Description: datafile.Read(&r, item.Optional("description").Text),
+			ID:          datafile.Read(&r, item.Get("id").Text),
+			Weight:      datafile.Read(&r, item.Get("weight").Float),
+			Scoring:     datafile.Read(&r, item.Optional("scoring").Text),
+			Description: datafile.Read(&r, item.Optional("description").Text),
 		}
 		d.Name = cmp.Or(datafile.Read(&r, item.Optional("name").Text), d.ID)
 		if d.Weight <= 0 {
@@ -105,7 +109,8 @@ func (r Rubric) Total(scores []history.Score) float64 {
 	var sum, weights float64
 	for _, s := range scores {
 		if d, known := r.find(s.Dimension); known && !s.Unmeasured {
-			sum, weights = sum+s.Score*d.Weight, weights+d.Weight
+			sum += s.Score * d.Weight
+			weights += d.Weight
 		}
 	}
 	if weights == 0 {

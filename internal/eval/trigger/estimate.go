@@ -7,6 +7,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/eval/estimate"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/sys/parallel"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
 )
 
 // A catalog is a skill and its neighbours, as the offline estimate reads them.
@@ -37,13 +38,18 @@ func (c *catalog) skills() []*skill.Skill {
 	return append([]*skill.Skill{c.own.Skill}, c.neighbours...)
 }
 
-// estimate records an outcome for each case of a set.
-func (c *catalog) estimate(ctx context.Context, set *Set) error {
-	outcomes, err := parallel.Map(ctx, 0, set.Cases, c.outcome)
-	if err == nil {
-		set.record(estimated, outcomes)
+// estimate records an outcome for each case of a set. It masks the prompts first, since advice is
+// made of their words.
+func (c *catalog) estimate(ctx context.Context, gate *redact.Gate, set *Set) error {
+	for _, test := range set.Cases {
+		test.Prompt = gate.Mask(test.Prompt)
 	}
-	return err
+	outcomes, err := parallel.Map(ctx, 0, set.Cases, c.outcome)
+	if err != nil {
+		return err
+	}
+	set.record(estimated, outcomes)
+	return nil
 }
 
 // outcome estimates one case. The label only selects the advice.
@@ -55,10 +61,10 @@ func (c *catalog) outcome(test *Case) Outcome {
 	if rival := c.rivals.Best(prompt, own.Score); rival >= 0 {
 		o.TakenBy = c.neighbours[rival].Label()
 	}
-	shared, excluded, lacking := c.own.profile.Explain(prompt)
+	shared, excluded := c.own.profile.Explain(prompt)
 	switch {
 	case test.ShouldTrigger && !o.Predicted:
-		o.Add, o.Blame = lacking, excluded
+		o.Blame = excluded
 	case !test.ShouldTrigger && o.Predicted:
 		o.Blame = shared
 	}

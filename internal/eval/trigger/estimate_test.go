@@ -83,20 +83,20 @@ func TestEstimate(t *testing.T) {
 	}
 }
 
-func TestAdvice(t *testing.T) {
+func TestAWrongOutcomeNamesItsCause(t *testing.T) {
 	for _, test := range []struct {
-		skill, prompt       string
-		shouldTrigger       bool
-		add, blame, takenBy string
+		skill, prompt  string
+		shouldTrigger  bool
+		blame, takenBy string
 	}{
-		{"csv-report", "Show 3 bar charts of revenue trends", true, "bar revenue trends", "charts", "charts"},
-		{"csv-report", "Email the sales report", false, "", "sales report", ""},
-		{"csv-report", "Summarize sales.csv", true, "", "", ""},
-		{"weekly", "整理会议纪要", true, "会议纪要", "", "minutes"},
+		{"csv-report", "Show 3 bar charts of revenue trends", true, "charts", "charts"},
+		{"csv-report", "Email the sales report", false, "sales report", ""},
+		{"csv-report", "Summarize sales.csv", true, "", ""},
+		{"weekly", "整理会议纪要", true, "", "minutes"},
 	} {
 		c, _ := catalogOf(t, test.skill, "deploy", "charts", "minutes")
 		o := c.outcome(&Case{Prompt: test.prompt, ShouldTrigger: test.shouldTrigger})
-		if strings.Join(o.Add, " ") != test.add || strings.Join(o.Blame, " ") != test.blame || o.TakenBy != test.takenBy {
+		if strings.Join(o.Blame, " ") != test.blame || o.TakenBy != test.takenBy {
 			t.Errorf("%q: got %+v", test.prompt, o)
 		}
 	}
@@ -115,11 +115,13 @@ func TestGenerate(t *testing.T) {
 		{[]string{"vague"}, nil, false},
 	} {
 		c, settings := catalogOf(t, test.skills...)
-		sets, err := estimateSets(t.Context(), nil, c, settings, nil)
+		set, err := c.generate(t.Context(), settings)
 		if err != nil {
 			t.Fatal(err)
 		}
-		set := sets[0]
+		if err := c.estimate(t.Context(), nil, set); err != nil {
+			t.Fatal(err)
+		}
 		var from []string
 		distinct := map[string]bool{}
 		for i, generated := range set.Cases {

@@ -20,12 +20,6 @@ type Facts struct {
 	Set *Set `expr:"set"`
 }
 
-// Where the prompts of a set come from.
-const (
-	generated = "generated"
-	labelled  = "labelled"
-)
-
 // estimated is the method that needs no model.
 const estimated = "estimate"
 
@@ -44,6 +38,9 @@ type Set struct {
 	Correct int `expr:"correct"`
 	// Accuracy is Correct as a share of all cases.
 	Accuracy float64 `expr:"accuracy"`
+	// Add holds, for an estimate of labelled prompts, the words that several missed prompts share
+	// and the description lacks, the most frequent first.
+	Add []string `expr:"add"`
 
 	errored []result.TriggerError
 }
@@ -71,11 +68,15 @@ type Outcome struct {
 	Predicted bool `expr:"predicted"`
 	// Score runs from 0 to 1, and is higher when loading is likelier. Measured, it is the share of runs.
 	Score float64 `expr:"score"`
+	// Hits is, in a measured set, the number of runs in which the skill loaded.
+	Hits int `expr:"hits"`
+	// Runs is the number of runs, or 0 for an estimate.
+	Runs int `expr:"runs"`
 	// TakenBy is the skill of the catalog that would take the prompt first, or "".
 	TakenBy string `expr:"takenBy"`
 	// Winner is, in a measured set, the skill that most often loaded first, or "".
 	Winner string `expr:"winner"`
-	// Add holds, for a prompt that is wrongly missed, its words that the description lacks.
+	// Add holds, for a prompt that is wrongly missed, those of the set's words to add that it has.
 	Add []string `expr:"add"`
 	// Blame holds, for a wrong outcome, the words of the prompt that the description
 	// wrongly claims or wrongly rules out.
@@ -86,7 +87,8 @@ type Outcome struct {
 func (s *Set) record(method string, outcomes []Outcome) {
 	s.Method = method
 	for i, c := range s.Cases {
-		if c.Outcome = outcomes[i]; c.Predicted == c.ShouldTrigger {
+		c.Outcome = outcomes[i]
+		if c.Predicted == c.ShouldTrigger {
 			s.Correct++
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/skillcheck/skillcheck/internal/result"
+
 	"github.com/skillcheck/skillcheck/internal/text/terms"
 )
 
@@ -36,7 +38,8 @@ type generator struct {
 func (c *catalog) generate(ctx context.Context, settings generation) (*Set, error) {
 	g := &generator{
 		catalog: c, generation: settings, phraser: phraser{c.model.Reader, terms.NewPhrases(settings.LeadIns...)},
-		language: languageOf(c.own.Description), set: &Set{Span: c.own.Frontmatter.Field("description").Span, Source: generated},
+		language: languageOf(c.own.Description),
+		set:      &Set{Span: c.own.Frontmatter.Field("description").Span, Source: result.Generated},
 	}
 	claimed, excluded := c.model.Claims(c.own.Description)
 	own := g.phrases(claimed)
@@ -76,7 +79,8 @@ func (g *generator) fromNeighbours(ctx context.Context, own []string, count int)
 	for _, other := range g.neighbours {
 		if ctx.Err() == nil && languageOf(other.Description) == g.language {
 			claimed, _ := g.model.Claims(other.Description)
-			candidates = append(candidates, candidate{other.Label(), claimed, g.own.profile.Estimate(g.model.Prompt(claimed)).Signals.Share})
+			closeness := g.own.profile.Estimate(g.model.Prompt(claimed)).Signals.Share
+			candidates = append(candidates, candidate{other.Label(), claimed, closeness})
 		}
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.closeness, a.closeness) })

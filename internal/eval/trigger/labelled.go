@@ -1,32 +1,29 @@
 package trigger
 
 import (
-	"cmp"
-	"path/filepath"
 	"strconv"
+
+	"github.com/skillcheck/skillcheck/internal/result"
 
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/eval/prompts"
-	"github.com/skillcheck/skillcheck/internal/skill"
-	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // ownVersion is that of the triggers.json in an eval folder.
 const ownVersion = 1
 
-// labelledSet returns the author's prompts from all their files as one set, or
-// nil if there are none. A prompt that an earlier file has too counts once.
-func labelledSet(p *project.Project, s *skill.Skill, alone bool, options Options) (*Set, []prompts.Skipped, error) {
-	files, skipped, err := readSets(p, s, alone, options)
-	if err != nil || len(files) == 0 {
-		return nil, skipped, err
+// merge returns the author's prompts from all their files as one set, or nil if there is no file.
+// A prompt that an earlier file has too counts once.
+func merge(files []*prompts.Set) *Set {
+	if len(files) == 0 {
+		return nil
 	}
 	type key struct {
 		prompt        string
 		shouldTrigger bool
 	}
-	set := &Set{Span: source.Top(files[0].Path), Source: labelled}
+	set := &Set{Span: source.Top(files[0].Path), Source: result.Labelled}
 	firstFile := map[key]string{}
 	for _, file := range files {
 		for _, prompt := range file.Prompts {
@@ -40,16 +37,16 @@ func labelledSet(p *project.Project, s *skill.Skill, alone bool, options Options
 			})
 		}
 	}
-	if len(set.Cases) == 0 {
-		return nil, nil, source.Errorf(files[0].Span, "the set has no prompts; add some that should load the skill and some that should not")
-	}
-	return set, skipped, nil
+	return set
 }
 
-func readSets(p *project.Project, s *skill.Skill, alone bool, options Options) ([]*prompts.Set, []prompts.Skipped, error) {
-	owner := prompts.Owner{Name: s.Label(), Dir: s.Found.Dir, EvalDir: cmp.Or(options.EvalDir, evalset.DefaultDir(s.Folder)), Alone: alone}
-	if options.Cases != "" {
-		file, err := p.ReadFile(options.Cases)
+// readSets reads casesFile or, if that is "", the files of labelled prompts that are found for a
+// skill. One that is alone in its catalog also has the shared files that name no skill.
+func readSets(evals *evalset.Set, casesFile string, alone bool) ([]*prompts.Set, []prompts.Skipped, error) {
+	p := evals.Project
+	owner := prompts.Owner{Name: evals.Skill.Label(), Dir: evals.Skill.Found.Dir, EvalDir: evals.Dir, Alone: alone}
+	if casesFile != "" {
+		file, err := p.ReadFile(casesFile)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -59,13 +56,11 @@ func readSets(p *project.Project, s *skill.Skill, alone bool, options Options) (
 		}
 		return []*prompts.Set{set}, set.Skipped, nil
 	}
-	if err := evalset.CheckDir(p, options.EvalDir); err != nil {
-		return nil, nil, err
-	}
 	sets, skipped, err := prompts.Find(p, owner)
+	ownFile := p.Abs(evals.File(evalset.TriggersFile)) // Other tools' files have versions of their own.
 	for _, set := range sets {
-		// Other tools' files have versions of their own.
-		if version, _ := strconv.Atoi(set.Version); version > ownVersion && p.Abs(set.Path) == filepath.Join(p.Abs(owner.EvalDir), evalset.TriggersFile) {
+		version, _ := strconv.Atoi(set.Version)
+		if version > ownVersion && p.Abs(set.Path) == ownFile {
 			return nil, nil, source.CheckVersion(set.File(), version, ownVersion)
 		}
 	}

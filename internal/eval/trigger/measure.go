@@ -34,7 +34,8 @@ type measurement struct {
 func (m measurement) run(ctx context.Context, set *Set, doc *result.Trigger) error {
 	own, job := m.catalog[0], m.options.Job
 	if set == nil {
-		return fmt.Errorf("%s has no labelled prompts to measure; start a set with skillcheck init, or name one with --cases", own.Label())
+		return fmt.Errorf("%s has no labelled prompts to measure; start a set with skillcheck init, or name one with --cases",
+			own.Label())
 	}
 	if job.Agent != "" {
 		if _, err := agent.Named(job.Agent); err != nil {
@@ -44,11 +45,14 @@ func (m measurement) run(ctx context.Context, set *Set, doc *result.Trigger) err
 	var p probe
 	var tokens atomic.Int64
 	if m.judge == nil {
-		var err error
-		if job.Withheld, err = m.cfg.Withheld(own.Dir); err != nil {
+		withheld, err := m.cfg.Withheld(own.Dir)
+		if err != nil {
 			return err
 		}
-		job.Project, doc.Agent, doc.Model = m.cfg.Project.Root, cmp.Or(job.Agent, recording.CommandAgent), job.Model
+		job.Withheld = withheld
+		job.Project = m.cfg.Project.Root
+		doc.Agent = cmp.Or(job.Agent, recording.CommandAgent)
+		doc.Model = job.Model
 		p = agentProbe(job, cmp.Or(m.options.Repeat, m.settings.Runs), m.catalog, &tokens)
 	} else {
 		doc.Host = listingHost(m.options.Host, m.judge, own)
@@ -62,7 +66,9 @@ func (m measurement) run(ctx context.Context, set *Set, doc *result.Trigger) err
 		return fmt.Errorf("a prompt cannot be run %d times; set --repeat or measured_runs to 1 or more", p.runs)
 	}
 	err := p.measure(ctx, set, own.Label(), m.settings.Rate, m.options)
-	doc.Runs, doc.Tokens, doc.Judge = p.runs, int(tokens.Load()), m.judge.Spending()
+	doc.Runs = p.runs
+	doc.Tokens = int(tokens.Load())
+	doc.Judge = m.judge.Spending()
 	return m.judge.WithCost(err)
 }
 
@@ -99,7 +105,8 @@ func (p probe) measure(ctx context.Context, set *Set, own string, rate float64, 
 			})
 			continue
 		}
-		measured, outcomes = append(measured, c), append(outcomes, tally(runs, own, rate))
+		measured = append(measured, c)
+		outcomes = append(outcomes, tally(runs, own, rate))
 	}
 	set.Cases = measured
 	set.record(p.method, outcomes)
@@ -135,7 +142,8 @@ func (p probe) tryAll(ctx context.Context, cases []*Case, options Options) ([]tr
 
 // tally returns the outcome of a prompt's runs. The winner is the skill that most often loaded first.
 func tally(runs []trial, own string, rate float64) Outcome {
-	hits, firsts := 0, map[string]int{}
+	hits := 0
+	firsts := map[string]int{}
 	for _, run := range runs {
 		if slices.Contains(run.loaded, own) {
 			hits++
@@ -146,7 +154,7 @@ func tally(runs []trial, own string, rate float64) Outcome {
 			firsts[run.loaded[0]]++
 		}
 	}
-	o := Outcome{Score: float64(hits) / float64(len(runs)), Winner: own}
+	o := Outcome{Hits: hits, Runs: len(runs), Score: float64(hits) / float64(len(runs)), Winner: own}
 	o.Predicted = o.Score >= rate
 	for _, name := range slices.Sorted(maps.Keys(firsts)) {
 		if firsts[name] > firsts[o.Winner] {

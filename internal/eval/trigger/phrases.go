@@ -29,11 +29,14 @@ func (p phraser) phrases(text string) []string {
 	for clause := range strings.Lines(text) {
 		phrase := ""
 		for fragment := range terms.Split(clause, separators) {
-			if fragment = p.request(fragment); p.size(fragment) == 0 {
+			fragment = p.request(fragment)
+			if p.size(fragment) == 0 {
 				continue
 			}
-			if phrase = join(phrase, fragment); p.size(phrase) >= fullPhrase {
-				full, phrase = appendNew(full, phrase), ""
+			phrase = join(phrase, fragment)
+			if p.size(phrase) >= fullPhrase {
+				full = appendNew(full, phrase)
+				phrase = ""
 			}
 		}
 		if phrase != "" {
@@ -61,8 +64,10 @@ func (p phraser) request(fragment string) string {
 // size estimates the words in text. It takes two pairs of Chinese characters for one.
 func (p phraser) size(text string) (words float64) {
 	for term := range p.reader.Terms(text) {
-		if words++; terms.Unspaced(term.Text) {
-			words -= 0.5
+		if terms.Unspaced(term.Text) {
+			words += 0.5
+		} else {
+			words++
 		}
 	}
 	return words
@@ -74,7 +79,8 @@ func (p phraser) keywords(text string) []string {
 	end := 0
 	for term := range p.reader.Terms(text) {
 		if term.Offset >= end {
-			words, end = appendNew(words, term.Text), term.Offset+len(term.Text)
+			words = appendNew(words, term.Text)
+			end = term.Offset + len(term.Text)
 		}
 	}
 	return words

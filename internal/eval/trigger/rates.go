@@ -34,7 +34,9 @@ func rates(cases []*Case) []result.TriggerRates {
 				both++
 			}
 		}
-		all = append(all, result.TriggerRates{Split: split, Accuracy: rateOf(right, len(parts[split])), Precision: rateOf(both, drawn), Recall: rateOf(both, wanted)})
+		all = append(all, result.TriggerRates{
+			Split: split, Accuracy: rateOf(right, len(parts[split])), Precision: rateOf(both, drawn), Recall: rateOf(both, wanted),
+		})
 	}
 	return all
 }

@@ -18,7 +18,7 @@ func Skipped(all []prompts.Skipped) []result.Skipped {
 func (s *Set) result(checks result.Checks) result.TriggerSet {
 	set := result.TriggerSet{
 		Source: s.Source, Method: s.Method, Accuracy: s.Accuracy, Total: len(s.Cases), Correct: s.Correct,
-		Failed: checks.Count(engine.Error) > 0, Cases: []result.TriggerCase{}, Errored: s.errored,
+		Failed: checks.Count(engine.Error) > 0, Cases: []result.TriggerCase{}, Errored: s.errored, Add: s.Add,
 	}
 	if s.Method != estimated {
 		set.Rates = rates(s.Cases)
@@ -26,9 +26,10 @@ func (s *Set) result(checks result.Checks) result.TriggerSet {
 	for _, c := range s.Cases {
 		converted := result.TriggerCase{
 			ID: c.ID, Prompt: c.Prompt, ShouldTrigger: c.ShouldTrigger, Predicted: c.Predicted, Score: c.Score,
-			Split: c.Split, From: c.From, TakenBy: c.TakenBy, Winner: c.Winner, Add: c.Add, Blame: c.Blame,
+			Hits: c.Hits, Runs: c.Runs, Split: c.Split, From: c.From, TakenBy: c.TakenBy, Winner: c.Winner,
+			Add: c.Add, Blame: c.Blame,
 		}
-		if s.Source == labelled {
+		if s.Source == result.Labelled {
 			converted.Path, converted.Line = c.Path, c.Line
 		}
 		set.Cases = append(set.Cases, converted)

@@ -57,7 +57,7 @@ func TestAnInterruptEndsTheEstimate(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	set := &Set{Cases: []*Case{{Prompt: "Summarize the totals"}}}
-	if err := c.estimate(ctx, set); !errors.Is(err, context.Canceled) || set.Cases[0].Score != 0 {
+	if err := c.estimate(ctx, nil, set); !errors.Is(err, context.Canceled) || set.Cases[0].Score != 0 {
 		t.Errorf("got %v and the score %v", err, set.Cases[0].Score)
 	}
 }
@@ -82,7 +82,7 @@ func BenchmarkEstimate(b *testing.B) {
 			for b.Loop() {
 				c, err := newCatalog(b.Context(), model, skills[0], skills[1:])
 				if err == nil {
-					err = c.estimate(b.Context(), set)
+					err = c.estimate(b.Context(), nil, set)
 				}
 				if err != nil {
 					b.Fatal(err)

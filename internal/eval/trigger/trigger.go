@@ -5,23 +5,17 @@ package trigger
 
 import (
 	"context"
-	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/agent/launch"
 	"github.com/skillcheck/skillcheck/internal/config"
-	"github.com/skillcheck/skillcheck/internal/eval/estimate"
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
-	"github.com/skillcheck/skillcheck/internal/sys/parallel"
-	"github.com/skillcheck/skillcheck/internal/text/redact"
 	"github.com/skillcheck/skillcheck/internal/text/source"
-	"github.com/skillcheck/skillcheck/internal/text/terms"
 )
 
 // Options say what to check.
@@ -43,15 +37,6 @@ type Options struct {
 	Progress io.Writer
 }
 
-// params are the parameters of the pack.
-type params struct {
-	estimate.Params
-	generation
-	PassRate float64 `json:"pass_rate"`
-	Runs     int     `json:"measured_runs"`
-	Rate     float64 `json:"trigger_rate"`
-}
-
 // Run scores generated prompts and the author's labelled ones. With an agent or a model, it
 // measures the labelled ones instead.
 func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Trigger, error) {
@@ -59,126 +44,98 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Trig
 	if err != nil {
 		return nil, err
 	}
-	policy, err := cfg.Policy(found.Dir)
+	if err := evalset.CheckDir(cfg.Project, options.EvalDir); err != nil {
+		return nil, err
+	}
+	set, err := evalset.For(cfg, skill.Open(found), options.EvalDir)
 	if err != nil {
 		return nil, err
 	}
-	if err := policy.Prepare(ctx, Scope.Name, found.Path); err != nil {
+	if err := checkDescribed(set.Skill); err != nil {
 		return nil, err
 	}
-	catalog, settings, err := load(ctx, cfg, policy, found)
+	q, err := inquire(ctx, cfg, set, options.Cases)
 	if err != nil {
 		return nil, err
 	}
-	s := catalog.own.Skill
-	own, skipped, err := labelledSet(cfg.Project, s, len(catalog.neighbours) == 0, options)
-	if err != nil {
-		return nil, err
+	if q.labelled != nil && len(q.labelled.Cases) == 0 {
+		return nil, source.Errorf(q.labelled.Span,
+			"the set has no prompts; add some that should load the skill and some that should not")
 	}
 	judge, err := evalset.OpenJudge(cfg, found.Dir)
 	if err != nil {
 		return nil, err
 	}
 
-	doc := &result.Trigger{Version: result.Version, Command: "trigger", Skill: s.Label(), Path: s.Path, PassRate: settings.PassRate}
-	doc.Skipped = Skipped(skipped)
-	var sets []*Set
 	if judge != nil || options.Job.Agent != "" || options.Job.Command != "" {
-		m := measurement{cfg, judge, catalog.skills(), settings, options}
-		sets, err = []*Set{own}, m.run(ctx, own, doc)
-	} else {
-		sets, err = estimateSets(ctx, cfg.Gate, catalog, settings.generation, own)
+		m := measurement{cfg, judge, q.catalog.skills(), q.settings, options}
+		if err := m.run(ctx, q.labelled, q.doc); err != nil {
+			return nil, err
+		}
+		q.check(ctx, q.labelled)
+		return q.result(ctx)
 	}
-	if err != nil {
+	if err := q.selfCheck(ctx); err != nil {
 		return nil, err
 	}
-
-	var all engine.Result
-	for _, set := range sets {
-		var checked engine.Result
-		if len(set.Cases) > 0 { // If every prompt errored, there is no accuracy to judge.
-			checked = policy.Check(ctx, engine.Subject{Scope: Scope.Name, Facts: Facts{s, set}, At: s.Span, Files: found.Files})
-		}
-		all.Add(checked)
-		doc.Sets = append(doc.Sets, set.result(result.NewChecks(checked)))
-	}
-	doc.Checks = result.NewChecks(all)
-	return doc, ctx.Err()
-}
-
-// estimateSets returns the generated set and any labelled one, with their outcomes.
-func estimateSets(ctx context.Context, gate *redact.Gate, c *catalog, settings generation, own *Set) ([]*Set, error) {
-	made, err := c.generate(ctx, settings)
-	if err != nil {
-		return nil, err
-	}
-	sets := []*Set{made}
-	if own != nil {
-		sets = append(sets, own)
-	}
-	for _, set := range sets {
-		for _, test := range set.Cases {
-			test.Prompt = gate.Mask(test.Prompt) // Advice is made of its words.
-		}
-		if err := c.estimate(ctx, set); err != nil {
+	if q.labelled != nil {
+		if err := q.estimateLabelled(ctx); err != nil {
 			return nil, err
 		}
 	}
-	return sets, nil
+	return q.result(ctx)
+}
+
+// Labelled returns the offline estimate of a skill's labelled prompts, as the only set of the
+// result, with the findings of the rules on them. It returns nil if there is no skill or no such
+// prompt. A skill without a description is scored by its name, so that the loss shows as a fall.
+func Labelled(ctx context.Context, cfg *config.Config, set *evalset.Set) (*result.Trigger, error) {
+	if set.Skill == nil {
+		return nil, nil
+	}
+	q, err := inquire(ctx, cfg, set, "")
+	if err != nil || q.labelled == nil || len(q.labelled.Cases) == 0 {
+		return nil, err
+	}
+	if err := checkReadable(set.Skill); err != nil {
+		return nil, err
+	}
+	if err := q.estimateLabelled(ctx); err != nil {
+		return nil, err
+	}
+	return q.result(ctx)
 }
 
 // Generate returns the prompts that [Run] makes from a skill's description.
 func Generate(cfg *config.Config, policy *engine.Policy, found discover.Skill) ([]*Case, error) {
 	ctx := context.Background()
+	if err := cfg.Admit(policy, found); err != nil {
+		return nil, err
+	}
 	catalog, settings, err := load(ctx, cfg, policy, found)
 	if err != nil {
+		return nil, err
+	}
+	if err := checkDescribed(catalog.own.Skill); err != nil {
 		return nil, err
 	}
 	set, err := catalog.generate(ctx, settings.generation)
 	return set.Cases, err
 }
 
-func load(ctx context.Context, cfg *config.Config, policy *engine.Policy, found discover.Skill) (*catalog, params, error) {
-	var settings params
-	if err := policy.DecodeParams(terms.Pack, found.Path, &settings); err != nil {
-		return nil, settings, err
+func checkReadable(s *skill.Skill) error {
+	if s.Unreadable != "" {
+		return source.Errorf(s.Span, "cannot be read: %s", s.Unreadable)
 	}
-	if settings.PerLabel < 1 || settings.PerLabel > maxPerLabel {
-		return nil, settings, fmt.Errorf("the parameter generated_per_label must be from 1 to %d, not %d", maxPerLabel, settings.PerLabel)
-	}
-	s, neighbours, err := open(ctx, cfg, policy, found)
-	if err != nil {
-		return nil, settings, err
-	}
-	c, err := newCatalog(ctx, estimate.New(settings.Params), s, neighbours)
-	return c, settings, err
+	return nil
 }
 
-// open reads a skill and the others that a host would list beside it.
-func open(ctx context.Context, cfg *config.Config, policy *engine.Policy, found discover.Skill) (*skill.Skill, []*skill.Skill, error) {
-	if err := cfg.Admit(policy, found); err != nil {
-		return nil, nil, err
-	}
-	s := skill.Open(found)
-	if s.Unreadable != "" {
-		return nil, nil, source.Errorf(s.Span, "cannot be read: %s", s.Unreadable)
+func checkDescribed(s *skill.Skill) error {
+	if err := checkReadable(s); err != nil {
+		return err
 	}
 	if strings.TrimSpace(s.Description) == "" {
-		return nil, nil, source.Errorf(s.Span, "the skill has no description, so no prompt can load it; add one to the frontmatter")
+		return source.Errorf(s.Span, "the skill has no description, so no prompt can load it; add one to the frontmatter")
 	}
-	s.Description = cfg.Gate.Mask(s.Description) // Prompts and advice are made of its words.
-	siblings, err := discover.Siblings(cfg.Project, found)
-	if err != nil {
-		return nil, nil, err
-	}
-	siblings = slices.DeleteFunc(siblings, func(sibling discover.Skill) bool { return cfg.Excluded(sibling.Path) })
-	others, err := parallel.Map(ctx, 0, siblings, skill.Open)
-	if err != nil {
-		return nil, nil, err
-	}
-	for _, other := range others {
-		other.Description = cfg.Gate.Mask(other.Description)
-	}
-	isNoRival := func(other *skill.Skill) bool { return other.Description == "" || other.Label() == s.Label() }
-	return s, slices.DeleteFunc(others, isNoRival), nil
+	return nil
 }

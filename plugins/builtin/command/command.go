@@ -20,8 +20,9 @@ import (
 // Provider returns the command provider.
 func Provider() sdk.Provider {
 	return sdk.Provider{Functions: []sdk.Function{
-		sdk.Func("run", "Runs a shell command in the workspace, with the agent's answer on stdin, and returns its exit status and the "+
-			"end of what it printed. SKILLCHECK_TRACE names the trace as JSON, and SKILLCHECK_CASE_DIR the folder, which is also on PATH.",
+		sdk.Func("run", "Runs a shell command in the workspace, with the agent's answer on stdin, "+
+			"and returns its exit status and the end of what it printed. "+
+			"SKILLCHECK_TRACE names the trace as JSON, and SKILLCHECK_CASE_DIR the folder, which is also on PATH.",
 			run, "line", "workspace", "folder", "trace", "seconds"),
 	}}
 }
@@ -54,7 +55,8 @@ func run(ctx context.Context, line, workspace, folder string, trace *sdk.Trace, 
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = workspace, strings.NewReader(trace.Output), &printed, &printed
 	cmd.Env = append(cmd.Environ(), "SKILLCHECK_TRACE="+traceFile, "SKILLCHECK_CASE_DIR="+folder,
 		"PATH="+os.Getenv("PATH")+string(filepath.ListSeparator)+folder)
-	ctx, cancel := context.WithTimeoutCause(ctx, time.Duration(seconds)*time.Second, fmt.Errorf("%s had not finished after %ds", line, seconds))
+	late := fmt.Errorf("%s had not finished after %ds", line, seconds)
+	ctx, cancel := context.WithTimeoutCause(ctx, time.Duration(seconds)*time.Second, late)
 	defer cancel()
 	err = process.Run(ctx, cmd, scratch)
 	failure, failed := errors.AsType[*exec.ExitError](err)
@@ -62,7 +64,8 @@ func run(ctx context.Context, line, workspace, folder string, trace *sdk.Trace, 
 	case !failed:
 		return exit{0, printed.String()}, err
 	case slices.Contains([]int{126, 127, 9009}, failure.ExitCode()): // The shell could not start it, so it gave no verdict.
-		return exit{}, fmt.Errorf("%s; it runs in the workspace, so find a script of the case through $SKILLCHECK_CASE_DIR", printed.String())
+		return exit{}, fmt.Errorf("%s; it runs in the workspace, so find a script of the case through $SKILLCHECK_CASE_DIR",
+			printed.String())
 	}
 	return exit{failure.ExitCode(), printed.String()}, nil
 }

@@ -23,7 +23,8 @@ func Provider() sdk.Provider {
 		Env:      []string{"*"}, // An agent's CLI may read any. The command allows only what the model needs.
 		Setup:    j.setup,
 		Functions: []sdk.Function{
-			sdk.Func("grade", "Says whether the evidence of a run meets the criteria: by a recorded verdict, or else by asking the model.",
+			sdk.Func("grade",
+				"Says whether the evidence of a run meets the criteria: by a recorded verdict, or else by asking the model.",
 				j.grade, "criteria", "evidence"),
 			sdk.Func("given", "The verdicts that the model has given on the evidence.", j.verdictsOn, "evidence"),
 			sdk.Func("spent", "What has been asked of the model since the last call of this function.", j.spent),
@@ -110,5 +111,9 @@ func (j *judge) spent() model.Usage {
 	defer j.mu.Unlock()
 	before := j.reported
 	j.reported = j.client.Spent()
-	return model.Usage{Requests: j.reported.Requests - before.Requests, Cached: j.reported.Cached - before.Cached, Tokens: j.reported.Tokens - before.Tokens}
+	return model.Usage{
+		Requests: j.reported.Requests - before.Requests,
+		Cached:   j.reported.Cached - before.Cached,
+		Tokens:   j.reported.Tokens - before.Tokens,
+	}
 }

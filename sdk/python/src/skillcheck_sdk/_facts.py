@@ -93,7 +93,7 @@ class Trace:
     """One run of an agent, in the same form whichever agent it was."""
 
     agent: str = ""
-    """The CLI that ran: claude, codex, gemini, opencode or qwen, or "" for any other."""
+    """The CLI that ran, by its name for --agent, or "" for any other."""
     agent_version: str = field(default="", metadata={"json": "agentVersion"})
     """That CLI's version, if the transcript holds it."""
     model: str = ""
