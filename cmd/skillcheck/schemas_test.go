@@ -116,7 +116,7 @@ func TestSchemasKnowAssertionTypes(t *testing.T) {
 		if rule.Scope != engine.AssertionScope {
 			continue
 		}
-		name, keys, required := filepath.Base(rule.ID), []string{"type", "id"}, []string(nil)
+		name, keys, required := filepath.Base(rule.ID), []string{"type", "id", "weight"}, []string(nil)
 		for _, arg := range rule.Args {
 			if keys = append(keys, arg.Text); arg.Default == nil && !arg.Optional {
 				required = append(required, arg.Text)

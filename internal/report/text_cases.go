@@ -129,7 +129,7 @@ func (t *terminal) caseDetails(c result.Case, title string) {
 			t.finding(finding)
 		}
 		if a.Message != "" {
-			t.line("%s %s %s", bold.paint(fmt.Sprintf("%s:%d:", c.Path, a.Line)), red.paint("could not check"), a.Type)
+			t.line("%s %s %s", bold.paint(fmt.Sprintf("%s:%d:", cmp.Or(a.Path, c.Path), a.Line)), red.paint("could not check"), a.Type)
 			t.block("    ", a.Message)
 		}
 	}

@@ -115,6 +115,7 @@ type Assertion struct {
 	ID      string         `json:"id"`
 	Type    string         `json:"type"`
 	Args    map[string]any `json:"args,omitempty"`
+	Path    string         `json:"path,omitempty"` // of its own file, which for a grader is not the case's
 	Line    int            `json:"line"`
 	Status  string         `json:"status"`
 	Message string         `json:"message,omitempty"` // why it errored

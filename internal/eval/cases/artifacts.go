@@ -13,16 +13,16 @@ import (
 func (r *reader) artifactCases(n *datafile.Node) []*Case {
 	r.Version(n, version)
 	r.noSlips(n, "cases", "artifacts_root")
-	root := cmp.Or(read(r, n.Optional("artifacts_root").Text), "eval-output")
+	root := cmp.Or(r.text(n.Optional("artifacts_root")), "eval-output")
 	var found []*Case
 	for _, item := range read(r, n.Get("cases").Items) {
 		r.noSlips(item, "prompt", "assertions", "split", "artifacts_subdir")
 		id := item.Get("id", "name")
 		c := &Case{
 			Span: id.Span, Format: FormatArtifacts, Name: r.filled(id, "the id"),
-			Prompt: read(r, item.Optional("prompt").Text), Description: read(r, item.Optional("description", "note").Text),
+			Prompt: r.text(item.Optional("prompt")), Description: r.text(item.Optional("description", "note")),
 		}
-		c.Artifacts = join(root, cmp.Or(read(r, item.Optional("artifacts_subdir").Text), c.Name))
+		c.Artifacts = join(root, cmp.Or(r.text(item.Optional("artifacts_subdir")), c.Name))
 		r.split(c, item.Optional("split"))
 		if checks := item.Optional("assertions"); checks.Kind == datafile.List {
 			r.expectations(c, checks)
@@ -66,7 +66,7 @@ func (r *reader) regexCheck(c *Case, n *datafile.Node) {
 	if !has("mustMatch") && !has("mustNotMatch") {
 		r.Check(n.Errorf("this checks nothing; give it a mustMatch or a mustNotMatch"))
 	}
-	id := read(r, n.Optional("id").Text)
+	id := r.text(n.Optional("id"))
 	legacy := cmp.Or(id, "regex")
 	file, whenMissing := r.textArgument("file", n.Get("file", "glob")), legacy
 	if glob, ok := file.Value.(string); ok && !n.Get("file").Exists() {

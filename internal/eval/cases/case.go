@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -17,6 +18,7 @@ const (
 	FormatScenario  = "scenario"  // a YAML file in __tests__
 	FormatArtifacts = "artifacts" // cases.json
 	FormatEvals     = "evals"     // evals.json
+	FormatPlugin    = "plugin"    // a folder for claude plugin eval
 )
 
 // The valid values of [Case.Split].
@@ -30,7 +32,8 @@ type Case struct {
 	source.Span
 	// Name is its name, or else its id.
 	Name string `expr:"name"`
-	// Format is the kind of file that holds it: "scenario" (YAML), "artifacts" (cases.json) or "evals" (evals.json).
+	// Format is the kind of file that holds it: "scenario" (YAML), "artifacts" (cases.json), "evals" (evals.json)
+	// or "plugin" (a folder for claude plugin eval).
 	Format string `expr:"format"`
 	// Description says what the case is for, or what the answer should be.
 	Description string `expr:"description"`
@@ -53,7 +56,17 @@ type Case struct {
 	// Artifacts is, for cases.json, the folder of output to check without an agent,
 	// relative to the working directory.
 	Artifacts string `expr:"artifacts"`
+	// Plugins holds, for a plugin's case, the names of the plugins whose skills it installs.
+	Plugins []string `expr:"plugins"`
+	// Transcripts are the saved runs that a plugin's graders compare a run with.
+	Transcripts []Transcript `expr:"transcripts"`
 
+	// Folder is, for a plugin's case, the folder that holds it alone, relative to the working directory.
+	Folder string
+	// DependsOn holds the absolute paths of the files and folders that decide which skills it installs.
+	DependsOn []string
+	// Model is the model that it was written for, or "".
+	Model string
 	// Skills, unless nil, names the skills to install beside the one that owns the case.
 	Skills []Reference
 	// Timeout is zero unless the case sets one.
@@ -74,7 +87,22 @@ type Case struct {
 // A Reference is a skill's name, or its path from the case's file.
 type Reference struct {
 	source.Span
+	// Text is the name or the path as it is written.
 	Text string
+}
+
+// A Transcript is a saved run of an agent. The runner fills its text and digest.
+type Transcript struct {
+	source.Span
+	// Name is what the case calls its file.
+	Name string `expr:"name"`
+	// Text is the run as a judge is shown it: JSON, with secrets redacted.
+	Text string `expr:"text"`
+	// Digest identifies that run.
+	Digest string `expr:"digest"`
+
+	// Source is where its file is, relative to the working directory. It may not exist.
+	Source string
 }
 
 // A Fixture is a file or a folder that the agent finds in its workspace.
@@ -84,6 +112,8 @@ type Fixture struct {
 	Source string `expr:"source"`
 	// Target is where it goes, relative to the workspace.
 	Target string `expr:"target"`
+	// Text is the start of the text in its files while assertions are being proposed, and else "".
+	Text string `expr:"text"`
 }
 
 // A Question is one that the agent may put to the user.
@@ -120,9 +150,13 @@ type Assertion struct {
 	// Type is the name of an assertion type.
 	Type string `expr:"type"`
 
-	// Weight is how much it counts towards a run's score, beside the others. It is positive.
+	// Weight is how much it counts towards a run's score, beside the others. It is positive,
+	// or 0 for a check that only tells whether the run can be judged.
 	Weight float64 `expr:"weight"`
 
+	// NeedsSkill reports that it is left out of a run without the skills, where it would be unfair.
+	NeedsSkill bool
+	// Arguments are its other keys, in the order of the file. See [Weigh] for one called weight.
 	Arguments []engine.Argument
 	// LegacyIDs are the ids under which skill-eval reported its failure.
 	LegacyIDs []string
@@ -136,9 +170,13 @@ func (a Assertion) Argument(name string) any {
 	return nil
 }
 
+// topicArguments are the arguments that say what an assertion is about, whatever its type. Histories
+// store the ids that are made from them, so they belong to that format and no pack may change them.
+var topicArguments = []string{"file", "tool", "questionId", "skill", "expect", "criteria"}
+
 // topic returns the assertion's type and what it is about, without its limits.
 func (a Assertion) topic() string {
-	for _, name := range []string{"file", "tool", "questionId", "skill", "expect", "criteria"} {
+	for _, name := range topicArguments {
 		if text, ok := a.Argument(name).(string); ok {
 			return a.Type + ":" + source.Shorten(text, 60)
 		}
@@ -152,12 +190,19 @@ func (a Assertion) IsLike(other Assertion) bool { return a.topic() == other.topi
 // Baseline returns the baseline for the first of the models that has one, else the
 // one that names no model, else nil.
 func (c *Case) Baseline(models ...string) *Baseline {
-	for _, model := range append(slices.DeleteFunc(slices.Clone(models), func(m string) bool { return m == "" }), "") {
+	named := slices.DeleteFunc(slices.Clone(models), func(m string) bool { return m == "" })
+	for _, model := range append(named, "") {
 		if i := slices.IndexFunc(c.Baselines, func(b Baseline) bool { return b.Model == model }); i >= 0 {
 			return &c.Baselines[i]
 		}
 	}
 	return nil
+}
+
+// says reports whether any of its prompts holds a text.
+func (c *Case) says(text string) bool {
+	prompts := append([]string{c.Prompt}, c.FollowUps...)
+	return slices.ContainsFunc(prompts, func(prompt string) bool { return strings.Contains(prompt, text) })
 }
 
 // add appends an assertion. Without an id, it is named after its topic.
@@ -167,8 +212,10 @@ func (c *Case) add(a Assertion) {
 	}
 	a.Weight = cmp.Or(a.Weight, 1)
 	wanted := cmp.Or(a.ID, a.topic())
-	for a.ID = wanted; c.ids[a.ID] > 0; a.ID = fmt.Sprintf("%s#%d", wanted, c.ids[wanted]) {
+	a.ID = wanted
+	for c.ids[a.ID] > 0 {
 		c.ids[wanted]++
+		a.ID = fmt.Sprintf("%s#%d", wanted, c.ids[wanted])
 	}
 	c.ids[a.ID] = 1
 	c.Assertions = append(c.Assertions, a)

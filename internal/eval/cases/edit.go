@@ -85,7 +85,7 @@ func AddAssertions(text string, assertions []map[string]any) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if list := field(root, "asserts"); list != nil && list.Kind == yaml.SequenceNode && list.Style&yaml.FlowStyle == 0 && list.Anchor == "" {
+	if list := field(root, "asserts"); isPlainList(list) {
 		added, err := dump(items)
 		lines, _, end := entryLines(text, root, "asserts")
 		for line := range strings.Lines(added) {
@@ -100,6 +100,11 @@ func AddAssertions(text string, assertions []map[string]any) (string, error) {
 	})
 }
 
+// isPlainList reports whether a value is a list in block style with no anchor, to which lines can be added.
+func isPlainList(n *yaml.Node) bool {
+	return n != nil && n.Kind == yaml.SequenceNode && n.Style&yaml.FlowStyle == 0 && n.Anchor == ""
+}
+
 // rewrite changes the value of a top-level key, which it adds if need be. Only the
 // lines of that entry are written anew, unless they cannot be read apart from the rest.
 func rewrite(text, key string, change func(value *yaml.Node)) (string, error) {
@@ -111,7 +116,8 @@ func rewrite(text, key string, change func(value *yaml.Node)) (string, error) {
 	if root.Style&yaml.FlowStyle == 0 && root.Column == 1 {
 		lines, start, end := entryLines(text, root, key)
 		if entry, err := yamltree.Parse(strings.Join(lines[start:end], "")); err == nil {
-			root, before, after = cmp.Or(entry, &yaml.Node{Kind: yaml.MappingNode}), strings.Join(lines[:start], ""), strings.Join(lines[end:], "")
+			root = cmp.Or(entry, &yaml.Node{Kind: yaml.MappingNode})
+			before, after = strings.Join(lines[:start], ""), strings.Join(lines[end:], "")
 		}
 	}
 	if field(root, key) == nil {
@@ -134,7 +140,8 @@ func entryLines(text string, root *yaml.Node, key string) (lines []string, start
 		if root.Content[i].Value != key {
 			continue
 		}
-		if start = root.Content[i].Line - 1; i+2 < len(root.Content) {
+		start = root.Content[i].Line - 1
+		if i+2 < len(root.Content) {
 			end = root.Content[i+2].Line - 1
 		}
 		for end > start+1 && (strings.TrimSpace(lines[end-1]) == "" || strings.HasPrefix(lines[end-1], "#")) {
@@ -159,7 +166,10 @@ func mapping(values map[string]any, leading ...string) *yaml.Node {
 	m := &yaml.Node{Kind: yaml.MappingNode}
 	for _, key := range append(leading, slices.Sorted(maps.Keys(values))...) {
 		value := &yaml.Node{}
-		if field(m, key) != nil || value.Encode(values[key]) != nil || value.ShortTag() == "!!null" || value.Value == "" && len(value.Content) == 0 {
+		if field(m, key) != nil || value.Encode(values[key]) != nil {
+			continue
+		}
+		if value.ShortTag() == "!!null" || value.Value == "" && len(value.Content) == 0 {
 			continue
 		}
 		if value.Kind == yaml.SequenceNode {

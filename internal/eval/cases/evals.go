@@ -2,6 +2,8 @@ package cases
 
 import (
 	"cmp"
+	"path"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -16,31 +18,46 @@ func (r *reader) evals(n *datafile.Node, skillDir string) []*Case {
 	}
 	var found []*Case
 	for i, item := range read(r, n.Items) {
-		if item.Get("should_trigger", "expected_trigger").Exists() && !item.Get("expectations", "assertions", "expected_output").Exists() {
-			continue // It belongs to a trigger set.
+		if !isTriggerPrompt(item) {
+			found = append(found, r.eval(item, i+1, skillDir))
 		}
-		r.noSlips(item, "expectations", "assertions", "expected_behavior", "expected_output", "files", "split")
-		prompt := item.Get("prompt", "query", "input")
-		c := &Case{Span: prompt.Span, Format: FormatEvals, Prompt: r.filled(prompt, "the prompt")}
-		id := item.Optional("name", "eval_name", "id")
-		if c.Name = cmp.Or(read(r, id.Text), strconv.Itoa(i+1)); id.Kind == datafile.Number || !id.Exists() {
-			c.Name = "eval-" + c.Name
-		}
-		r.split(c, item.Optional("split"))
-		for _, file := range r.list(item.Optional("files")) {
-			c.Fixtures = append(c.Fixtures, r.fixture(c, file, skillDir))
-		}
-		for _, key := range []string{"expectations", "assertions", "expected_behavior"} {
-			r.expectations(c, item.Optional(key))
-		}
-		if expected := item.Optional("expected_output"); expected.Kind == datafile.String {
-			if c.Description = read(r, expected.Text); len(c.Assertions) == 0 && strings.TrimSpace(c.Description) != "" {
-				r.expectations(c, expected)
-			}
-		}
-		found = append(found, c)
 	}
 	return found
+}
+
+// isTriggerPrompt reports whether an item only says if the skill should load, and so belongs to a trigger set.
+func isTriggerPrompt(item *datafile.Node) bool {
+	isLabelled := item.Get("should_trigger", "expected_trigger").Exists()
+	return isLabelled && !item.Get("expectations", "assertions", "expected_output").Exists()
+}
+
+// eval reads the item that has a number in its list, from 1.
+func (r *reader) eval(item *datafile.Node, number int, skillDir string) *Case {
+	r.noSlips(item, "expectations", "assertions", "expected_behavior", "expected_output", "files", "split")
+	prompt := item.Get("prompt", "query", "input", "question")
+	c := &Case{Span: prompt.Span, Format: FormatEvals, Prompt: r.filled(prompt, "the prompt")}
+	id := item.Optional("name", "eval_name", "id")
+	c.Name = cmp.Or(r.text(id), strconv.Itoa(number))
+	if id.Kind == datafile.Number || !id.Exists() {
+		c.Name = "eval-" + c.Name
+	}
+	r.split(c, item.Optional("split"))
+	for _, file := range r.list(item.Optional("files")) {
+		c.Fixtures = append(c.Fixtures, r.fixture(c, file, skillDir))
+	}
+	for _, key := range []string{"expectations", "assertions", "expected_behavior"} {
+		r.expectations(c, item.Optional(key))
+	}
+	if expected := item.Get("expected_output", "ground_truth"); expected.Kind == datafile.String {
+		c.Description = r.text(expected)
+		if len(c.Assertions) == 0 && strings.TrimSpace(c.Description) != "" {
+			r.expectations(c, expected)
+		}
+	}
+	if prompt.Key == "question" {
+		r.expectedSteps(c, item)
+	}
+	return c
 }
 
 // expectations turns prose into assertions for a judge.
@@ -50,11 +67,40 @@ func (r *reader) expectations(c *Case, n *datafile.Node) {
 		if item.Kind == datafile.Object {
 			text = item.Get("text", "description", "check", "criteria", "assertion", "name")
 			if text.Key != "name" {
-				a.ID = read(r, item.Optional("id", "name").Text)
+				a.ID = r.text(item.Optional("id", "name"))
 			}
 		}
 		r.filled(text, "an expectation")
-		a.Span, a.Arguments = text.Span, []engine.Argument{r.textArgument("criteria", text)}
+		a.Span = text.Span
+		a.Arguments = []engine.Argument{r.textArgument("criteria", text)}
 		c.add(a)
 	}
+}
+
+// expectedSteps reads the further keys of the shape whose prompt is a question.
+func (r *reader) expectedSteps(c *Case, item *datafile.Node) {
+	for _, n := range r.list(item.Optional("must_not")) {
+		c.add(judged(n, "The agent does not do this: "+r.filled(n, "an item of must_not")))
+	}
+	for _, n := range r.list(item.Optional("expected_references")) {
+		a := judged(n, "The agent reads "+r.filled(n, "a reference"))
+		a.NeedsSkill = true
+		c.add(a)
+	}
+	for _, n := range r.list(item.Optional("expected_script")) {
+		script := regexp.QuoteMeta(path.Base(r.filled(n, "the script")))
+		arguments := []engine.Argument{implied("tool", "shell", n.Span), implied("target", script, n.Span)}
+		c.add(Assertion{Span: n.Span, Type: "tool_called", Arguments: arguments, NeedsSkill: true})
+	}
+	switch skill := item.Get("expected_skill"); {
+	case skill.Kind == datafile.Null:
+		c.add(Assertion{Span: skill.Span, Type: "skill_not_loaded"})
+	case skill.Exists():
+		arguments := []engine.Argument{r.textArgument("skill", skill)}
+		c.add(Assertion{Span: skill.Span, Type: "routes_to", Arguments: arguments, NeedsSkill: true})
+	}
+}
+
+func judged(n *datafile.Node, criteria string) Assertion {
+	return Assertion{Span: n.Span, Type: "judge", Arguments: []engine.Argument{implied("criteria", criteria, n.Span)}}
 }

@@ -21,8 +21,8 @@ func TestsDir(p *project.Project, skillDir string) string {
 }
 
 // Find returns the cases of the skill in skillDir: those of its __tests__, then those of
-// cases.json and evals.json in evalDir, which may be "", and in its evals. Letter case
-// counts in none of these names.
+// cases.json and evals.json in evalDir, which may be "", and in its evals, then the folders
+// for claude plugin eval. Letter case counts in none of the other names.
 //
 // Each file that cannot be read adds to the error, which is made by
 // [errors.Join]. The other files' cases are still returned.
@@ -32,18 +32,21 @@ func Find(p *project.Project, skillDir, evalDir string) ([]*Case, error) {
 	var errs []error
 	for _, dir := range named(skillDir, TestsFolder) {
 		scenarios, err := InFolder(p, dir)
-		found, errs = append(found, scenarios...), append(errs, err)
+		found = append(found, scenarios...)
+		errs = append(errs, err)
 		errs = append(errs, strays(p, dir, scenarios)...)
 	}
-	dirs := named(skillDir, "evals")
+	dirs := named(skillDir, EvalsFolder)
 	if evalDir != "" && !slices.Contains(dirs, p.Abs(evalDir)) {
 		dirs = append([]string{p.Abs(evalDir)}, dirs...)
 	}
 	for _, dir := range dirs {
 		more, readErrs := readAll(p, slices.Concat(named(dir, "cases.json"), named(dir, "evals.json")), p.Display(skillDir))
-		found, errs = append(found, more...), append(errs, readErrs...)
+		found = append(found, more...)
+		errs = append(errs, readErrs...)
 	}
-	return found, errors.Join(errs...)
+	graded, _, err := OpenPlugin(p, skillDir).Cases()
+	return append(found, graded...), errors.Join(append(errs, err)...)
 }
 
 // named returns the paths of the entries of a folder that have a name in any letter case.
@@ -75,7 +78,8 @@ func readAll(p *project.Project, paths []string, skillDir string) (all []*Case, 
 		if err == nil {
 			found, err = Parse(file, skillDir)
 		}
-		all, errs = append(all, found...), append(errs, err)
+		all = append(all, found...)
+		errs = append(errs, err)
 	}
 	return all, errs
 }

@@ -28,7 +28,7 @@ func Parse(file *source.File, skillDir string) ([]*Case, error) {
 	switch {
 	case !strings.EqualFold(path.Ext(file.Path), ".json"):
 		found = []*Case{r.scenario(root)}
-	case strings.EqualFold(path.Base(file.Path), "cases.json") && (root.Get("version").Exists() || !root.Get("evals").Exists() && root.Kind != datafile.List):
+	case holdsArtifactCases(root):
 		found = r.artifactCases(root)
 	default:
 		found = r.evals(root, skillDir)
@@ -37,15 +37,24 @@ func Parse(file *source.File, skillDir string) ([]*Case, error) {
 		return nil, r.Err
 	}
 	for _, c := range found {
-		c.PassRate, c.MinScore = cmp.Or(c.PassRate, 1), cmp.Or(c.MinScore, 1)
+		c.PassRate = cmp.Or(c.PassRate, 1)
+		c.MinScore = cmp.Or(c.MinScore, 1)
 	}
 	return found, nil
+}
+
+// holdsArtifactCases reports whether a JSON file has both the name and the shape of skill-eval's cases.json.
+func holdsArtifactCases(root *datafile.Node) bool {
+	hasShapeOfEvals := root.Kind == datafile.List || root.Get("evals").Exists() && !root.Get("version").Exists()
+	return strings.EqualFold(path.Base(root.Path), "cases.json") && !hasShapeOfEvals
 }
 
 // A reader reads the parts of cases.
 type reader struct{ datafile.Reader }
 
 func read[T any](r *reader, get func() (T, error)) T { return datafile.Read(&r.Reader, get) }
+
+func (r *reader) text(n *datafile.Node) string { return read(r, n.Text) }
 
 // noSlips refuses a key of an object that is one slip from a known key which the object
 // lacks. Other unknown keys are the notes of the file's author, or another tool's.
@@ -61,7 +70,7 @@ func (r *reader) noSlips(n *datafile.Node, known ...string) {
 
 // filled reads text that must not be blank.
 func (r *reader) filled(n *datafile.Node, what string) string {
-	text := read(r, n.Text)
+	text := r.text(n)
 	if strings.TrimSpace(text) == "" {
 		r.Check(n.Errorf("%s is empty", what))
 	}
@@ -79,7 +88,7 @@ func (r *reader) list(n *datafile.Node) []*datafile.Node {
 func (r *reader) split(c *Case, n *datafile.Node) {
 	c.Split, c.SplitAt = Train, c.Span
 	if n.Exists() {
-		c.Split, c.SplitAt = read(r, n.Text), n.Span
+		c.Split, c.SplitAt = r.text(n), n.Span
 	}
 }
 
@@ -90,7 +99,8 @@ func (r *reader) fixture(c *Case, n *datafile.Node, base string) Fixture {
 		r.Check(n.Only("from", "to"))
 		f := r.fixture(c, n.Get("from"), base)
 		to := n.Get("to")
-		if f.Target = path.Clean(r.filled(to, "to")); !filepath.IsLocal(f.Target) {
+		f.Target = path.Clean(r.filled(to, "to"))
+		if !filepath.IsLocal(f.Target) {
 			r.Check(to.Errorf("%s is outside the workspace; give a relative path without ..", f.Target))
 		}
 		return f
@@ -100,7 +110,7 @@ func (r *reader) fixture(c *Case, n *datafile.Node, base string) Fixture {
 	switch {
 	case !filepath.IsLocal(written):
 		f.Target = path.Base(written)
-	case !slices.ContainsFunc(append([]string{c.Prompt}, c.FollowUps...), func(prompt string) bool { return strings.Contains(prompt, written) }):
+	case !c.says(written):
 		for _, folder := range []string{"evals/", "files/", "fixtures/"} {
 			f.Target = strings.TrimPrefix(f.Target, folder)
 		}
@@ -120,9 +130,14 @@ func argument(name string, n *datafile.Node) engine.Argument {
 	return engine.Argument{Name: name, Value: n.Value(), NameAt: n.KeyAt, ValueAt: n.Span}
 }
 
+// implied returns an argument that follows from what is written at a place.
+func implied(name string, value any, at source.Span) engine.Argument {
+	return engine.Argument{Name: name, Value: value, NameAt: at, ValueAt: at}
+}
+
 // textArgument keeps a number or a boolean as it is written.
 func (r *reader) textArgument(name string, n *datafile.Node) engine.Argument {
 	arg := argument(name, n)
-	arg.Value = read(r, n.Text)
+	arg.Value = r.text(n)
 	return arg
 }

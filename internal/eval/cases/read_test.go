@@ -43,6 +43,12 @@ var shapes = []struct{ path, text, want string }{
 		"x | train | a1 | b | judge:C"},
 	{"s/evals/evals.json", `{"evals": [{"query": "Hi", "should_trigger": false}, {"name": "n", "prompt": "Go", "expected_output": "A memo"}]}`,
 		"n | train | judge:A memo"},
+	{"s/evals/evals.json", `[{"id": "q", "question": "Go", "ground_truth": "A memo", "expected_skill": null, "expected_script": null}]`,
+		"q | train | judge:A memo | skill_not_loaded"},
+	{"s/evals/evals.json", `{"cases": [{"id": "q", "question": "Go", "ground_truth": "A memo", "expected_behavior": ["Asks"],
+		"must_not": ["Guess"], "expected_references": ["a.md"], "expected_script": "bin/a.py", "expected_skill": "s"}]}`,
+		"q | train | judge:Asks | judge:The agent does not do this: Guess | judge:The agent reads a.md | " +
+			"tool_called:shell | routes_to:s"},
 }
 
 func TestShapes(t *testing.T) {
@@ -67,7 +73,11 @@ func TestMistakes(t *testing.T) {
 		{"a.yaml", input + "baseline: [{model: m}, {model: m}]", "a.yaml:2:24: the model \"m\" has a baseline already"},
 		{"a.yaml", input + "baseline: {tokens: -1}", "tokens cannot be negative"},
 		{"a.yaml", input + "questions: [{id: a, pattern: '('}]", "a.yaml:2:30:"},
-		{"a.yaml", input + "questions: [{id: unit, pattern: x}]\nasserts: [{type: question_removed, questionId: unti}]", "a.yaml:3:48:"},
+		{"a.yaml", input + "passRate: 0", "a.yaml:2:11: with a passRate of 0 the case could never fail"},
+		{"a.yaml", input + "passRate: 80", `for 80 percent, write "80%"`},
+		{"a.yaml", input + "minScore: 1.5", "minScore must be a share above 0 and at most 1"},
+		{"a.yaml", input + "minScore: 120%", "minScore must be a share"},
+		{"a.yaml", input + "passRate: most", "passRate must be a share"},
 		{"a.yaml", input + "asserts: [{expect: x}]", `"type"`},
 		{"cases.json", `{"version": 2, "cases": []}`, "cases.json:1:13: the file has version 2, and only 1 is known"},
 		{"cases.json", `{"cases": [{"id": "a", "assertions": {"fileExist": []}}]}`, `did you mean "fileExists"`},
@@ -76,6 +86,22 @@ func TestMistakes(t *testing.T) {
 	} {
 		if _, err := Parse(source.FromString(test.path, test.text), ""); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s\ngot  %v\nwant %s", test.text, err, test.want)
+		}
+	}
+}
+
+func TestShares(t *testing.T) {
+	for text, want := range map[string][2]float64{
+		"":                                  {1, 1},
+		"passRate: 0.8":                     {0.8, 1},
+		"passRate: 80%\nminScore: '12.5 %'": {0.8, 0.125},
+	} {
+		found, err := Parse(source.FromString("a.yaml", "input: {user: Hi}\n"+text), "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := [2]float64{found[0].PassRate, found[0].MinScore}; got != want {
+			t.Errorf("%q gives %v, want %v", text, got, want)
 		}
 	}
 }

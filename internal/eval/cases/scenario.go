@@ -14,13 +14,17 @@ import (
 // scenario reads a YAML case. The format is skillcheck's own, so an unknown key is a mistake.
 func (r *reader) scenario(n *datafile.Node) *Case {
 	r.Version(n, version)
-	r.Check(n.Only("version", "name", "description", "split", "skills", "timeout", "input", "questions", "baseline", "asserts"))
-	c := &Case{Span: n.Span, Format: FormatScenario, Description: read(r, n.Optional("description").Text)}
+	r.Check(n.Only(
+		"version", "name", "description", "split", "skills", "timeout", "passRate", "minScore",
+		"input", "questions", "baseline", "asserts",
+	))
+	c := &Case{Span: n.Span, Format: FormatScenario, Description: r.text(n.Optional("description"))}
 	if name := n.Optional("name"); name.Exists() {
-		c.Span, c.Name = name.Span, read(r, name.Text)
+		c.Span, c.Name = name.Span, r.text(name)
 	}
 	c.Name = cmp.Or(strings.TrimSpace(c.Name), strings.TrimSuffix(path.Base(n.Path), path.Ext(n.Path)))
-	if r.split(c, n.Optional("split")); n.Get("split").Exists() {
+	r.split(c, n.Optional("split"))
+	if n.Get("split").Exists() {
 		_, err := n.Get("split").OneOf(Train, HeldOut)
 		r.Check(err)
 	}
@@ -28,6 +32,8 @@ func (r *reader) scenario(n *datafile.Node) *Case {
 		c.Skills = append(c.Skills, Reference{item.Span, r.filled(item, "a skill's name")})
 	}
 	c.Timeout = r.timeout(n.Optional("timeout"))
+	c.PassRate = r.share(n.Optional("passRate"))
+	c.MinScore = r.share(n.Optional("minScore"))
 
 	input := n.Get("input")
 	r.Check(input.Only("user", "followUps", "files"))
@@ -54,7 +60,7 @@ func (r *reader) timeout(n *datafile.Node) time.Duration {
 	if !n.Exists() {
 		return 0
 	}
-	timeout, err := time.ParseDuration(read(r, n.Text))
+	timeout, err := time.ParseDuration(r.text(n))
 	if err != nil || timeout <= 0 {
 		r.Check(n.Errorf("want a time with its unit, such as 90s or 5m"))
 	}
@@ -65,7 +71,7 @@ func (r *reader) question(c *Case, n *datafile.Node) {
 	r.Check(n.Only("id", "pattern", "answer"))
 	q := Question{
 		Span: n.Span, ID: r.filled(n.Get("id"), "the id"), Pattern: r.filled(n.Get("pattern"), "the pattern"),
-		Answer: read(r, n.Optional("answer").Text),
+		Answer: r.text(n.Optional("answer")),
 	}
 	_, err := search.CompileJS(q.Pattern, "i")
 	if err := cmp.Or(search.CheckWrittenJS(q.Pattern, "i"), err); err != nil {
@@ -80,8 +86,9 @@ func (r *reader) question(c *Case, n *datafile.Node) {
 func (r *reader) baseline(c *Case, n *datafile.Node) {
 	r.Check(n.Only("model", "tokens", "rounds", "askUserCount", "questions"))
 	b := Baseline{
-		Span: n.Span, Model: read(r, n.Optional("model").Text), Questions: read(r, n.Optional("questions").Texts),
-		Tokens: r.figure(n.Optional("tokens")), Rounds: r.figure(n.Optional("rounds")), AskUserCount: r.figure(n.Optional("askUserCount")),
+		Span: n.Span, Model: r.text(n.Optional("model")), Questions: read(r, n.Optional("questions").Texts),
+		Tokens: r.figure(n.Optional("tokens")), Rounds: r.figure(n.Optional("rounds")),
+		AskUserCount: r.figure(n.Optional("askUserCount")),
 	}
 	if b.AskUserCount == nil && n.Get("questions").Exists() {
 		b.AskUserCount = new(len(b.Questions))
@@ -106,23 +113,15 @@ func (r *reader) figure(n *datafile.Node) *int {
 // assertion reads {type: …, argument: …}, or the bare name of a type that needs no argument.
 func (r *reader) assertion(c *Case, n *datafile.Node) {
 	if n.Kind == datafile.String {
-		c.add(Assertion{Span: n.Span, Type: read(r, n.Text)})
+		c.add(Assertion{Span: n.Span, Type: r.text(n)})
 		return
 	}
 	fields := read(r, n.Fields)
-	a := Assertion{Span: n.Get("type").Span, Type: r.filled(n.Get("type"), "the type"), ID: read(r, n.Optional("id").Text)}
+	a := Assertion{Span: n.Get("type").Span, Type: r.filled(n.Get("type"), "the type"), ID: r.text(n.Optional("id"))}
 	for _, field := range fields {
 		if field.Key != "type" && field.Key != "id" {
 			a.Arguments = append(a.Arguments, argument(field.Key, field))
 		}
-	}
-	if id := n.Get("questionId"); id.Exists() && len(c.Questions) > 0 && !strings.HasPrefix(read(r, id.Text), "q-") {
-		var declared []string
-		for _, q := range c.Questions {
-			declared = append(declared, q.ID)
-		}
-		_, err := id.OneOf(declared...)
-		r.Check(err)
 	}
 	c.add(a)
 }

@@ -81,7 +81,8 @@ func Misplaced(files *project.Tree) []string {
 		if file == nil {
 			continue
 		}
-		if isList && strings.Contains(file.Text, `"prompt"`) || promptSign().MatchString(file.Text) && assertsSign().MatchString(file.Text) {
+		isScenario := promptSign().MatchString(file.Text) && assertsSign().MatchString(file.Text)
+		if isScenario || isList && strings.Contains(file.Text, `"prompt"`) {
 			names = append(names, name)
 		}
 	}

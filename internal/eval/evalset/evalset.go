@@ -4,6 +4,7 @@ package evalset
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -154,7 +155,10 @@ func (s *Set) Params(pack string, target any) error {
 }
 
 // Cases returns the skill's cases, from all of its files.
-func (s *Set) Cases() ([]*cases.Case, error) { return cases.Find(s.Project, s.SkillDir(), s.Dir) }
+func (s *Set) Cases() ([]*cases.Case, error) {
+	found, err := cases.Find(s.Project, s.SkillDir(), s.Dir)
+	return found, errors.Join(err, cases.Weigh(s.Policy, found...))
+}
 
 // CheckDir refuses an eval folder that the user named and that is missing, since a
 // misspelling would leave its cases unchecked.

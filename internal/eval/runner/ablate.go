@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
 
@@ -27,11 +28,13 @@ func (s *session) controls(ctx context.Context, trials []*trial) ([]*trial, erro
 		e, c := *t.entry, *t.Case
 		e.Case, c.Name, c.Assertions = &c, c.Name+" without the skill", nil
 		for _, a := range t.Assertions {
-			if !slices.Contains(settings.Ignored, a.Type) {
+			if !a.NeedsSkill && !slices.Contains(settings.Ignored, a.Type) {
 				c.Assertions = append(c.Assertions, a)
 			}
 		}
-		e.job.Skills = slices.DeleteFunc(slices.Clone(e.job.Skills), func(dir string) bool { return e.suite.owner == nil || dir == e.suite.owner.Found.Dir })
+		e.job.Skills = slices.DeleteFunc(slices.Clone(e.job.Skills), func(dir string) bool {
+			return e.suite.owner == nil || e.Format == cases.FormatPlugin || dir == e.suite.owner.Found.Dir
+		})
 		if err := s.bindAll(ctx, &e); err != nil {
 			return nil, err
 		}
@@ -46,10 +49,11 @@ func (s *session) without(ctx context.Context, t *trial) *result.Without {
 	c := s.verdict(ctx, t.control)
 	w := &result.Without{Status: c.Status, Message: c.Message, Metrics: c.Metrics, PassRate: c.PassRate(), EitherWay: []string{}}
 	for _, a := range c.Assertions {
+		isScored := slices.ContainsFunc(t.Assertions, func(own cases.Assertion) bool { return own.ID == a.ID && own.Weight > 0 })
 		if a.Status == result.StatusErrored && w.Message == "" {
 			w.Message = a.Message
 		}
-		if t.alwaysPasses(a.ID) && t.control.alwaysPasses(a.ID) {
+		if isScored && t.alwaysPasses(a.ID) && t.control.alwaysPasses(a.ID) {
 			w.EitherWay = append(w.EitherWay, a.ID)
 		}
 	}

@@ -126,7 +126,7 @@ func statusOf(checked engine.Result) string {
 }
 
 func newOutcome(a cases.Assertion, checked engine.Result, hide func(string) string) result.Assertion {
-	outcome := result.Assertion{ID: hide(a.ID), Type: a.Type, Line: a.Line, Status: statusOf(checked), Args: map[string]any{}}
+	outcome := result.Assertion{ID: hide(a.ID), Type: a.Type, Path: a.Path, Line: a.Line, Status: statusOf(checked), Args: map[string]any{}}
 	for _, argument := range a.Arguments {
 		outcome.Args[argument.Name] = rewriteValue(argument.Value, hide)
 	}

@@ -24,6 +24,9 @@ type bound struct {
 
 // bindAll binds a case's assertions, and refuses those that could never fail.
 func (s *session) bindAll(ctx context.Context, e *entry) error {
+	if err := cases.Weigh(e.suite.policy, e.Case); err != nil {
+		return err
+	}
 	var mistakes []error
 	e.bound = nil
 	for _, a := range e.Assertions {

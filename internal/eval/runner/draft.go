@@ -75,17 +75,26 @@ func (s *session) addDraft(ctx context.Context, st *suite) error {
 		}
 		files = append(files, filepath.ToSlash(relative))
 	}
-	const nameWords, nameLength = 6, 40
-	words := strings.Fields(prompts[0])
-	base := cmp.Or(s.Draft.Name, recording.Slug(source.Shorten(strings.Join(words[:min(len(words), nameWords)], " "), nameLength)))
-	for name, n := base, 2; ; name, n = fmt.Sprintf("%s-%d", base, n), n+1 {
+	base := cmp.Or(s.Draft.Name, nameAfter(prompts[0]))
+	name := base
+	for n := 2; ; n++ {
 		err := s.createCase(ctx, st, name, prompts, files)
 		if !errors.Is(err, fs.ErrExist) {
 			return err
-		} else if s.Draft.Name != "" {
+		}
+		if s.Draft.Name != "" {
 			return fmt.Errorf("a case is named %q already; choose another --name", name)
 		}
+		name = fmt.Sprintf("%s-%d", base, n)
 	}
+}
+
+// nameAfter makes a case's name of the first words of its prompt.
+func nameAfter(prompt string) string {
+	const mostWords, longest = 6, 40
+	words := strings.Fields(prompt)
+	start := strings.Join(words[:min(len(words), mostWords)], " ")
+	return recording.Slug(source.Shorten(start, longest))
 }
 
 // createCase gives an error that is [fs.ErrExist] if a case, a file or a recording has the name.
@@ -99,7 +108,8 @@ func (s *session) createCase(ctx context.Context, st *suite, name string, prompt
 	if err != nil {
 		return err
 	}
-	if st.cases, err = cases.Parse(source.FromString(file, text), ""); err != nil {
+	st.cases, err = cases.Parse(source.FromString(file, text), "")
+	if err != nil {
 		return err
 	}
 	if err := p.Write(ctx, project.Create(file, []byte(text))); err != nil {

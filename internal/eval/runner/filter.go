@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
-	"github.com/skillcheck/skillcheck/internal/eval/recording"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
@@ -17,11 +16,12 @@ func (s *session) filter(suites []*suite) ([]*suite, error) {
 	var all []*cases.Case
 	var names []string
 	for _, st := range suites {
-		if err := checkNames(st.cases); err != nil {
+		if err := st.checkNames(); err != nil {
 			return nil, err
 		}
 		for _, c := range st.cases {
-			all, names = append(all, c), append(names, c.Name)
+			all = append(all, c)
+			names = append(names, c.Name)
 		}
 	}
 	for _, pattern := range s.Cases {
@@ -45,9 +45,13 @@ func (s *session) selects(c *cases.Case) bool {
 		(len(s.Cases) == 0 || slices.ContainsFunc(s.Cases, func(pattern string) bool { return isNamed(c, pattern) }))
 }
 
-// isNamed reports that a name or a glob fits a case's name, or that of its scenario's file.
+// isNamed reports that a name or a glob fits a case's name, or that of its scenario's file or its own folder.
 func isNamed(c *cases.Case, pattern string) bool {
-	return slices.ContainsFunc([]string{c.Name, fileName(c)}, func(name string) bool {
+	names := []string{c.Name, fileName(c)}
+	if c.Folder != "" {
+		names = append(names, path.Base(c.Folder))
+	}
+	return slices.ContainsFunc(names, func(name string) bool {
 		matched, _ := path.Match(pattern, name) // A malformed glob can still be a name.
 		return matched || name == pattern
 	})
@@ -63,12 +67,13 @@ func fileName(c *cases.Case) string {
 }
 
 // checkNames refuses two cases that would share their results or their recordings.
-func checkNames(all []*cases.Case) error {
+func (st *suite) checkNames() error {
 	taken := map[string]*cases.Case{}
-	for _, c := range all {
-		for _, key := range []string{"name " + c.Name, "folder " + recording.Slug(fileName(c))} {
+	for _, c := range st.cases {
+		for _, key := range []string{"name " + c.Name, "folder " + st.recordingsOf(c)} {
 			if other := taken[key]; other != nil {
-				return source.Errorf(c.Span, "the case at %s:%d has this name too, or a file's name just like it; rename one", other.Path, other.Line)
+				return source.Errorf(c.Span, "the case at %s:%d has this name too, or a file's name just like it; rename one",
+					other.Path, other.Line)
 			}
 			taken[key] = c
 		}

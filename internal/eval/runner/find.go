@@ -32,20 +32,30 @@ func (s *session) findSuites(ctx context.Context) ([]*suite, error) {
 		if err != nil {
 			return nil, err
 		}
-		if found, err = s.withCases(target, found); err != nil {
+		found, err = s.withCases(target, found)
+		if err != nil {
 			return nil, err
 		}
 		for _, st := range found {
-			if i := slices.IndexFunc(suites, func(other *suite) bool { return other.root == st.root }); i >= 0 {
-				suites[i].cases = append(suites[i].cases, slices.DeleteFunc(st.cases, func(c *cases.Case) bool {
-					return slices.ContainsFunc(suites[i].cases, func(other *cases.Case) bool { return other.Path == c.Path })
-				})...)
-			} else {
-				suites = append(suites, st)
-			}
+			suites = merge(suites, st)
 		}
 	}
-	return s.filter(suites)
+	selected, err := s.filter(suites)
+	s.noteModels(selected)
+	return selected, err
+}
+
+// merge adds a suite to those of earlier targets. If they have it already, it gains the cases that it lacks.
+func merge(suites []*suite, st *suite) []*suite {
+	i := slices.IndexFunc(suites, func(other *suite) bool { return other.root == st.root })
+	if i < 0 {
+		return append(suites, st)
+	}
+	isKnown := func(c *cases.Case) bool {
+		return slices.ContainsFunc(suites[i].cases, func(other *cases.Case) bool { return other.Path == c.Path })
+	}
+	suites[i].cases = append(suites[i].cases, slices.DeleteFunc(st.cases, isKnown)...)
+	return suites
 }
 
 // withCases returns those of a target's suites that have a case to run, and notes what is
@@ -53,23 +63,10 @@ func (s *session) findSuites(ctx context.Context) ([]*suite, error) {
 func (s *session) withCases(target string, suites []*suite) (kept []*suite, err error) {
 	var idle []string
 	for _, st := range suites {
-		var promptless []string
-		for _, c := range st.all {
-			if c.Prompt == "" {
-				promptless = append(promptless, c.Name)
-			}
-		}
-		if len(promptless) > 0 && !cases.IsYAML(target) {
-			s.note("%s has no prompt for %s, so only skillcheck run checks that", st.name, source.Some(promptless, 5))
-		}
-		if st.owner != nil {
-			for _, name := range cases.Misplaced(st.owner.Found.Files) {
-				s.warn("%s is not read; scenarios belong in %s/, and cases.json and evals.json in evals/", path.Join(st.root, name), cases.TestsFolder)
-			}
-		}
+		s.noteLeftOut(target, st)
 		if len(st.cases) > 0 {
 			kept = append(kept, st)
-		} else {
+		} else if !s.isTestedByPlugin(st, suites) {
 			idle = append(idle, st.name)
 		}
 	}
@@ -81,30 +78,56 @@ func (s *session) withCases(target string, suites []*suite) (kept []*suite, err 
 			causes = append(causes, problem.Err().Error())
 		}
 		return nil, errors.New(strings.Join(causes, "\n"))
-	} else if len(idle) > 0 {
+	}
+	if len(idle) > 0 {
 		s.note("no case was found for %d of the skills under %s: %s", len(idle), target, source.Some(idle, 5))
 	}
 	return kept, nil
 }
 
-// suitesOf returns the suites at or under a target. The file of a scenario selects that case alone.
+// noteLeftOut tells of a suite's cases that have no prompt, or lie where none are read.
+func (s *session) noteLeftOut(target string, st *suite) {
+	var promptless []string
+	for _, c := range st.all {
+		if isPromptless(c) {
+			promptless = append(promptless, c.Name)
+		}
+	}
+	if len(promptless) > 0 && !cases.IsYAML(target) {
+		s.note("%s has no prompt for %s, so only skillcheck run checks that", st.name, source.Some(promptless, 5))
+	}
+	if st.owner == nil {
+		return
+	}
+	for _, name := range cases.Misplaced(st.owner.Found.Files) {
+		s.warn("%s is not read; scenarios belong in %s/, and cases.json and evals.json in evals/",
+			path.Join(st.root, name), cases.TestsFolder)
+	}
+}
+
+// isPromptless reports whether a case is meant to have no prompt. One that could not be read has none either.
+func isPromptless(c *cases.Case) bool { return c.Prompt == "" && c.Unsupported == "" }
+
+// suitesOf returns the suites at or under a target, and those of the plugins that its skills belong to.
 func (s *session) suitesOf(ctx context.Context, target string) ([]*suite, error) {
-	p := s.cfg.Project
+	if st, err := s.suiteAround(target); st != nil || err != nil {
+		return []*suite{st}, err
+	}
 	skills, folders, err := s.locate(ctx, target)
 	if err != nil {
 		return nil, err
 	}
+	p := s.cfg.Project
 	var suites []*suite
 	var mistakes []error
 	add := func(owner *skill.Skill, root string) {
 		st, err := s.newSuite(owner, root)
 		if err == nil {
 			err = st.read(p)
-			st.cases = slices.DeleteFunc(slices.Clone(st.all), func(c *cases.Case) bool {
-				return c.Prompt == "" || cases.IsYAML(target) && !sameFile(p.Abs(c.Path), p.Abs(target))
-			})
+			st.cases = s.casesAt(target, st)
 		}
-		suites, mistakes = append(suites, st), append(mistakes, err)
+		suites = append(suites, st)
+		mistakes = append(mistakes, err)
 	}
 	for _, found := range skills {
 		owner := skill.Open(found)
@@ -113,7 +136,27 @@ func (s *session) suitesOf(ctx context.Context, target string) ([]*suite, error)
 	for _, folder := range folders {
 		add(nil, p.Display(folder))
 	}
+	for _, plugin := range s.pluginsOf(target, skills) {
+		st, err := s.pluginSuite(plugin)
+		if st != nil {
+			suites = append(suites, st)
+		}
+		mistakes = append(mistakes, err)
+	}
 	return suites, errors.Join(mistakes...)
+}
+
+// casesAt returns the cases of a suite that a target asks for. A case's own file or folder selects it alone.
+func (s *session) casesAt(target string, st *suite) []*cases.Case {
+	p := s.cfg.Project
+	dir := p.Abs(target)
+	isWholeSuite := project.Within(dir, filepath.Join(p.Abs(st.root), cases.EvalsFolder))
+	if named := s.foldersAt(dir, st.all); len(named) > 0 && !isWholeSuite {
+		return named
+	}
+	return slices.DeleteFunc(slices.Clone(st.all), func(c *cases.Case) bool {
+		return isPromptless(c) || cases.IsYAML(target) && !sameFile(p.Abs(c.Path), dir)
+	})
 }
 
 // locate returns the skills that a target names or holds, and the folders of scenarios outside them.
@@ -139,17 +182,20 @@ func (s *session) locate(ctx context.Context, target string) (skills []discover.
 			s.note("%s was not searched: %s", problem.Path, problem.Message)
 		}
 	}
-	if slices.ContainsFunc(skills, func(found discover.Skill) bool { return project.Within(found.Dir, dir) }) {
+	if liesInSkill(skills, dir) {
 		return skills, nil, nil
-	} else if !info.IsDir() && cases.IsYAML(target) {
+	}
+	if !info.IsDir() && cases.IsYAML(target) {
 		return nil, []string{filepath.Dir(dir)}, nil
 	}
 	tree := p.Tree(dir)
 	for _, name := range tree.Names() {
 		folder := filepath.Join(dir, path.Dir(name))
-		if !cases.IsYAML(name) || slices.Contains(folders, folder) || s.cfg.Excluded(folder) ||
-			folder != dir && !slices.Contains([]string{cases.TestsFolder, "scenarios"}, strings.ToLower(filepath.Base(folder))) ||
-			slices.ContainsFunc(skills, func(found discover.Skill) bool { return project.Within(found.Dir, folder) }) {
+		isForScenarios := slices.Contains([]string{cases.TestsFolder, "scenarios"}, strings.ToLower(filepath.Base(folder)))
+		if !cases.IsYAML(name) || folder != dir && !isForScenarios {
+			continue
+		}
+		if slices.Contains(folders, folder) || s.cfg.Excluded(folder) || liesInSkill(skills, folder) {
 			continue
 		}
 		// Other tools keep YAML in such folders too.
@@ -164,6 +210,10 @@ func (s *session) locate(ctx context.Context, target string) (skills []discover.
 		}
 	}
 	return skills, folders, nil
+}
+
+func liesInSkill(skills []discover.Skill, dir string) bool {
+	return slices.ContainsFunc(skills, func(found discover.Skill) bool { return project.Within(found.Dir, dir) })
 }
 
 func sameFile(a, b string) bool {

@@ -13,6 +13,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/agent/launch"
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/recording"
+	"github.com/skillcheck/skillcheck/internal/model/judgemodel"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
@@ -73,18 +74,47 @@ func (s *session) gather(e *entry) error {
 			return source.Errorf(f.Span, "%v", err)
 		}
 	}
+	for i, saved := range e.Transcripts {
+		if err := s.readTranscript(e.suite, &e.Transcripts[i]); err != nil {
+			return source.Errorf(saved.Span, "%v", err)
+		}
+	}
 	return nil
 }
 
+// readTranscript fills in a saved run as a judge is shown it.
+func (s *session) readTranscript(st *suite, saved *cases.Transcript) error {
+	if _, err := s.cfg.Project.ReadFile(saved.Source); err != nil {
+		return err // It is missing, too large, or outside the project.
+	}
+	trace, _, err := s.readConversation(st, saved.Source)
+	if err != nil {
+		return err
+	}
+	exhibit := recording.NewExhibit(trace, nil)
+	saved.Text = judgemodel.Data(exhibit)
+	saved.Digest = exhibit.Digest()
+	return nil
+}
+
+// findSkill returns a skill that a case names. Each is searched for once, since all of a plugin's cases name the same.
 func (s *session) findSkill(e *entry, ref cases.Reference) (discover.Skill, error) {
-	if !strings.Contains(ref.Text, "/") && ref.Text != ".." {
-		return discover.One(s.cfg.Project, ref.Text)
+	p, wanted := s.cfg.Project, ref.Text
+	if strings.Contains(wanted, "/") || wanted == ".." {
+		dir := path.Join(path.Dir(e.Path), wanted)
+		if _, err := p.ResolveRead(dir); err != nil {
+			return discover.Skill{}, err
+		}
+		wanted = p.Abs(dir)
 	}
-	dir := path.Join(path.Dir(e.Path), ref.Text)
-	if _, err := s.cfg.Project.ResolveRead(dir); err != nil {
-		return discover.Skill{}, err
+	if found, known := e.suite.referenced[wanted]; known {
+		return found, nil
 	}
-	return discover.One(s.cfg.Project, s.cfg.Project.Abs(dir))
+	found, err := discover.One(p, wanted)
+	if err == nil {
+		e.suite.referenced[wanted] = found
+	}
+	return found, err
 }
 
 func (s *session) install(e *entry, found discover.Skill) error {
@@ -94,7 +124,8 @@ func (s *session) install(e *entry, found discover.Skill) error {
 	files := e.suite.installed[found.Dir]
 	if files == nil {
 		var err error
-		if files, err = s.digestAll(launch.Job{Project: e.job.Project, Withheld: e.job.Withheld, Skills: []string{found.Dir}}); err != nil {
+		files, err = s.digestAll(launch.Job{Project: e.job.Project, Withheld: e.job.Withheld, Skills: []string{found.Dir}})
+		if err != nil {
 			return err
 		}
 		for name, in := range files {

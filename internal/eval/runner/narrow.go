@@ -30,7 +30,8 @@ func (s *session) narrow(ctx context.Context, suites []*suite) (*result.Shard, e
 		}
 	}
 	name := func(c *cases.Case) string { return fmt.Sprint(c.Path, c.Name, s.Mode, s.Agent, s.Models) }
-	own, shard, err := selection.Split(s.Subset, chosen, name, func(d *selection.Digest) error { return s.addContent(ctx, d, suites) })
+	content := func(d *selection.Digest) error { return s.addContent(ctx, d, suites) }
+	own, shard, err := selection.Split(s.Subset, chosen, name, content)
 	kept := map[*cases.Case]bool{}
 	for _, c := range own {
 		kept[c] = true
@@ -49,7 +50,10 @@ func (s *session) isTouched(e *entry, changes *selection.Changes) bool {
 	if !complete {
 		return true // The change may have removed one, which planning reports.
 	}
-	places := []string{p.Abs(e.Path), p.Abs(e.folder)}
+	places := append([]string{p.Abs(e.Path), p.Abs(e.folder)}, e.DependsOn...)
+	if e.Folder != "" {
+		places = append(places, p.Abs(e.Folder))
+	}
 	for _, fixture := range e.Fixtures {
 		places = append(places, p.Abs(fixture.Source))
 	}
@@ -102,10 +106,13 @@ func (s *session) addContent(ctx context.Context, digest *selection.Digest, suit
 	return digest.AddFiles(ctx, p, slices.Sorted(maps.Keys(files)))
 }
 
-// filesOf returns the absolute paths of a case's recordings, fixtures and skills' files.
+// filesOf returns the absolute paths of the files in a case's own folder, recordings, fixtures and skills.
 func (s *session) filesOf(e *entry) []string {
 	p := s.cfg.Project
 	files := selection.FilesOf(p.Abs(e.folder), p.Tree(e.folder))
+	if e.Folder != "" {
+		files = append(files, selection.FilesOf(p.Abs(e.Folder), p.Tree(e.Folder))...)
+	}
 	for _, fixture := range e.Fixtures {
 		source := p.Abs(fixture.Source)
 		files = append(files, source)

@@ -57,7 +57,7 @@ type trial struct {
 }
 
 func (st *suite) newEntry(c *cases.Case) *entry {
-	return &entry{Case: c, suite: st, folder: recording.Folder(st.dir, fileName(c))}
+	return &entry{Case: c, suite: st, folder: st.recordingsOf(c)}
 }
 
 // plan checks every case, and returns the trials in the order of the report.
@@ -86,6 +86,14 @@ func (s *session) load(e *entry) (err error) {
 
 // prepare finds what a case's agent is to be given, and binds its assertions.
 func (s *session) prepare(ctx context.Context, e *entry) error {
+	if e.Unsupported != "" {
+		e.unready = errors.New(e.Unsupported)
+		return nil
+	}
+	if e.Format == cases.FormatPlugin {
+		e.unready = errors.Join(s.gather(e), s.bindAll(ctx, e)) // As in the CLI, one case does not stop the others.
+		return e.suite.policy.Prepare(ctx, Scope.Name, e.Path)
+	}
 	err := s.gather(e)
 	if e.Format != cases.FormatScenario {
 		e.unready, err = err, nil // Published evals often lack a fixture, which need not stop the others.
@@ -128,6 +136,9 @@ func (s *session) isDamaged(r *recording.Recording) bool {
 // recordedTrials returns a trial for each recording that the options select, and
 // one that is in error for each that is wanted and missing.
 func (s *session) recordedTrials(e *entry) (trials []*trial) {
+	if e.Format == cases.FormatPlugin && e.unready != nil {
+		return []*trial{{entry: e, err: e.unready}}
+	}
 	models := s.Models
 	if len(models) == 0 {
 		models = []string{""}

@@ -3,7 +3,9 @@ package runner
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
@@ -22,8 +24,9 @@ func (s *session) generate(ctx context.Context, trials []*trial) error {
 	})
 	if !s.GenerateAssertions || len(sound) == 0 {
 		return nil
-	} else if e.Format != cases.FormatScenario {
-		s.warn("no assertions were written for %s, since only a YAML case can hold them", e.Name)
+	}
+	if e.Format != cases.FormatScenario {
+		s.warn("no assertions were written for %s, since only a YAML case in %s/ can hold them", e.Name, cases.TestsFolder)
 		return nil
 	}
 	accepted, err := s.propose(ctx, sound)
@@ -31,7 +34,8 @@ func (s *session) generate(ctx context.Context, trials []*trial) error {
 		return err
 	}
 	// A model that fails takes nothing from what was found without it.
-	if accepted, err = s.proposeCriteria(ctx, sound, accepted); err != nil {
+	accepted, err = s.proposeCriteria(ctx, sound, accepted)
+	if err != nil {
 		sound[0].err = fmt.Errorf("proposing assertions about meaning: %w", err)
 	}
 	if len(accepted) == 0 {
@@ -57,13 +61,15 @@ func (s *session) propose(ctx context.Context, trials []*trial) (accepted []prop
 		added, err := trials[0].asAdded(accepted, candidate)
 		if err != nil {
 			return nil, err
-		} else if added == nil {
+		}
+		if added == nil {
 			continue
 		}
 		checked, err := s.try(ctx, trials, *added)
 		if err != nil {
 			return nil, err
-		} else if len(checked.Findings)+len(checked.Faults) == 0 {
+		}
+		if len(checked.Findings)+len(checked.Faults) == 0 {
 			accepted = append(accepted, candidate)
 		}
 	}
@@ -76,9 +82,33 @@ func (s *session) proposedFor(ctx context.Context, t *trial, a *attempt) (propos
 		return nil, err
 	}
 	defer ev.close()
-	subject, _ := ev.subject(ev.facts, cases.Assertion{Span: t.Span})
+	facts := ev.facts
+	facts.Case = s.withFixtureTexts(t.entry, ev.hide)
+	subject, _ := ev.subject(facts, cases.Assertion{Span: t.Span})
 	err = t.suite.decode(ctx, packName, "proposedAssertions", subject, &proposed)
 	return proposed, err
+}
+
+// withFixtureTexts returns a copy of a case whose fixtures have the start of their text, redacted.
+func (s *session) withFixtureTexts(e *entry, hide func(string) string) *cases.Case {
+	const enough = 64 << 10
+	c := *e.Case
+	c.Fixtures = slices.Clone(c.Fixtures)
+	for i, fixture := range c.Fixtures {
+		var text string
+		for _, name := range slices.Sorted(maps.Keys(e.inputs)) {
+			in := e.inputs[name]
+			isPart := fixture.Target == "." || strings.HasPrefix(in.Path+"/", fixture.Target+"/")
+			if in.Skill != "" || !isPart || len(text) > enough {
+				continue
+			}
+			if file, err := s.cfg.Project.ReadFile(in.Source); err == nil { // What is no text gives no proposal.
+				text += hide(file.Text) + "\n"
+			}
+		}
+		c.Fixtures[i].Text = source.Shorten(text, enough)
+	}
+	return &c
 }
 
 // asAdded returns a candidate as it would be read from the case's file, after those that

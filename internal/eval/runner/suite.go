@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"context"
+	"path"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -11,7 +12,9 @@ import (
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
+	"github.com/skillcheck/skillcheck/internal/eval/recording"
 	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/redact"
 )
@@ -19,12 +22,12 @@ import (
 // packName is the pack that holds this package's policy.
 const packName = "scenario"
 
-// A suite is the cases of one skill, or a folder of scenarios that has no owner.
+// A suite is the cases of one skill, or else those of a plugin or a folder of scenarios, which have no owner.
 type suite struct {
 	name  string
 	owner *skill.Skill
-	// root is the skill's folder or that of the scenarios, and dir the folder that holds
-	// scenarios and recordings. Both are relative to the working directory.
+	// root is the folder of the skill, the plugin or the scenarios, and dir the folder that
+	// holds scenarios and recordings. Both are relative to the working directory.
 	root, dir string
 	// all holds every case that it has, and cases those that are to run.
 	all, cases []*cases.Case
@@ -40,13 +43,18 @@ type suite struct {
 	definitions sync.Map
 	// installed holds the files of each skill that a case installs, by its folder.
 	installed map[string]map[string]input
+	// referenced holds the skills that its cases name, by their name or absolute path.
+	referenced map[string]discover.Skill
 }
 
 func (s *session) newSuite(owner *skill.Skill, root string) (*suite, error) {
-	st := &suite{name: root, owner: owner, root: root, dir: root, installed: map[string]map[string]input{}}
-	var err error
-	if st.policy, err = s.cfg.Policy(root); err != nil {
+	policy, err := s.cfg.Policy(root)
+	if err != nil {
 		return nil, err
+	}
+	st := &suite{
+		name: root, owner: owner, root: root, dir: root, policy: policy,
+		installed: map[string]map[string]input{}, referenced: map[string]discover.Skill{},
 	}
 	if owner == nil {
 		name := filepath.Base(strings.TrimSuffix(s.cfg.Project.Abs(root), cases.TestsFolder))
@@ -56,7 +64,8 @@ func (s *session) newSuite(owner *skill.Skill, root string) (*suite, error) {
 	} else {
 		st.name, st.dir = owner.Label(), cases.TestsDir(s.cfg.Project, root)
 	}
-	if st.judge, err = evalset.OpenJudge(s.cfg, root); err != nil {
+	st.judge, err = evalset.OpenJudge(s.cfg, root)
+	if err != nil {
 		return nil, err
 	}
 	st.secrets, err = config.Secrets(st.policy, root)
@@ -73,7 +82,19 @@ func (st *suite) read(p *project.Project) (err error) {
 	} else {
 		st.all, err = st.set.Cases()
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return cases.Weigh(st.policy, st.all...)
+}
+
+// recordingsOf returns the folder of a case's recordings. Those of a plugin's case lie in its
+// own folder, of which claude plugin eval reads only the files that it knows.
+func (st *suite) recordingsOf(c *cases.Case) string {
+	if c.Format == cases.FormatPlugin {
+		return path.Join(c.Folder, "recordings")
+	}
+	return recording.Folder(st.dir, fileName(c))
 }
 
 // decode evaluates one of a pack's definitions on a run.

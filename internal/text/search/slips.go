@@ -33,7 +33,7 @@ func CheckWrittenJS(source, flags string) error {
 		if strings.HasPrefix(token, "[:") {
 			return fmt.Errorf(`JavaScript has no class %s; write one such as \d, \s or [A-Za-z]`, token)
 		}
-		if strings.HasSuffix(token, "{") && !strings.Contains(flags, "u") {
+		if token != `\{` && strings.HasSuffix(token, "{") && !strings.Contains(flags, "u") {
 			return fmt.Errorf("%s…} is searched for as text unless the flags have u", token)
 		}
 	}

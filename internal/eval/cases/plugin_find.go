@@ -1,0 +1,96 @@
+package cases
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+)
+
+// The files that make a folder a plugin's case, and the folder of its graders.
+const (
+	promptFile    = "prompt.md"
+	caseFile      = "case.yaml"
+	gradersFolder = "graders"
+)
+
+// IsPluginCaseFile reports whether a file of this name makes its folder a plugin's case.
+func IsPluginCaseFile(name string) bool { return name == promptFile || name == caseFile }
+
+// Cases returns the cases in its eval folder. As in the CLI, a mistake in one does not stop the
+// others: it becomes that case's [Case.Unsupported]. Foreign holds the folders that have a
+// prompt and nothing else of this format, as the cases of other test runners do.
+func (pl *Plugin) Cases() (found []*Case, foreign []string, err error) {
+	if !isFolder(pl.EvalDir) {
+		return nil, nil, nil
+	}
+	folders, err := pl.caseFolders(pl.EvalDir, nil)
+	for _, folder := range folders {
+		c := pl.readCase(folder)
+		if c == nil {
+			foreign = append(foreign, pl.project.Display(folder))
+		} else {
+			found = append(found, c)
+		}
+	}
+	pl.tellApart(found)
+	return found, foreign, err
+}
+
+// caseFolders returns the cases' folders at or below dir. Above holds the real paths of the
+// folders on the way there, so that a link which leads back to one ends the search.
+func (pl *Plugin) caseFolders(dir string, above []string) ([]string, error) {
+	actual, err := pl.project.ResolveRead(dir)
+	if err != nil || slices.Contains(above, actual) {
+		return nil, err
+	}
+	if dir != pl.EvalDir && (exists(filepath.Join(dir, promptFile)) || exists(filepath.Join(dir, caseFile))) {
+		return []string{dir}, nil
+	}
+	if _, err := os.ReadDir(actual); err != nil {
+		return nil, fmt.Errorf("%s cannot be searched for cases: %w", pl.project.Display(dir), project.Cause(err))
+	}
+	var folders []string
+	for _, entry := range entriesOf(dir) {
+		if !isFolder(entry) || pl.holdsNoCases(entry) {
+			continue
+		}
+		below, err := pl.caseFolders(entry, append(slices.Clip(above), actual))
+		if err != nil {
+			return nil, err
+		}
+		folders = append(folders, below...)
+	}
+	return folders, nil
+}
+
+// holdsNoCases reports whether a folder below the eval folder is one of the CLI's own, or of installed packages.
+func (pl *Plugin) holdsNoCases(dir string) bool {
+	name := filepath.Base(dir)
+	isTheCLIs := filepath.Dir(dir) == pl.EvalDir && (name == "results" || name == "mocks")
+	return isTheCLIs || project.Skipped(name)
+}
+
+// tellApart names cases that share a name, as those of two groups may, by their paths in the eval folder.
+func (pl *Plugin) tellApart(all []*Case) {
+	uses := map[string]int{}
+	for _, c := range all {
+		uses[c.Name]++
+	}
+	for _, c := range all {
+		if uses[c.Name] > 1 {
+			c.Name = relative(pl.EvalDir, pl.project.Abs(c.Folder))
+		}
+	}
+}
+
+// relative returns the way from one absolute path in the project to another, with slashes.
+func relative(from, to string) string {
+	way, err := filepath.Rel(from, to)
+	if err != nil {
+		return to
+	}
+	return filepath.ToSlash(way)
+}
