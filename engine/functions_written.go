@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"path"
 
 	"github.com/bmatcuk/doublestar/v4"

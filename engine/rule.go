@@ -201,11 +201,20 @@ func (p *Policy) ParamsOf(rule *Rule) ([]*Param, error) {
 
 // Reads reports whether any rule of a scope reads a variable.
 func (p *Policy) Reads(scope, variable string) bool {
-	return slices.ContainsFunc(p.byScope[scope], func(rule *Rule) bool {
-		if rule.pack.builtin && !strings.Contains(rule.Code(), variable) {
-			return false // This spares compiling its messages.
-		}
-		draft, err := p.draft(rule)
-		return err == nil && draft.finish() == nil && draft.reads[variable]
-	})
+	return slices.ContainsFunc(p.byScope[scope], func(rule *Rule) bool { return p.RuleReads(rule, variable) })
+}
+
+// RuleReads reports whether a rule reads a variable.
+func (p *Policy) RuleReads(rule *Rule, variable string) bool {
+	if rule.pack.builtin && !strings.Contains(rule.Code(), variable) {
+		return false // This spares compiling its messages.
+	}
+	draft, err := p.draft(rule)
+	return err == nil && draft.finish() == nil && draft.reads[variable]
+}
+
+// CallsProvider reports whether a rule calls a provider, without starting any. One that does not compile may.
+func (p *Policy) CallsProvider(rule *Rule) bool {
+	draft, err := p.draft(rule)
+	return err != nil || draft.finish() != nil || draft.callsProvider
 }

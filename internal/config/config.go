@@ -2,6 +2,7 @@
 package config
 
 import (
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -22,6 +23,9 @@ const DefaultPack = "recommended"
 
 // Options are the flags that all commands share.
 type Options struct {
+	// Files is where the project is read from, or nil for the disk. Nothing can be written to
+	// any other, and git can compare only what lies on the disk.
+	Files project.FileSystem
 	// Cwd is the working directory, or "" for the process's own.
 	Cwd string
 	// Named are the paths that the user named, which become part of the project.
@@ -29,10 +33,13 @@ type Options struct {
 	// Packs, if any, replace the configured packs.
 	Packs []string
 	// Base names further built-in packs that the command needs, whatever is configured.
-	Base      []string
+	Base []string
+	// Providers says which providers may run, and how. [Open] sets its Dir and its Pool.
 	Providers engine.Providers
-	Scopes    []engine.Scope
-	Version   string
+	// Scopes are all those that a pack's rules may name.
+	Scopes []engine.Scope
+	// Version is the release that packs compare their min_version with.
+	Version string
 	// LintOnly spares a command that checks only skills the time to read the other commands' packs.
 	LintOnly bool
 	// Inspects is set by a command that shows or edits packs, and so has a use for one without rules.
@@ -45,6 +52,7 @@ type Options struct {
 
 // A Config is a project and the policies for its paths. It is safe for concurrent use.
 type Config struct {
+	// Project reads and writes its files.
 	Project *project.Project
 	// Checkout tells what git ignores and tracks.
 	Checkout *discover.Checkout
@@ -74,16 +82,26 @@ type Config struct {
 
 // Open finds the project. The caller must call [Config.Close].
 func Open(options Options) (*Config, error) {
-	p, err := project.Open(options.Cwd, options.Named...)
+	p, err := project.OpenIn(cmp.Or(options.Files, project.Disk), options.Cwd, options.Named...)
 	if err != nil {
 		return nil, err
 	}
-	options.Providers.Dir, options.Providers.Pool = p.Dir, new(engine.ProviderPool)
+	options.Providers.Dir = p.Dir
+	options.Providers.Pool = new(engine.ProviderPool)
 	return &Config{
-		Project: p, Checkout: discover.NewCheckout(p), Trust: options.Providers.Trust, Gate: options.gate(), JudgeModel: options.JudgeModel,
-		options: options, named: namedFolders(p, options.Named), repositories: discover.NewRepositories(p),
-		sites: map[string]*site{}, beside: map[besideKey][]string{}, policies: map[string]*engine.Policy{},
-		used: map[string]bool{}, notices: map[string]bool{},
+		Project:      p,
+		Checkout:     discover.NewCheckout(p),
+		Trust:        options.Providers.Trust,
+		JudgeModel:   options.JudgeModel,
+		Gate:         options.gate(),
+		options:      options,
+		named:        namedFolders(p, options.Named),
+		repositories: discover.NewRepositories(p),
+		sites:        map[string]*site{},
+		beside:       map[besideKey][]string{},
+		policies:     map[string]*engine.Policy{},
+		used:         map[string]bool{},
+		notices:      map[string]bool{},
 	}, nil
 }
 

@@ -22,8 +22,7 @@ func (c *Config) Home(path string) (*project.Project, string, error) {
 	if len(s.files) > 0 {
 		file = s.files[len(s.files)-1]
 	}
-	p, err := project.Open(c.Project.Dir, filepath.Dir(file))
-	return p, file, err
+	return c.Project.Naming(filepath.Dir(file)), file, nil
 }
 
 // Above returns the absolute paths of the configurations in the folders above a configuration's, outermost first.
@@ -84,10 +83,10 @@ func (c *Config) findBeside(key besideKey) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !exists(file) || slices.Contains(files, file) || !c.heeds(s, file) {
+		if !c.Project.Exists(file) || slices.Contains(files, file) || !c.heeds(s, file) {
 			continue
 		}
-		if target, err := project.RealPath(file); err == nil && target != file && c.isPrivate(target) {
+		if target, err := c.Project.RealPath(file); err == nil && target != file && c.isPrivate(target) {
 			return nil, fmt.Errorf("%s leads to a file that git ignores; %s", c.Project.Display(file), trustAdvice)
 		}
 		files = append(files, file)

@@ -23,12 +23,12 @@ func (c *Config) isPrivate(target string) bool {
 	if c.Trust || target == "" || !c.Checkout.Ignores(target) {
 		return false
 	}
-	if _, err := c.Project.ResolveRead(target); err != nil && !c.inCheckout(target) {
+	if !c.Project.Holds(target) && !c.inCheckout(target) {
 		return false // It lies in the workspace of a case or an example.
 	}
-	for dir := filepath.Dir(target); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir := range project.Upward(filepath.Dir(target)) {
 		if files, ok := c.ownSkills.Load(dir); ok {
-			return !slices.Contains(files.(*project.Tree).Names(), filepath.ToSlash(target[len(dir)+1:]))
+			return !slices.Contains(files.(*project.Tree).Names(), project.Below(dir, target))
 		}
 	}
 	return true
@@ -39,17 +39,17 @@ func (c *Config) fromCheckout(packPath string) bool {
 	if !c.Replaced() {
 		return true
 	}
-	target, err := project.RealPath(c.Project.Abs(packPath))
+	target, err := c.Project.RealPath(packPath)
 	return err != nil || c.inCheckout(target) || c.inCheckout(c.Real(packPath))
 }
 
 // inCheckout reports whether a real path lies in a named folder, in its repository, or in the project's.
 func (c *Config) inCheckout(path string) bool {
-	if project.IsGitRoot(c.Project.Root) && project.Within(c.Project.Root, path) {
+	if c.Project.IsGitRoot(c.Project.Root) && project.Within(c.Project.Root, path) {
 		return true
 	}
 	return slices.ContainsFunc(c.named, func(named string) bool {
-		return project.Within(cmp.Or(project.GitRoot(named), named), path)
+		return project.Within(cmp.Or(c.Project.GitRoot(named), named), path)
 	})
 }
 
@@ -90,7 +90,7 @@ func (c *Config) Admit(policy *engine.Policy, found discover.Skill) error {
 		if dir == found.Dir && !found.Files.IsLink(name) {
 			continue
 		}
-		if target, err := project.RealPath(filepath.Join(dir, name)); err == nil && c.isPrivate(target) {
+		if target, err := c.Project.RealPath(filepath.Join(dir, name)); err == nil && c.isPrivate(target) {
 			return fmt.Errorf("%s leads to %s, which git ignores; %s",
 				c.Project.Display(filepath.Join(found.Dir, name)), c.Project.Display(target), trustAdvice)
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config/lockfile"
-	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
@@ -26,15 +25,19 @@ func (c *Config) Trial(path string, content map[string]string) (*engine.Policy, 
 
 // load reads some packs, or some configurations, which are given by their absolute paths and outermost first.
 func (c *Config) load(files, packs []string, content map[string]string) (*engine.Policy, error) {
-	read, err := c.packReader(slices.Concat(files, packs), content)
-	if err != nil {
-		return nil, err
-	}
+	read := c.packReader(slices.Concat(files, packs), content)
 	options := engine.Options{
-		Packs: packs, Default: DefaultPack, Base: slices.Concat(packsOf(c.options.Scopes), c.options.Base),
-		Scopes: c.options.Scopes, Version: c.options.Version, Providers: c.options.Providers, Mask: c.Gate.Mask,
-		Read: lockfile.Verified(read), MayRead: c.mayRead, RelativeTo: c.relativeTo,
-		Relative: func(path string) string { return c.Project.Display(c.Real(path)) },
+		Packs:      packs,
+		Default:    DefaultPack,
+		Base:       slices.Concat(packsOf(c.options.Scopes), c.options.Base),
+		Scopes:     c.options.Scopes,
+		Version:    c.options.Version,
+		Providers:  c.options.Providers,
+		Mask:       c.Gate.Mask,
+		Read:       lockfile.Verified(read),
+		MayRead:    c.mayRead,
+		RelativeTo: c.relativeTo,
+		Relative:   func(path string) string { return c.Project.Display(c.Real(path)) },
 	}
 	for i, file := range files {
 		// On Windows, a file on another drive has no relative path.
@@ -70,29 +73,24 @@ func (c *Config) relativeTo(config, path string) string {
 
 // packReader reads the named packs and all that they lead to. A pack may extend
 // another in its own folder or repository, which need not be the project.
-func (c *Config) packReader(named []string, content map[string]string) (lockfile.Reader, error) {
+func (c *Config) packReader(named []string, content map[string]string) lockfile.Reader {
 	var homes []string
 	for _, pack := range named {
 		if strings.ContainsAny(pack, `/\.`) {
 			dir := filepath.Dir(c.Project.Abs(pack))
 			homes = append(homes, dir)
-			if root := project.GitRoot(dir); root != "" {
+			if root := c.Project.GitRoot(dir); root != "" {
 				homes = append(homes, root)
 			}
 		}
 	}
-	p, err := project.Open(c.Project.Dir, homes...)
-	if err != nil {
-		return nil, err
-	}
+	p := c.Project.Naming(homes...).WithTexts(content)
 	return func(path string) (_ *source.File, err error) {
 		if filepath.Base(path) == lockfile.FileName {
-			if path, err = p.AnyCase(path); err != nil {
+			path, err = p.AnyCase(path)
+			if err != nil {
 				return nil, err
 			}
-		}
-		if text, ok := content[path]; ok {
-			return source.FromString(path, text), nil
 		}
 		file, err := p.ReadFile(path)
 		if err != nil {
@@ -100,9 +98,10 @@ func (c *Config) packReader(named []string, content map[string]string) (lockfile
 		}
 		c.Project.NoteEncoding(file)
 		isNamed := slices.ContainsFunc(named, func(name string) bool { return c.Real(name) == file.Origin })
-		if isNamed {
+		_, isPlanned := content[path]
+		if isNamed || isPlanned {
 			return file, nil
 		}
 		return file, c.checkPackFile(file)
-	}, nil
+	}
 }

@@ -47,7 +47,7 @@ func (c *Config) takesEnv(ctx context.Context, policy *engine.Policy, variable s
 
 // policiesInReach returns the policies of the named folders and of the skills in them.
 func (c *Config) policiesInReach(ctx context.Context) ([]*engine.Policy, error) {
-	paths := slices.DeleteFunc(slices.Clone(c.options.Named), func(path string) bool { return !exists(c.Project.Abs(path)) })
+	paths := slices.DeleteFunc(slices.Clone(c.options.Named), func(path string) bool { return !c.Project.Exists(path) })
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
@@ -68,7 +68,8 @@ func (c *Config) policiesInReach(ctx context.Context) ([]*engine.Policy, error) 
 		policy, err := c.policyAt(c.siteOf(path))
 		if err != nil {
 			return nil, err
-		} else if !slices.Contains(policies, policy) {
+		}
+		if !slices.Contains(policies, policy) {
 			policies = append(policies, policy)
 		}
 	}

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -20,7 +19,7 @@ type site struct {
 // siteOf returns the site of a file or folder. The caller holds the lock.
 func (c *Config) siteOf(path string) *site {
 	abs := c.Project.Abs(path)
-	if info, err := os.Stat(abs); err == nil && !info.IsDir() {
+	if c.Project.IsFile(abs) {
 		abs = filepath.Dir(abs)
 	}
 	return c.siteIn(c.realFolder(abs))
@@ -37,7 +36,7 @@ func (c *Config) siteIn(dir string) *site {
 func (c *Config) enter(dir string) *site {
 	above := &site{}
 	// A repository that is linked in from outside the project is held to the rules around the link.
-	if project.IsGitRoot(dir) && !c.isLinkedIn(dir) && c.repositories.RootOf(dir) == dir {
+	if c.Project.IsGitRoot(dir) && !c.Project.IsLinked(dir) && c.repositories.RootOf(dir) == dir {
 		above.repository = dir
 	} else if parent := filepath.Dir(dir); parent != dir {
 		above = c.siteIn(parent)
@@ -48,7 +47,7 @@ func (c *Config) enter(dir string) *site {
 	file, err := c.Project.AnyCase(filepath.Join(dir, FileName))
 	if err != nil {
 		file = filepath.Join(dir, FileName) // The error counts only if the folder does.
-	} else if !exists(file) {
+	} else if !c.Project.Exists(file) {
 		return above
 	}
 	if !c.heeds(above, file) {
@@ -58,16 +57,12 @@ func (c *Config) enter(dir string) *site {
 		outer, err := c.cached(above.files, nil)
 		if err != nil {
 			return &site{err: err}
-		} else if outer.SetsAside(c.Project.Display(dir)) {
+		}
+		if outer.SetsAside(c.Project.Display(dir)) {
 			return above
 		}
 	}
 	return &site{files: append(slices.Clip(above.files), file), repository: above.repository, err: err}
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // Real returns the one absolute name that a path has for globs and baselines,
@@ -83,12 +78,13 @@ func (c *Config) realFolder(dir string) string {
 	parent := filepath.Dir(dir)
 	if known, ok := c.realFolders.Load(dir); ok {
 		return known.(string)
-	} else if parent == dir || dir == c.Project.Dir {
+	}
+	if parent == dir || dir == c.Project.Dir {
 		return dir
 	}
 	path := filepath.Join(c.realFolder(parent), filepath.Base(dir))
-	if info, err := os.Lstat(path); err == nil && !info.IsDir() {
-		if target, err := project.RealPath(path); err == nil && c.follows(path, target) {
+	if info, err := c.Project.Lstat(path); err == nil && !info.IsDir() {
+		if target, err := c.Project.RealPath(path); err == nil && c.follows(path, target) {
 			path = target
 		}
 	}
@@ -97,15 +93,9 @@ func (c *Config) realFolder(dir string) string {
 }
 
 func (c *Config) follows(link, target string) bool {
-	if root := project.GitRoot(filepath.Dir(link)); root != "" {
+	if root := c.Project.GitRoot(filepath.Dir(link)); root != "" {
 		return project.Within(root, target) || project.Within(c.Project.Root, target)
 	}
 	root := c.Project.Root
-	return !project.Within(root, link) || project.Within(root, target) || project.GitRoot(target) != ""
-}
-
-// isLinkedIn reports whether the result of [Config.realFolder] still passes through a link.
-func (c *Config) isLinkedIn(dir string) bool {
-	target, err := project.RealPath(dir)
-	return err == nil && target != dir
+	return !project.Within(root, link) || project.Within(root, target) || c.Project.GitRoot(target) != ""
 }

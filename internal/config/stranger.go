@@ -3,7 +3,6 @@ package config
 import (
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -15,11 +14,10 @@ func namedFolders(p *project.Project, paths []string) []string {
 	var folders []string
 	for _, path := range paths {
 		abs := p.Abs(path)
-		info, err := os.Stat(abs)
-		if err == nil && !info.IsDir() {
+		if p.IsFile(abs) {
 			abs = filepath.Dir(abs)
 		}
-		if folder, linkErr := project.RealPath(abs); err == nil && linkErr == nil {
+		if folder, err := p.RealPath(abs); err == nil {
 			folders = append(folders, folder)
 		}
 	}
@@ -33,13 +31,13 @@ func namedFolders(p *project.Project, paths []string) []string {
 // does not. Outside a repository, anyone may have put it in a shared folder above
 // what the user named. The caller holds the lock.
 func (c *Config) heeds(s *site, file string) bool {
-	dir, err := project.RealPath(filepath.Dir(file))
+	dir, err := c.Project.RealPath(filepath.Dir(file))
 	isNamed := func(named string) bool { return project.Within(named, dir) }
 	if err != nil || s.repository != "" || slices.ContainsFunc(c.named, isNamed) {
 		return true
 	}
-	reason := othersControl(dir, file, c.Project.Dir)
-	if reason != "" && exists(file) {
+	reason := othersControl(c.Project, dir, file)
+	if reason != "" && c.Project.Exists(file) {
 		c.notices[fmt.Sprintf("%s does not apply, since %s", c.Project.Display(file), reason)] = true
 	}
 	return reason == ""

@@ -12,11 +12,11 @@ import (
 // othersControl says how another user could have decided what a file in dir holds, or returns "".
 // Access lists are not read: the user's home is private, and so is taken to be the
 // working directory, unless it is the root of a drive.
-func othersControl(dir, _, workingDir string) string {
+func othersControl(p *project.Project, dir, _ string) string {
 	if home, err := os.UserHomeDir(); err == nil && project.Within(home, dir) {
 		return ""
 	}
-	if project.Within(workingDir, dir) && filepath.Dir(dir) != dir {
+	if project.Within(p.Dir, dir) && filepath.Dir(dir) != dir {
 		return ""
 	}
 	return "its folder is above the working directory and outside your home folder"

@@ -7,17 +7,20 @@ import (
 	"os/user"
 	"strconv"
 	"syscall"
+
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 // othersControl says how another user could have decided what a file in dir holds, or returns "".
-func othersControl(dir, file, _ string) string {
+func othersControl(p *project.Project, dir, file string) string {
 	for _, part := range []struct{ path, name string }{{dir, "its folder"}, {file, "it"}} {
-		info, err := os.Stat(part.path)
+		info, err := p.Stat(part.path)
 		if err != nil {
 			continue
 		}
-		owner := info.Sys().(*syscall.Stat_t)
+		owner, hasOwner := info.Sys().(*syscall.Stat_t)
 		switch {
+		case !hasOwner: // It is not on the disk, so it is the caller's own.
 		case owner.Uid != 0 && int(owner.Uid) != os.Geteuid():
 			return "another user owns " + part.name
 		case info.Mode()&0o002 != 0, info.Mode()&0o020 != 0 && !isPrivateGroup(int(owner.Uid), int(owner.Gid)):

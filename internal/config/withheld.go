@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 // Withheld returns a test for the files that no agent or model is given with the skill at a path:
@@ -29,7 +27,7 @@ func (c *Config) Withheld(skillPath string) (func(file string) bool, error) {
 		return isNamedSo && !isOfPackage && c.Checkout.Ignores(file)
 	}
 	return func(file string) bool {
-		target, _ := project.RealPath(file) // A link that leads nowhere gives nothing away.
+		target, _ := c.Project.RealPath(file) // A link that leads nowhere gives nothing away.
 		return isPrivate(file) || isPrivate(target)
 	}, err
 }

@@ -2,122 +2,56 @@ package lint
 
 import (
 	"context"
-	"path/filepath"
-	"regexp"
-	"slices"
-	"sync"
+	"path"
 
-	"github.com/bmatcuk/doublestar/v4"
-
-	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/lint/baseline"
 	"github.com/skillcheck/skillcheck/internal/lint/selection"
-	"github.com/skillcheck/skillcheck/internal/skill"
-	"github.com/skillcheck/skillcheck/internal/skill/discover"
 	"github.com/skillcheck/skillcheck/internal/sys/parallel"
 )
 
-// A reach tells which of a group's skills and catalogs some changes can affect.
-type reach struct {
-	*Group
-	changes *selection.Changes
-	// beyondSkills is whether anything changed that lies in no skill.
-	beyondSkills bool
+// affected tells which of a group's subjects a change can affect. Without --changed, that is every skill.
+type affected struct {
+	// skills has each of the group's skills, by the display path of its folder.
+	skills map[string]bool
+	// catalogs is keyed by the absolute path of each folder.
+	catalogs map[string]bool
 }
 
-// affected tells, by the folder of each skill and each catalog, whether the changes can affect it.
-type affected struct{ skills, catalogs map[string]bool }
+// skillAt returns the folder of the group's skill that a display path lies in, or "".
+func (a affected) skillAt(file string) string {
+	for dir := path.Dir(file); ; dir = path.Dir(dir) {
+		if _, isSkill := a.skills[dir]; isSkill {
+			return dir
+		}
+		if dir == path.Dir(dir) || path.Base(dir) == ".." {
+			return ""
+		}
+	}
+}
 
-func (r reach) find(ctx context.Context) (affected, error) {
-	skills, catalogs, err := r.Open(ctx, 0, func(found discover.Skill) *skill.Skill { return skill.New(found, found.Files) })
+func findAffected(ctx context.Context, from *selected, options selection.Options) (map[*Group]affected, error) {
+	changes, err := options.FindChanges(ctx, from.cfg.Project, from.paths)
 	if err != nil {
-		return affected{}, err
+		return nil, err
 	}
-	skillRules, catalogRules := r.houseRules(skill.Scope.Name), r.houseRules(skill.CatalogScope.Name)
-	shared := r.Policy.Reads(skill.Scope.Name, "catalog")
-	if shared || len(catalogRules) > 0 {
-		for _, s := range skills {
-			s.Load().Release()
+	all := map[*Group]affected{}
+	realDirs := map[string]bool{}
+	for _, g := range from.groups {
+		all[g] = affected{skills: map[string]bool{}}
+		for _, found := range g.Found {
+			all[g].skills[path.Dir(found.Path)] = true
+			realDirs[found.Files.Real()] = true
 		}
 	}
-
-	skillDirs, catalogDirs := map[string]bool{}, map[string]bool{}
-	for _, c := range catalogs {
-		catalogDirs[c.Dir] = r.changes.Touch(c.Dir) || r.touchReads(ctx, catalogRules, c.Dir, c.Subject)
+	if changes == nil {
+		return all, nil
 	}
-	touched, err := parallel.Map(ctx, 0, skills, func(s *skill.Skill) bool {
-		if !shared {
-			defer s.Release()
+	beyondSkills := changes.TouchOutside(realDirs)
+	for _, g := range from.groups {
+		r := reach{Group: g, project: from.cfg.Project, changes: changes, beyondSkills: beyondSkills}
+		all[g], err = parallel.Await(ctx, func() (affected, error) { return r.find(ctx) })
+		if err != nil {
+			return nil, err
 		}
-		if shared && catalogDirs[s.Catalog.Dir] {
-			return true
-		}
-		return r.touchSkill(s) || r.touchReads(ctx, skillRules, s.Found.Files.Real(), s.Subject)
-	})
-	for i, s := range skills {
-		skillDirs[s.Dir] = touched[i]
 	}
-	return affected{skills: skillDirs, catalogs: catalogDirs}, err
-}
-
-func (r reach) touchSkill(s *skill.Skill) bool {
-	places := s.Found.Places
-	return r.changes.Touch(places...) || r.changes.Touch(filepath.Join(s.Found.Dir, s.FileName)) ||
-		r.changes.TouchPolicy(r.Policy, places...) || r.changes.TouchAbove(places, baseline.FileName) ||
-		r.changes.Touch(s.Surroundings()...)
-}
-
-// houseRules returns the rules of a scope that are not built in. Only they can name any file.
-func (r reach) houseRules(scope string) []*engine.Rule {
-	packs := r.Policy.Packs()
-	return slices.DeleteFunc(r.Policy.Rules(), func(rule *engine.Rule) bool {
-		isBuiltin := slices.ContainsFunc(packs, func(p engine.PackInfo) bool { return p.Name == rule.Pack && p.Path == "" })
-		return isBuiltin || rule.Scope != scope
-	})
-}
-
-// providerCall matches NAME.function(, which only a provider has.
-var providerCall = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\w\s*\.\s*[A-Za-z_]\w*\(`) })
-
-func callsProvider(rule *engine.Rule) bool {
-	return providerCall().MatchString(rule.Code() + rule.Message + rule.Effect)
-}
-
-// touchReads reports a change to anything that some rules look at when they check a
-// subject, whose files lie in dir. A rule that sees only unchanged files says what it
-// said before. What a provider looks at cannot be seen.
-func (r reach) touchReads(ctx context.Context, rules []*engine.Rule, dir string, subject func() engine.Subject) bool {
-	watchable := slices.DeleteFunc(slices.Clone(rules), callsProvider)
-	if len(watchable) < len(rules) && r.beyondSkills {
-		return true
-	} else if len(watchable) == 0 {
-		return false
-	}
-	watched := subject()
-	files := &watchedFiles{Files: watched.Files}
-	watched.Files = files
-	r.Policy.CheckRules(ctx, watched, watchable...)
-	return slices.ContainsFunc(files.names, func(name string) bool { return r.changes.Touch(filepath.Join(dir, name)) })
-}
-
-// watchedFiles notes the files and folders that are looked at.
-type watchedFiles struct {
-	engine.Files
-	names []string
-}
-
-func (w *watchedFiles) Glob(pattern string) ([]string, error) {
-	base, _ := doublestar.SplitPattern(pattern)
-	w.names = append(w.names, base)
-	return w.Files.Glob(pattern)
-}
-
-func (w *watchedFiles) Size(name string) (int64, error) {
-	w.names = append(w.names, name)
-	return w.Files.Size(name)
-}
-
-func (w *watchedFiles) Read(name string) (*engine.File, error) {
-	w.names = append(w.names, name)
-	return w.Files.Read(name)
+	return all, nil
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/lint/baseline"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 var errNoPlace = errors.New("the baseline would lie in a folder that other users control; run lint from a folder of your own")
@@ -28,35 +27,42 @@ type baselines struct {
 	homes map[string][]string
 }
 
-// useBaselines takes the accepted findings out of all, after accepting them all if asked to.
-// A run with a fault is incomplete, and writes nothing.
-func useBaselines(ctx context.Context, cfg *config.Config, s *pathContents, write bool, all *result.Lint) error {
-	b, err := openBaselines(cfg, s, all.Checks)
-	switch {
-	case err != nil:
-		return err
-	case write && len(all.Faults) > 0:
+// useBaselines takes the accepted findings out of the report, after accepting them all if asked to.
+func (r *run) useBaselines(ctx context.Context) error {
+	if r.NoBaseline {
 		return nil
-	case write:
-		if err := b.write(ctx, all); err != nil {
-			return err
-		}
 	}
-	return b.apply(all)
+	b, err := r.openBaselines()
+	if err != nil {
+		return err
+	}
+	if !r.WriteBaseline {
+		return b.apply(r.report)
+	}
+	if len(r.report.Faults) > 0 { // The run is incomplete, and writes nothing.
+		return nil
+	}
+	if err := b.write(ctx, r.report); err != nil {
+		return err
+	}
+	return b.apply(r.report)
 }
 
-func openBaselines(cfg *config.Config, s *pathContents, checks result.Checks) (*baselines, error) {
+func (r *run) openBaselines() (*baselines, error) {
+	cfg := r.cfg
 	b := &baselines{
-		cfg: cfg, matcher: baseline.Matcher{Dir: cfg.Project.Dir, Real: cfg.Real},
-		survey: newSurvey(cfg, s, checks), homes: map[string][]string{},
+		cfg:     cfg,
+		matcher: baseline.Matcher{Project: cfg.Project, Real: cfg.Real},
+		survey:  newSurvey(r.selected, r.share, r.report.Checks),
+		homes:   map[string][]string{},
 	}
-	paths := slices.Clone(s.groups[0].paths)
-	for _, g := range s.groups {
+	paths := slices.Clone(r.selected.paths)
+	for _, g := range r.selected.groups {
 		for _, found := range g.Found {
 			paths = append(paths, found.Path)
 		}
 	}
-	for _, f := range checks.Findings {
+	for _, f := range r.report.Findings {
 		paths = append(paths, f.Path)
 	}
 	files := map[string]bool{}
@@ -73,7 +79,8 @@ func openBaselines(cfg *config.Config, s *pathContents, checks result.Checks) (*
 			files[file] = true
 		}
 	}
-	b.files = slices.SortedFunc(maps.Keys(files), func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
+	deepestFirst := func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) }
+	b.files = slices.SortedFunc(maps.Keys(files), deepestFirst)
 	return b, nil
 }
 
@@ -87,11 +94,8 @@ func (b *baselines) write(ctx context.Context, all *result.Lint) error {
 		byFile[b.homes[f.Path][0]] = append(byFile[b.homes[f.Path][0]], f)
 	}
 	for _, file := range b.files {
-		home, err := project.Open(b.cfg.Project.Dir, filepath.Dir(file))
-		if err != nil {
-			return err
-		}
-		err = baseline.Update(ctx, home, file, func(entries []result.Accepted) ([]result.Accepted, bool) {
+		home := b.cfg.Project.Naming(filepath.Dir(file))
+		err := baseline.Update(ctx, home, file, func(entries []result.Accepted) ([]result.Accepted, bool) {
 			_, left := b.matcher.Match(byFile[file], entries)
 			kept := slices.DeleteFunc(left, b.survey.examined)
 			needed := len(b.files) == 1 || len(byFile[file]) > 0 || len(kept) < len(entries)
@@ -130,10 +134,7 @@ func (b *baselines) entriesFor(findings []result.Finding) []result.Accepted {
 func (b *baselines) apply(all *result.Lint) error {
 	var entries []result.Accepted
 	for _, file := range b.files {
-		home, err := project.Open(b.cfg.Project.Dir, filepath.Dir(file))
-		if err != nil {
-			return err
-		}
+		home := b.cfg.Project.Naming(filepath.Dir(file))
 		read, err := baseline.Read(home, file)
 		if err != nil {
 			return err

@@ -10,32 +10,41 @@ import (
 )
 
 // checkAndFix returns the findings on the files as it leaves them.
-func (g *Group) checkAndFix(ctx context.Context, options Options, fixes *fix.Set) (checkedGroup, error) {
-	checked, err := g.check(ctx, options.Jobs, fixes)
-	if err == nil && options.Fix {
-		checked, err = g.fix(ctx, options, fixes, checked)
+func (c *checker) checkAndFix(ctx context.Context) (checked, error) {
+	found, err := c.check(ctx)
+	if err == nil && c.run.Fix {
+		found, err = c.fix(ctx, found)
 	}
-	fixes.Withhold(checked.Findings)
-	for _, path := range slices.Sorted(maps.Keys(fixes.Skipped)) {
-		checked.Faults = append(checked.Faults, engine.Fault{Rule: "--fix", Subject: path, Err: fixes.Skipped[path]})
+	if err != nil {
+		return checked{}, err
 	}
-	return checked, err
+	c.fixes.Withhold(found.Findings)
+	for _, path := range slices.Sorted(maps.Keys(c.fixes.Skipped)) {
+		found.Faults = append(found.Faults, engine.Fault{Rule: "--fix", Subject: path, Err: c.fixes.Skipped[path]})
+	}
+	return found, nil
 }
 
-func (g *Group) fix(ctx context.Context, options Options, fixes *fix.Set, asFound checkedGroup) (left checkedGroup, err error) {
-	fixes.Encoding, left = options.Encoding, asFound
-	for pass := 0; pass < fix.MaxPasses && fixes.Apply(left.Findings); pass++ {
-		if left, err = g.check(ctx, options.Jobs, fixes); err != nil {
+func (c *checker) fix(ctx context.Context, asFound checked) (left checked, err error) {
+	c.fixes.Encoding = c.run.Encoding
+	left = asFound
+	for range fix.MaxPasses {
+		changed := c.fixes.Apply(left.Findings)
+		if !changed {
+			break
+		}
+		left, err = c.check(ctx)
+		if err != nil {
 			return left, err
 		}
 	}
-	if options.DryRun {
+	if c.run.DryRun {
 		return asFound, nil
 	}
-	wroteAll, err := fixes.Write(ctx)
+	wroteAll, err := c.fixes.Write(ctx)
 	if wroteAll || err != nil {
 		return left, err
 	}
 	// A file that was not written still has its findings.
-	return g.check(ctx, options.Jobs, fixes)
+	return c.check(ctx)
 }

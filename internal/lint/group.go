@@ -14,34 +14,21 @@ import (
 
 // A Group is the skills to which one policy applies.
 type Group struct {
-	Policy   *engine.Policy
-	Found    []discover.Skill
+	// Policy holds the rules for all of them.
+	Policy *engine.Policy
+	// Found are the skills, sorted by path.
+	Found []discover.Skill
+	// Problems are the places under that policy which the search left out.
 	Problems []discover.Problem
 
-	project *project.Project
-	paths   []string // as the user named them
-	// replaced is whether --pack stands in for the configured packs.
-	replaced bool
 	// guests are the skills that share a catalog with the group's own, and neighbours their groups.
 	guests     []discover.Skill
 	neighbours []*Group
-
-	// chosen tells, by the folder of each skill, whether it changed; own, whether this shard checks it.
-	chosen, own map[string]bool
-	// touchedCatalogs tells, by the folder of each catalog, whether a change can affect it.
-	touchedCatalogs map[string]bool
-	// onCheckout holds the findings on what this checkout lacks.
-	onCheckout []engine.Finding
-	// whole is whether nothing narrows the run.
-	whole bool
 }
 
 // invite completes the group's catalogs with the skills that have other policies.
 func (g *Group) invite(groups []*Group) {
-	catalogs := map[string]bool{}
-	for _, found := range g.Found {
-		catalogs[found.Catalog] = true
-	}
+	catalogs := g.catalogDirs()
 	for _, other := range groups {
 		if other == g {
 			continue
@@ -58,13 +45,27 @@ func (g *Group) invite(groups []*Group) {
 	}
 }
 
-// leftToNeighbour reports whether a file lies in a skill that another group reports on.
-func (g *Group) leftToNeighbour(file string) bool {
-	return slices.ContainsFunc(g.neighbours, func(other *Group) bool { return other.chosen[other.skillAt(file)] })
+// catalogDirs returns the absolute paths of the catalogs that its skills are in.
+func (g *Group) catalogDirs() map[string]bool {
+	dirs := map[string]bool{}
+	for _, found := range g.Found {
+		dirs[found.Catalog] = true
+	}
+	return dirs
 }
 
+// HasPack reports whether its policy has loaded a pack with a name.
+func (g *Group) HasPack(name string) bool {
+	return slices.ContainsFunc(g.Policy.Packs(), func(pack engine.PackInfo) bool { return pack.Name == name })
+}
+
+// readsAcrossSkills reports whether a rule on one skill can read the others through their
+// catalog. Otherwise a skill needs to be in memory only while it is checked.
+func (g *Group) readsAcrossSkills() bool { return g.Policy.Reads(skill.Scope.Name, "catalog") }
+
 // Open reads the group's skills and sorts them into catalogs, which hold its guests too.
-func (g *Group) Open(ctx context.Context, jobs int, open func(discover.Skill) *skill.Skill,
+// The catalogs read their files through p.
+func (g *Group) Open(ctx context.Context, p *project.Project, jobs int, open func(discover.Skill) *skill.Skill,
 ) ([]*skill.Skill, []*skill.Catalog, error) {
 	skills, err := parallel.Map(ctx, jobs, g.Found, open)
 	if err != nil {
@@ -76,5 +77,5 @@ func (g *Group) Open(ctx context.Context, jobs int, open func(discover.Skill) *s
 	}
 	all := slices.Concat(skills, guests)
 	slices.SortFunc(all, func(a, b *skill.Skill) int { return cmp.Compare(a.Path, b.Path) })
-	return skills, skill.Catalogs(g.project, g.Policy, all, g.Problems), nil
+	return skills, skill.Catalogs(p, g.Policy, all, g.Problems), nil
 }

@@ -1,4 +1,12 @@
 // Package lint checks skills and their catalogs against a policy.
+//
+// A run has five steps, which [Run] takes in order:
+//
+//   - select.go finds what the named paths hold, and sorts it into a [Group] for each policy.
+//   - share.go narrows that to what a change can affect (affected.go, reach.go) and to one shard.
+//   - check.go evaluates a group's rules, and gather.go lets comments silence findings.
+//   - fix.go checks again and again while fixes change the files.
+//   - baseline.go takes out what is accepted, and asks survey.go what no longer needs to be.
 package lint
 
 import (
@@ -6,7 +14,6 @@ import (
 	"context"
 	"errors"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -14,17 +21,16 @@ import (
 	"github.com/skillcheck/skillcheck/internal/lint/fix"
 	"github.com/skillcheck/skillcheck/internal/lint/selection"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/skill/discover"
-	"github.com/skillcheck/skillcheck/internal/text/redact"
 )
-
-var errNoRules = errors.New(`no rule is on; extend a pack such as "recommended", turn a rule on, or exclude the folder`)
 
 // Options say what to check.
 type Options struct {
-	Paths  []string
+	// Paths are the files and folders that the user named. With none, it is the working directory.
+	Paths []string
+	// Subset narrows the run to what changed, or to one shard.
 	Subset selection.Options
-	Jobs   int
+	// Jobs is how many subjects are checked at once, or 0 for one per processor. It changes no result.
+	Jobs int
 	// Fix applies the rules' fixes. With DryRun they are only shown.
 	Fix, DryRun bool
 	// Encoding, if set, is that of the files to fix that do not declare theirs.
@@ -33,82 +39,95 @@ type Options struct {
 	WriteBaseline, NoBaseline bool
 }
 
+// A run is what the steps of one call of [Run] have in common.
+type run struct {
+	Options
+	cfg      *config.Config
+	selected *selected
+	share    *share
+
+	report *result.Lint
+	// onCheckout holds the findings on what this checkout lacks. They join the
+	// report last, since every clone shares the baseline and so it has no say on them.
+	onCheckout []engine.Result
+}
+
 // Run checks every skill under the paths. After fixing, it reports what is left.
 func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint, error) {
-	all := result.NewLint()
-	selected, err := selectSkills(ctx, cfg, options.Paths)
+	r := &run{Options: options, cfg: cfg, report: result.NewLint()}
+	err := r.perform(ctx)
 	if errors.Is(err, errNoSkills) { // Every format has a summary that says so.
-		fault := engine.Fault{Rule: "lint", Subject: cmp.Or(strings.Join(options.Paths, ", "), "."), Err: err}
-		all.Add(result.NewChecks(engine.Result{Faults: []engine.Fault{fault}}))
-		all.Configurations, all.Notices = cfg.Unobvious(), cfg.Notices()
-		return all, nil
+		r.addFaults(unchecked(cmp.Or(strings.Join(options.Paths, ", "), "."), err))
 	} else if err != nil {
 		return nil, err
 	}
-	all.DryRun, all.Changed = options.DryRun, options.Subset.Changed
-	if all.Checked, all.Shard, err = narrow(ctx, cfg, selected.groups, options.Subset); err != nil {
-		return nil, err
-	}
-	all.Add(selected.unchecked())
-	for _, g := range selected.groups {
-		if err := g.run(ctx, options, cfg.Gate, all); err != nil {
-			return nil, err
-		}
-	}
-	result.SortFindings(all.Findings)
-	if !options.NoBaseline {
-		if err := useBaselines(ctx, cfg, selected, options.WriteBaseline, all); err != nil {
-			return nil, err
-		}
-	}
-	for _, g := range selected.groups { // Every clone shares the baseline, so it has no say on these.
-		all.Add(result.NewChecks(engine.Result{Findings: g.onCheckout}))
-	}
-	all.StrayFiles, all.Configurations, all.Notices = selected.strayFiles, cfg.Unobvious(), cfg.Notices()
-	all.Summarize()
-	return all, nil
+	r.report.Configurations = cfg.Unobvious()
+	r.report.Notices = cfg.Notices()
+	return r.report, nil
 }
 
-// unchecked returns a fault for what was asked for and cannot be checked:
-// a folder without a skill, and skills for which no rule is on.
-func (s *pathContents) unchecked() result.Checks {
-	var faults []engine.Fault
-	for _, path := range s.emptyFolders {
-		faults = append(faults, engine.Fault{Rule: "lint", Subject: path, Err: errEmpty})
+func (r *run) perform(ctx context.Context) (err error) {
+	r.selected, err = selectUnder(ctx, r.cfg, r.Paths)
+	if err != nil {
+		return err
 	}
-	for _, g := range s.groups {
-		if slices.ContainsFunc(g.Found, func(found discover.Skill) bool { return config.Lints(g.Policy, found.Path) }) {
-			continue
-		}
-		for _, found := range g.Found {
-			faults = append(faults, engine.Fault{Rule: "lint", Subject: found.Path, Err: errNoRules})
+	r.share, err = narrow(ctx, r.selected, r.Subset)
+	if err != nil {
+		return err
+	}
+	r.describe()
+	for _, g := range r.selected.groups {
+		if err := r.lintGroup(ctx, g); err != nil {
+			return err
 		}
 	}
-	return result.NewChecks(engine.Result{Faults: faults})
+	result.SortFindings(r.report.Findings)
+	if err := r.useBaselines(ctx); err != nil {
+		return err
+	}
+	for _, lacking := range r.onCheckout {
+		r.report.Add(result.NewChecks(lacking))
+	}
+	r.report.Summarize()
+	return nil
 }
 
-// run adds the group's findings and fixes to all.
-func (g *Group) run(ctx context.Context, options Options, gate *redact.Gate, all *result.Lint) error {
-	fixes := fix.NewSet(g.project)
-	checked, err := g.checkAndFix(ctx, options, fixes)
+// describe reports what the run covers, and what was asked for and cannot be checked.
+func (r *run) describe() {
+	r.report.DryRun = r.DryRun
+	r.report.Changed = r.Subset.Changed
+	r.report.Checked = r.share.files
+	r.report.Shard = r.share.shard
+	r.report.StrayFiles = r.selected.strayFiles
+	r.addFaults(r.selected.uncheckable()...)
+}
+
+// lintGroup reports a group's findings and fixes.
+func (r *run) lintGroup(ctx context.Context, g *Group) error {
+	c := &checker{run: r, group: g, fixes: fix.NewSet(r.cfg.Project)}
+	checked, err := c.checkAndFix(ctx)
 	if err != nil {
 		return err
 	}
 	for _, rule := range checked.silenced {
-		all.Silenced[rule]++
+		r.report.Silenced[rule]++
 	}
 	for _, finding := range checked.Findings {
 		if !strings.EqualFold(path.Base(finding.At.Path), "SKILL.md") { // That has a rule on its encoding.
-			g.project.NoteEncoding(finding.At.File())
+			r.cfg.Project.NoteEncoding(finding.At.File())
 		}
 	}
 	checks := result.NewChecks(checked.Result)
-	gate.MaskAll(&checks)      // A baseline stores their messages.
-	if len(g.neighbours) > 0 { // Each of them has checked the catalogs that they share.
-		checks.Findings = result.WithoutRepeats(checks.Findings, all.Findings)
+	r.cfg.Gate.MaskAll(&checks) // A baseline stores their messages.
+	if len(g.neighbours) > 0 {  // Each of them has checked the catalogs that they share.
+		checks.Findings = result.WithoutRepeats(checks.Findings, r.report.Findings)
 	}
-	all.Add(checks)
-	g.onCheckout = checked.onCheckout
-	all.Fixes = append(all.Fixes, fixes.Changes(gate)...)
+	r.report.Add(checks)
+	r.report.Fixes = append(r.report.Fixes, c.fixes.Changes(r.cfg.Gate)...)
+	r.onCheckout = append(r.onCheckout, engine.Result{Findings: checked.onCheckout})
 	return nil
+}
+
+func (r *run) addFaults(faults ...engine.Fault) {
+	r.report.Add(result.NewChecks(engine.Result{Faults: faults}))
 }

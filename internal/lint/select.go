@@ -4,15 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/lint/selection"
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
-	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 var (
@@ -20,8 +19,11 @@ var (
 	errEmpty    = errors.New("no SKILL.md is there, apart from any that is excluded or ignored by git")
 )
 
-// pathContents is what some paths hold.
-type pathContents struct {
+// selected is what some paths hold.
+type selected struct {
+	cfg *config.Config
+	// paths are as the user named them.
+	paths  []string
 	groups []*Group
 	// emptyFolders and strayFiles are the named paths that select no skill. A hook
 	// passes whichever files changed, so only a folder is a mistake.
@@ -31,44 +33,35 @@ type pathContents struct {
 // Select finds the skills under the paths, or under the working directory, each
 // once and with its own policy. A folder that holds none is an error.
 func Select(ctx context.Context, cfg *config.Config, paths []string) ([]*Group, error) {
-	s, err := selectSkills(ctx, cfg, paths)
+	s, err := selectUnder(ctx, cfg, paths)
 	if err != nil {
 		return nil, err
-	} else if len(s.emptyFolders) > 0 {
+	}
+	if len(s.emptyFolders) > 0 {
 		return nil, fmt.Errorf("%s: %w", strings.Join(s.emptyFolders, ", "), errEmpty)
 	}
 	return slices.DeleteFunc(s.groups, func(g *Group) bool { return len(g.Found)+len(g.Problems) == 0 }), nil
 }
 
-func selectSkills(ctx context.Context, cfg *config.Config, paths []string) (*pathContents, error) {
+func selectUnder(ctx context.Context, cfg *config.Config, paths []string) (*selected, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	s := &pathContents{}
+	s := &selected{cfg: cfg, paths: paths}
 	for _, path := range paths {
-		if _, err := s.groupAt(cfg, path, paths); err != nil {
+		if _, err := s.groupAt(path); err != nil {
 			return nil, err
 		}
 	}
 	skills, problems, err := cfg.Find(ctx, paths)
 	if err != nil {
 		return nil, err
-	} else if len(skills) == 0 {
+	}
+	if len(skills) == 0 {
 		return nil, nothingFound(paths, problems)
 	}
-	for _, found := range skills {
-		g, err := s.groupAt(cfg, found.Dir, paths)
-		if err != nil {
-			return nil, err
-		}
-		g.Found = append(g.Found, found)
-	}
-	for _, problem := range problems {
-		g, err := s.groupAt(cfg, filepath.Dir(problem.Path), paths)
-		if err != nil {
-			return nil, err
-		}
-		g.Problems = append(g.Problems, problem)
+	if err := s.sortIntoGroups(skills, problems); err != nil {
+		return nil, err
 	}
 	for _, g := range s.groups {
 		g.invite(s.groups)
@@ -78,25 +71,43 @@ func selectSkills(ctx context.Context, cfg *config.Config, paths []string) (*pat
 			}
 		}
 	}
-	s.noteEmpty(cfg, paths, skills)
+	s.noteEmpty(skills)
 	return s, nil
 }
 
+func (s *selected) sortIntoGroups(skills []discover.Skill, problems []discover.Problem) error {
+	for _, found := range skills {
+		g, err := s.groupAt(found.Dir)
+		if err != nil {
+			return err
+		}
+		g.Found = append(g.Found, found)
+	}
+	for _, problem := range problems {
+		g, err := s.groupAt(filepath.Dir(problem.Path))
+		if err != nil {
+			return err
+		}
+		g.Problems = append(g.Problems, problem)
+	}
+	return nil
+}
+
 // groupAt returns the group for the policy of a path, and starts it if need be.
-func (s *pathContents) groupAt(cfg *config.Config, path string, named []string) (*Group, error) {
-	policy, err := cfg.Policy(path)
+func (s *selected) groupAt(path string) (*Group, error) {
+	policy, err := s.cfg.Policy(path)
 	if err != nil {
 		return nil, err
 	}
 	if g := s.groupOf(policy); g != nil {
 		return g, nil
 	}
-	g := &Group{Policy: policy, project: cfg.Project, paths: named, replaced: cfg.Replaced()}
+	g := &Group{Policy: policy}
 	s.groups = append(s.groups, g)
 	return g, nil
 }
 
-func (s *pathContents) groupOf(policy *engine.Policy) *Group {
+func (s *selected) groupOf(policy *engine.Policy) *Group {
 	if i := slices.IndexFunc(s.groups, func(g *Group) bool { return g.Policy == policy }); i >= 0 {
 		return s.groups[i]
 	}
@@ -104,7 +115,7 @@ func (s *pathContents) groupOf(policy *engine.Policy) *Group {
 }
 
 // noteEmpty lists the paths that neither hold a skill nor lie in one.
-func (s *pathContents) noteEmpty(cfg *config.Config, paths []string, skills []discover.Skill) {
+func (s *selected) noteEmpty(skills []discover.Skill) {
 	isSkill, holdsSkill := map[string]bool{}, map[string]bool{}
 	for _, found := range skills {
 		for _, place := range append(slices.Clip(found.Places), found.Files.Real()) {
@@ -114,22 +125,16 @@ func (s *pathContents) noteEmpty(cfg *config.Config, paths []string, skills []di
 			}
 		}
 	}
-	selects := func(path string) bool {
-		for dir := path; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-			if isSkill[dir] {
-				return true
-			}
-		}
-		return holdsSkill[path]
-	}
-	for _, path := range paths {
-		abs := cfg.Project.Abs(path)
-		if target, err := project.RealPath(abs); selects(abs) || err == nil && selects(target) {
-			continue
-		}
-		if info, err := os.Stat(abs); err == nil && info.IsDir() {
+	selects := func(path string) bool { return holdsSkill[path] || selection.LiesIn(isSkill, path) }
+	p := s.cfg.Project
+	for _, path := range s.paths {
+		abs := p.Abs(path)
+		target, err := p.RealPath(abs)
+		switch {
+		case selects(abs), err == nil && selects(target):
+		case p.IsFolder(abs):
 			s.emptyFolders = append(s.emptyFolders, path)
-		} else {
+		default:
 			s.strayFiles = append(s.strayFiles, path)
 		}
 	}

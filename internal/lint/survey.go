@@ -3,7 +3,6 @@ package lint
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -18,8 +17,9 @@ import (
 
 // A survey knows what a run has examined, and so where no finding means that none is there.
 type survey struct {
-	cfg       *config.Config
-	selection *pathContents
+	cfg      *config.Config
+	selected *selected
+	share    *share
 	// skills are keyed by their real folders.
 	skills map[string]*surveyed
 	// unsearched are the real paths of the folders and links that may hide skills.
@@ -35,8 +35,12 @@ type surveyed struct {
 	reporters []*engine.Rule
 }
 
-func newSurvey(cfg *config.Config, from *pathContents, checks result.Checks) *survey {
-	s := &survey{cfg: cfg, selection: from, skills: map[string]*surveyed{}, faulted: map[string]bool{}, complete: map[string]bool{}}
+func newSurvey(from *selected, share *share, checks result.Checks) *survey {
+	cfg := from.cfg
+	s := &survey{
+		cfg: cfg, selected: from, share: share,
+		skills: map[string]*surveyed{}, faulted: map[string]bool{}, complete: map[string]bool{},
+	}
 	for _, g := range from.groups {
 		for _, found := range g.Found {
 			s.skills[filepath.Dir(cfg.Real(found.Path))] = &surveyed{Skill: found, group: g}
@@ -60,9 +64,9 @@ func newSurvey(cfg *config.Config, from *pathContents, checks result.Checks) *su
 
 // skillAround returns the selected skill that a real path lies in, or nil, and the path's name within it.
 func (s *survey) skillAround(file string) (*surveyed, string) {
-	for dir := filepath.Dir(file); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+	for dir := range project.Upward(filepath.Dir(file)) {
 		if in := s.skills[dir]; in != nil {
-			return in, filepath.ToSlash(file[len(dir)+1:])
+			return in, project.Below(dir, file)
 		}
 	}
 	return nil, ""
@@ -70,7 +74,7 @@ func (s *survey) skillAround(file string) (*surveyed, string) {
 
 // isLocked reports whether a finding is one of a locked rule, which no baseline accepts.
 func (s *survey) isLocked(f result.Finding) bool {
-	groups := s.selection.groups
+	groups := s.selected.groups
 	if in, _ := s.skillAround(s.cfg.Real(f.Path)); in != nil {
 		groups = []*Group{in.group}
 	}
@@ -87,13 +91,12 @@ func (s *survey) examined(entry result.Accepted) bool {
 		return false
 	}
 	in, name := s.skillAround(file)
-	first := s.selection.groups[0]
-	_, err := os.Lstat(file)
+	_, err := s.cfg.Project.Lstat(file)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		isOurs := first.owns(firstShard) && first.searched(entry.Path)
+		isOurs := s.share.ownsRest() && s.selected.covers(entry.Path)
 		if in != nil {
-			isOurs = in.group.owns(path.Dir(in.Path))
+			isOurs = s.share.owns(path.Dir(in.Path))
 		}
 		return isOurs && !s.cfg.Checkout.Tracks(file) && !s.cfg.Checkout.Ignores(file)
 	case err != nil:
@@ -101,12 +104,12 @@ func (s *survey) examined(entry result.Accepted) bool {
 	case in != nil:
 		return s.examinedInSkill(entry, in, name)
 	}
-	return first.whole && first.searched(entry.Path) && s.examinedBetweenSkills(entry, file)
+	return s.share.isWhole && s.selected.covers(entry.Path) && s.examinedBetweenSkills(entry, file)
 }
 
 func (s *survey) examinedInSkill(entry result.Accepted, in *surveyed, name string) bool {
 	isHidden := slices.ContainsFunc(in.reporters, func(rule *engine.Rule) bool { return rule.Supersedes(entry.Rule) })
-	if isHidden || !in.group.owns(path.Dir(in.Path)) || !slices.Contains(in.Files.Names(), name) {
+	if isHidden || !s.share.owns(path.Dir(in.Path)) || !slices.Contains(in.Files.Names(), name) {
 		return false
 	}
 	defer in.Files.Release()
@@ -120,21 +123,19 @@ func (s *survey) examinedInSkill(entry result.Accepted, in *surveyed, name strin
 
 // examinedBetweenSkills is for an entry on a catalog, or on a file in no skill that was selected.
 func (s *survey) examinedBetweenSkills(entry result.Accepted, file string) bool {
-	for dir := filepath.Dir(file); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if skillFile, _ := s.cfg.Project.AnyCase(filepath.Join(dir, "SKILL.md")); isFile(skillFile) {
+	for dir := range project.Upward(filepath.Dir(file)) {
+		if skillFile, _ := s.cfg.Project.AnyCase(filepath.Join(dir, "SKILL.md")); s.cfg.Project.IsFile(skillFile) {
 			return false
 		}
 	}
 	policy, err := s.cfg.Policy(file)
-	g := s.selection.groupOf(policy)
+	g := s.selected.groupOf(policy)
 	if err != nil || g == nil || s.cfg.Checkout.Ignores(file) || s.cfg.Excluded(file) {
 		return false
 	}
-	catalogs := map[string]bool{}
-	for _, found := range g.Found {
-		catalogs[found.Catalog] = true
-	}
-	if abs := s.cfg.Project.Abs(entry.Path); !isFile(file) {
+	catalogs := g.catalogDirs()
+	if !s.cfg.Project.IsFile(file) {
+		abs := s.cfg.Project.Abs(entry.Path)
 		return catalogs[abs] && s.ran(g, entry, abs, entry.Path)
 	}
 	for catalog := range catalogs { // A rule on any of them may have reported on the file.
@@ -145,23 +146,18 @@ func (s *survey) examinedBetweenSkills(entry result.Accepted, file string) bool 
 	return len(catalogs) > 0
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.IsDir()
-}
-
 // ran reports whether an entry's rule was on for a subject, and saw all that it looks at.
 func (s *survey) ran(g *Group, entry result.Accepted, catalog, subject string) bool {
 	rule := g.Policy.Rule(entry.Rule)
 	if rule == nil {
-		return !g.replaced // The configuration no longer has it.
+		return !s.cfg.Replaced() // The configuration no longer has it.
 	}
 	for _, path := range []string{subject, entry.Path} {
 		if severity, _ := g.Policy.Severity(rule, path); severity == engine.Off {
 			return false
 		}
 	}
-	return g.ranFully(rule.ID, catalog) && (rule.Scope != skill.CatalogScope.Name || s.isComplete(catalog))
+	return s.selected.runsFully(g, rule.ID, catalog) && (rule.Scope != skill.CatalogScope.Name || s.isComplete(catalog))
 }
 
 func (s *survey) isComplete(catalog string) bool {

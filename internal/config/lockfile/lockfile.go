@@ -29,6 +29,7 @@ const version = 1
 
 // A Lock is the content of a lock file.
 type Lock struct {
+	// Version is that of the format.
 	Version int `toml:"version"`
 	// Packs is keyed by the name of each copy's folder.
 	Packs map[string]Pack `toml:"pack"`
@@ -36,11 +37,13 @@ type Lock struct {
 
 // A Pack is a fetched pack together with those that it extends.
 type Pack struct {
+	// URL is the repository's address without credentials, or its path from the lock file.
 	URL string `toml:"url"`
 	// Path is the pack's file in that repository.
 	Path string `toml:"path"`
 	// Ref is what updates follow. Empty means the default branch.
-	Ref    string `toml:"ref,omitempty"`
+	Ref string `toml:"ref,omitempty"`
+	// Commit is the id of the commit that the copies are from.
 	Commit string `toml:"commit"`
 	// Files maps each path in the repository to its [Checksum].
 	Files map[string]string `toml:"files"`
@@ -63,7 +66,8 @@ func Read(read Reader, dir string) (*Lock, error) {
 	file, err := read(path.Join(dir, FileName))
 	if errors.Is(err, fs.ErrNotExist) {
 		return lock, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	if _, err := tomltree.Parse(file); err != nil {

@@ -124,7 +124,8 @@ func (f *finder) add(c candidate) {
 	case c.err != nil:
 		f.errs = append(f.errs, c.err)
 	default:
-		f.sets, f.skipped = append(f.sets, c.set), append(f.skipped, c.set.Skipped...)
+		f.sets = append(f.sets, c.set)
+		f.skipped = append(f.skipped, c.set.Skipped...)
 	}
 }
 

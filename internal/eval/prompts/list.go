@@ -2,7 +2,6 @@ package prompts
 
 import (
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,7 +22,7 @@ func (f *finder) misspeltFolders(dir, name string) []string {
 }
 
 func (f *finder) foldersWhere(dir string, match func(name string) bool) []string {
-	entries, _ := os.ReadDir(dir) // Where nothing can be listed, there is no folder to find.
+	entries, _ := f.project.ReadDir(dir) // Where nothing can be listed, there is no folder to find.
 	var paths []string
 	for _, entry := range entries {
 		if !entry.Type().IsRegular() && match(entry.Name()) {
@@ -35,13 +34,13 @@ func (f *finder) foldersWhere(dir string, match func(name string) bool) []string
 
 // list returns the paths of the files directly in dir that may hold prompts.
 func (f *finder) list(dir string) []string {
-	if _, err := os.Lstat(dir); err != nil {
+	if !f.project.Exists(dir) {
 		return nil
 	}
 	actual, err := f.project.ResolveRead(dir)
 	var entries []fs.DirEntry
 	if err == nil {
-		entries, err = os.ReadDir(actual)
+		entries, err = f.project.ReadDir(actual)
 	}
 	if err != nil {
 		f.errs = append(f.errs, err)
@@ -59,8 +58,8 @@ func mayHoldPrompts(name string) bool {
 	switch {
 	case strings.HasPrefix(name, "."), strings.HasPrefix(name, "~$"): // Editors and spreadsheets leave such lock files.
 		return false
-	case strings.HasSuffix(name, "-history.json"), name == "rejected-edits.json": // These are skillcheck's own, and can be very long.
-		return false
+	case strings.HasSuffix(name, "-history.json"), name == "rejected-edits.json":
+		return false // These are skillcheck's own, and can be very long.
 	case slices.Contains(extensions, extension(name)):
 		return true
 	}

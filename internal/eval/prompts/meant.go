@@ -30,7 +30,8 @@ func wordingOf(text string) wording {
 	const longest = 30
 	words := wording{}
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("\"'“”,;|:{}[]\t\n", r) }) {
-		if word = strings.TrimSpace(word); len(word) <= longest {
+		word = strings.TrimSpace(word)
+		if len(word) <= longest {
 			words[fold(word)] = true
 		}
 	}
@@ -52,7 +53,9 @@ func (w wording) labelsPrompts() bool {
 		}
 	}
 	// Cases that test the output are often called positive and negative too.
-	hasLabels := w.has("notrigger", "nearmiss") || w.has("trigger") && w.has("true", "false") || w.has("positive") && w.has("negative")
+	hasPair := w.has("positive") && w.has("negative")
+	hasColumn := w.has("trigger") && w.has("true", "false")
+	hasLabels := hasPair || hasColumn || w.has("notrigger", "nearmiss")
 	return hasLabels && w.has("query", "prompt", "q") && !w.has(outputKeys...)
 }
 
@@ -69,7 +72,8 @@ func suggestsTriggers(name string) bool {
 
 // isNamedAsSet reports whether a file's name or folder says that it holds labelled prompts.
 func isNamedAsSet(path string) bool {
-	return suggestsTriggers(filepath.Base(path)) || hasUsualName(path) || strings.EqualFold(filepath.Base(filepath.Dir(path)), "triggers")
+	folder := filepath.Base(filepath.Dir(path))
+	return suggestsTriggers(filepath.Base(path)) || hasUsualName(path) || strings.EqualFold(folder, "triggers")
 }
 
 func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }

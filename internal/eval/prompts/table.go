@@ -122,14 +122,16 @@ func blank(row []cell) bool {
 // readRows returns the rows that are not blank.
 func readRows(file *source.File) ([][]cell, error) {
 	reader := csv.NewReader(strings.NewReader(file.Text))
-	reader.Comma, reader.FieldsPerRecord = separator(file.Text), -1
+	reader.Comma = separator(file.Text)
+	reader.FieldsPerRecord = -1
 	reader.TrimLeadingSpace = reader.Comma != '\t'
 	at := func(line, byteColumn int) source.Span {
 		offset := min(file.Offset(line, 1)+byteColumn-1, len(file.Text))
 		return file.Span(offset, offset)
 	}
 	if strings.Count(file.Text, string(reader.Comma))+strings.Count(file.Text, "\n") > datafile.MaxValues {
-		return nil, source.Errorf(file.At(1, 1), "the table has more than %d cells; delete any empty rows and columns", datafile.MaxValues)
+		const message = "the table has more than %d cells; delete any empty rows and columns"
+		return nil, source.Errorf(file.At(1, 1), message, datafile.MaxValues)
 	}
 	var rows [][]cell
 	for {
@@ -142,7 +144,8 @@ func readRows(file *source.File) ([][]cell, error) {
 			if syntax.StartLine != syntax.Line {
 				where = at(syntax.StartLine, 1)
 			}
-			return nil, source.Errorf(where, `a double quote is out of place; put the whole cell in quotes and write "" for one inside it`)
+			const message = `a double quote is out of place; put the whole cell in quotes and write "" for one inside it`
+			return nil, source.Errorf(where, message)
 		}
 		row := make([]cell, len(record))
 		for i, text := range record {

@@ -28,7 +28,8 @@ func parseTree(root *datafile.Node, names []string) (*Set, error) {
 		return nil, err
 	}
 	if !found {
-		return nil, unlabelledError{part.Errorf(`no labelled prompts for this skill; write a list of {"query": "…", "should_trigger": true}`)}
+		const message = `no labelled prompts for this skill; write a list of {"query": "…", "should_trigger": true}`
+		return nil, unlabelledError{part.Errorf(message)}
 	}
 	return set, nil
 }
@@ -62,8 +63,11 @@ func (s *Set) read(node *datafile.Node) (found bool, err error) {
 	})
 	for _, field := range fields {
 		inside := false
-		if shouldTrigger, ok := namedLabel(field.Key); ok && (hasLists && field.Kind == datafile.String || field.Kind == datafile.List) {
-			inside, err = true, s.addList(field, shouldTrigger)
+		shouldTrigger, isLabel := namedLabel(field.Key)
+		holdsPrompts := field.Kind == datafile.List || hasLists && field.Kind == datafile.String
+		if isLabel && holdsPrompts {
+			inside = true
+			err = s.addList(field, shouldTrigger)
 		} else if isListKey(field.Key) {
 			inside, err = s.read(field)
 		}
@@ -119,7 +123,8 @@ func (s *Set) addAll(items []*datafile.Node, label func(*datafile.Node) (bool, e
 	for _, item := range items {
 		request := item
 		if item.Kind == datafile.Object {
-			if request = field(item, promptKeys...); request == nil {
+			request = field(item, promptKeys...)
+			if request == nil {
 				request = missingPrompt(item)
 			}
 		}
@@ -128,13 +133,15 @@ func (s *Set) addAll(items []*datafile.Node, label func(*datafile.Node) (bool, e
 			Confidence: text(item, "confidence"), Note: text(item, noteKeys...),
 		}
 		var err error
-		if prompt.Text, err = request.Text(); err != nil {
+		prompt.Text, err = request.Text()
+		if err != nil {
 			return err
 		}
 		if strings.TrimSpace(prompt.Text) == "" {
 			return request.Errorf("the prompt is empty")
 		}
-		if prompt.ShouldTrigger, err = label(item); err != nil {
+		prompt.ShouldTrigger, err = label(item)
+		if err != nil {
 			return err
 		}
 		s.Prompts = append(s.Prompts, prompt)

@@ -45,7 +45,8 @@ func Read(p *project.Project, path string) (*Baseline, error) {
 	file, err := p.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return b, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	var content stored
@@ -53,7 +54,8 @@ func Read(p *project.Project, path string) (*Baseline, error) {
 		if _, located := datafile.Parse(file); located != nil {
 			return nil, fmt.Errorf("%w\nto start the baseline again, delete it and run lint --write-baseline", located)
 		}
-		return nil, source.Errorf(file.At(1, 1), "this is not a baseline, since %v; delete it and run lint --write-baseline", err)
+		const message = "this is not a baseline, since %v; delete it and run lint --write-baseline"
+		return nil, source.Errorf(file.At(1, 1), message, err)
 	}
 	if err := source.CheckVersion(file, content.Version, version); err != nil {
 		return nil, err
@@ -69,7 +71,9 @@ func Read(p *project.Project, path string) (*Baseline, error) {
 
 // Update stores the entries that revise makes of those that the file holds by then,
 // so that runs side by side lose nothing. It leaves the file alone if revise returns false.
-func Update(ctx context.Context, p *project.Project, path string, revise func([]result.Accepted) ([]result.Accepted, bool)) error {
+func Update(ctx context.Context, p *project.Project, path string,
+	revise func([]result.Accepted) ([]result.Accepted, bool),
+) error {
 	return p.Update(ctx, path, func() ([]project.Change, error) {
 		b, err := Read(p, path)
 		if err != nil {

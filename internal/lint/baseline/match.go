@@ -1,7 +1,6 @@
 package baseline
 
 import (
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -13,8 +12,8 @@ import (
 
 // A Matcher pairs findings with the entries that were written for them.
 type Matcher struct {
-	// Dir is the working directory, at which the paths in messages start.
-	Dir string
+	// Project is the one in whose working directory the paths in messages start.
+	Project *project.Project
 	// Real returns the one name that a display path has, whichever links led to it.
 	Real func(path string) string
 }
@@ -31,7 +30,8 @@ func (m Matcher) Match(findings []result.Finding, entries []result.Accepted) (ma
 	}
 	matched, taken := make([]bool, len(findings)), make([]bool, len(entries))
 	// Equal messages go first, so that a loose match takes no other finding's entry.
-	for _, same := range []func(was, now string) bool{func(was, now string) bool { return was == now }, m.saysTheSame} {
+	isEqual := func(was, now string) bool { return was == now }
+	for _, same := range []func(was, now string) bool{isEqual, m.saysTheSame} {
 		for i, f := range findings {
 			if matched[i] || len(entries) == 0 {
 				continue
@@ -74,7 +74,10 @@ func (m Matcher) saysTheSame(was, now string) bool {
 		if word != before[i] && !isFigure && !isPlural && !m.isSamePath(bare(before[i]), bare(word)) {
 			return false
 		}
-		isQuoted, followsFigure = isQuoted != (strings.Count(word, `"`)%2 == 1), isFigure
+		if strings.Count(word, `"`)%2 == 1 {
+			isQuoted = !isQuoted
+		}
+		followsFigure = isFigure
 	}
 	return true
 }
@@ -85,14 +88,14 @@ func singular(word string) string { return strings.TrimSuffix(bare(word), "s") }
 
 // isSamePath reports whether now names a file or folder that was could name from somewhere else.
 func (m Matcher) isSamePath(was, now string) bool {
-	path := filepath.Join(m.Dir, now)
-	if _, err := os.Lstat(path); err != nil || was == "" || now == "" {
+	path := filepath.Join(m.Project.Dir, now)
+	if was == "" || now == "" || !m.Project.Exists(path) {
 		return false
 	}
 	for strings.HasPrefix(was+"/", "../") {
 		was = strings.TrimPrefix(was[len(".."):], "/")
 	}
 	endsSo := func(path string) bool { return strings.HasSuffix(filepath.ToSlash(path), "/"+was) }
-	target, _ := project.RealPath(path)
+	target, _ := m.Project.RealPath(path)
 	return was == "" || was == "." || endsSo(path) || endsSo(target)
 }

@@ -6,17 +6,10 @@ package fix
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"maps"
 	"slices"
-	"strings"
-
-	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
-	"github.com/skillcheck/skillcheck/internal/text/redact"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
@@ -27,6 +20,10 @@ const MaxPasses = 10
 type Set struct {
 	project *project.Project
 	files   map[string]*staged // by display path
+	// firstRead holds the bytes that each of them had, by its real path.
+	firstRead map[string]string
+	// fixed is the project as it is with those files.
+	fixed *project.Project
 	// Encoding, if set, is what a file is converted from if it needs a fix and its encoding is a guess.
 	Encoding *Encoding
 	// Skipped says, by path, why a file cannot be fixed. Such a file is left as it is.
@@ -41,28 +38,31 @@ type staged struct {
 
 // NewSet returns an empty set.
 func NewSet(p *project.Project) *Set {
-	return &Set{project: p, files: map[string]*staged{}, Skipped: map[string]error{}}
-}
-
-// Over returns a folder as it is after the fixes.
-func (s *Set) Over(folder engine.Files) engine.Files { return overlay{folder, s} }
-
-type overlay struct {
-	engine.Files
-	set *Set
-}
-
-func (o overlay) Read(name string) (*source.File, error) {
-	file, err := o.Files.Read(name)
-	if file != nil && o.set.files[file.Path] != nil {
-		return o.set.files[file.Path].file, nil
+	return &Set{
+		project: p, fixed: p, files: map[string]*staged{},
+		firstRead: map[string]string{}, Skipped: map[string]error{},
 	}
-	return file, err
+}
+
+// Project returns the project as it is after the fixes that have been taken on so far.
+func (s *Set) Project() *project.Project { return s.fixed }
+
+// Over returns a folder as it is in [Set.Project].
+func (s *Set) Over(folder *project.Tree) *project.Tree { return folder.In(s.fixed) }
+
+// refresh brings [Set.Project] up to date.
+func (s *Set) refresh() {
+	texts := map[string]string{}
+	for path, f := range s.files {
+		texts[path] = f.file.Raw
+	}
+	s.fixed = s.project.WithTexts(texts)
 }
 
 // Apply takes on each finding's edits, unless they are unsafe or touch those of an earlier
 // one, and reports whether anything changed. The rest wait for the next check.
 func (s *Set) Apply(findings []engine.Finding) bool {
+	defer s.refresh()
 	edits, rules := map[string][]engine.Edit{}, map[string][]string{}
 	overlaps := func(e engine.Edit) bool {
 		return slices.ContainsFunc(edits[e.At.Path], func(other engine.Edit) bool { return touch(e, other) })
@@ -126,6 +126,9 @@ func (s *Set) stage(checked *source.File, raw string, rules ...string) bool {
 	if _, err := s.project.Resolve(path); err != nil {
 		return s.skip(path, err)
 	}
+	if s.files[path] == nil && s.showsFixesOfAnotherPath(checked) {
+		return false // Its finding stays, and the next run fixes it.
+	}
 	f := cmp.Or(s.files[path], &staged{original: checked, file: checked})
 	if f.file.Raw != checked.Raw {
 		return s.skip(path, project.ErrChanged)
@@ -133,9 +136,18 @@ func (s *Set) stage(checked *source.File, raw string, rules ...string) bool {
 	if raw == checked.Raw {
 		return false
 	}
-	f.file, f.rules = source.FromString(path, raw), append(f.rules, rules...)
+	f.file = source.FromString(path, raw)
+	f.rules = append(f.rules, rules...)
 	s.files[path] = f
+	s.firstRead[checked.Origin] = f.original.Raw
 	return true
+}
+
+// showsFixesOfAnotherPath reports whether a file was checked with the fixes that it got by way of
+// another link. Further ones could not be saved, since the disk does not hold what they are for.
+func (s *Set) showsFixesOfAnotherPath(checked *source.File) bool {
+	raw, isFixed := s.firstRead[checked.Origin]
+	return isFixed && raw != checked.Raw
 }
 
 // skip gives up on a file, and reports whether that undoes any fix.
@@ -147,36 +159,4 @@ func (s *Set) skip(path string, cause error) bool {
 	delete(s.files, path)
 	s.Skipped[path] = cause
 	return undone
-}
-
-// Changes describes each changed file, sorted by path, masked before the diff cuts its lines out.
-func (s *Set) Changes(gate *redact.Gate) []result.Fix {
-	var fixes []result.Fix
-	for _, path := range slices.Sorted(maps.Keys(s.files)) {
-		f := s.files[path]
-		before, encoding := f.original, f.original.Encoding
-		if before.EncodingIsGuessed() {
-			encoding = s.Encoding.name
-		}
-		var text strings.Builder
-		for _, pair := range [][2]string{{encoding, f.file.Encoding}, {before.LineEnd, f.file.LineEnd}} {
-			if pair[0] != pair[1] {
-				fmt.Fprintf(&text, "%s: %s → %s\n", path, pair[0], pair[1])
-			}
-		}
-		old, fixed := gate.Mask(before.Text), gate.Mask(f.file.Text)
-		text.Write(diff.Diff("a/"+path, []byte(old), "b/"+path, []byte(fixed)))
-		slices.Sort(f.rules)
-		fixes = append(fixes, result.Fix{Path: path, Rules: slices.Compact(f.rules), Diff: text.String()})
-	}
-	return fixes
-}
-
-// Texts returns the new text of each changed file, sorted by path.
-func (s *Set) Texts() []string {
-	var texts []string
-	for _, path := range slices.Sorted(maps.Keys(s.files)) {
-		texts = append(texts, s.files[path].file.Text)
-	}
-	return texts
 }

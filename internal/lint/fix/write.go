@@ -11,6 +11,7 @@ import (
 // Write saves each fixed file in place of the bytes that were checked, and reports
 // whether all could be saved. One that could not moves to Skipped.
 func (s *Set) Write(ctx context.Context) (all bool, err error) {
+	defer s.refresh()
 	all = true
 	for _, path := range slices.Sorted(maps.Keys(s.files)) {
 		err := s.write(ctx, path, s.files[path])

@@ -13,6 +13,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/sys/parallel"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
@@ -22,8 +23,8 @@ type checkedGroup struct {
 	rows []result.HostsSkill
 }
 
-func checkGroup(ctx context.Context, g *lint.Group) (all checkedGroup, err error) {
-	skills, catalogs, err := g.Open(ctx, 0, skill.Open)
+func checkGroup(ctx context.Context, p *project.Project, g *lint.Group) (all checkedGroup, err error) {
+	skills, catalogs, err := g.Open(ctx, p, 0, skill.Open)
 	if err != nil {
 		return all, err
 	}
@@ -61,11 +62,19 @@ func checkInput(ctx context.Context, policy *engine.Policy, c *skill.Catalog) (c
 		checked.Add(sorted.OnUnread)
 		checked.Add(engine.Result{Findings: sorted.OnCheckout})
 	}
-	// A user's own pack "hosts" may lack the rule.
-	if targets := policy.Rule("hosts/targets"); targets != nil && targets.Scope == skill.CatalogScope.Name && len(c.Skills) > 0 {
-		checked.Add(policy.CheckRules(ctx, c.Subject(), targets))
+	if len(c.Skills) > 0 {
+		checked.Add(policy.CheckRules(ctx, c.Subject(), rulesOnSettings(policy)...))
 	}
 	return checked
+}
+
+// rulesOnSettings returns the rules that check the hosts' parameters: those of their pack
+// that run once for a catalog, have no effect on a host, and never look at the catalog.
+func rulesOnSettings(policy *engine.Policy) []*engine.Rule {
+	return slices.DeleteFunc(policy.Rules(), func(rule *engine.Rule) bool {
+		isCandidate := rule.Pack == packName && rule.Scope == skill.CatalogScope.Name && rule.Effect == ""
+		return !isCandidate || policy.RuleReads(rule, "catalog")
+	})
 }
 
 func rulesWithEffect(policy *engine.Policy, scope engine.Scope) []*engine.Rule {
@@ -96,7 +105,8 @@ func checkEffect(effect map[string]string) error {
 	for _, host := range slices.Sorted(maps.Keys(effect)) {
 		if !slices.Contains(agent.Names(), host) {
 			return fmt.Errorf("its effect names the unknown host %q%s", host, source.Suggest(host, agent.Names()))
-		} else if !slices.Contains(gravity, effect[host]) {
+		}
+		if !slices.Contains(gravity, effect[host]) {
 			return fmt.Errorf("it has the unknown effect %q%s", effect[host], source.Suggest(effect[host], gravity))
 		}
 	}

@@ -4,7 +4,7 @@ package hosts
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -26,10 +26,11 @@ func Run(ctx context.Context, cfg *config.Config, paths []string) (*result.Hosts
 	table := &result.Hosts{Version: result.Version, Command: "hosts"}
 	table.Findings = []result.Finding{}
 	for _, g := range groups {
-		if table.Hosts, err = columns(g.Policy); err != nil {
+		table.Hosts, err = columns(g)
+		if err != nil {
 			return nil, err
 		}
-		checked, err := parallel.Await(ctx, func() (checkedGroup, error) { return checkGroup(ctx, g) })
+		checked, err := parallel.Await(ctx, func() (checkedGroup, error) { return checkGroup(ctx, cfg.Project, g) })
 		if err != nil {
 			return nil, err
 		}
@@ -44,14 +45,17 @@ func Run(ctx context.Context, cfg *config.Config, paths []string) (*result.Hosts
 	return table, nil
 }
 
-func columns(policy *engine.Policy) ([]result.Host, error) {
-	if !slices.ContainsFunc(policy.Packs(), func(pack engine.PackInfo) bool { return pack.Name == "hosts" }) {
-		return nil, errors.New(`the packs in use do not include "hosts"; extend it, or pass --pack hosts`)
+// packName is the pack that holds the hosts' versions and limits as its parameters.
+const packName = "hosts"
+
+func columns(g *lint.Group) ([]result.Host, error) {
+	if !g.HasPack(packName) {
+		return nil, fmt.Errorf("the packs in use do not include %[1]q; extend it, or pass --pack %[1]s", packName)
 	}
 	var params struct {
 		Versions map[string]string `json:"versions"`
 	}
-	if err := policy.DecodeParams("hosts", "", &params); err != nil {
+	if err := g.Policy.DecodeParams(packName, "", &params); err != nil {
 		return nil, err
 	}
 	var hosts []result.Host

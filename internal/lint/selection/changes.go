@@ -1,7 +1,6 @@
 package selection
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -54,7 +53,7 @@ func (c *Changes) Touch(paths ...string) bool {
 }
 
 func (c *Changes) touch(path string, seen map[string]bool) bool {
-	links, end, err := project.Route(path)
+	links, end, err := c.project.Route(path)
 	switch {
 	case slices.ContainsFunc(links, func(link string) bool { return LiesIn(c.changed, link) }):
 		return true
@@ -69,23 +68,22 @@ func (c *Changes) touch(path string, seen map[string]bool) bool {
 
 // LiesIn reports whether a set holds a path or a folder above it.
 func LiesIn(set map[string]bool, path string) bool {
-	for ; !set[path]; path = filepath.Dir(path) {
-		if path == filepath.Dir(path) {
-			return false
+	for dir := range project.Upward(path) {
+		if set[dir] {
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 func (c *Changes) isUntracked(path string) bool {
 	if c.tracked[path] {
 		return false
 	}
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
+	if info, err := c.project.Lstat(path); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
-	_, err := c.project.ResolveRead(path)
-	return err == nil
+	return c.project.Holds(path)
 }
 
 func (c *Changes) linksBelow(dir string) []string {
@@ -122,10 +120,11 @@ func (c *Changes) TouchPolicy(policy *engine.Policy, dirs ...string) bool {
 // folders, or above them in their repository.
 func (c *Changes) TouchAbove(dirs []string, names ...string) bool {
 	for _, dir := range dirs {
-		for ; ; dir = filepath.Dir(dir) {
+		for dir := range project.Upward(dir) {
 			if slices.ContainsFunc(names, func(name string) bool { return c.Touch(filepath.Join(dir, name)) }) {
 				return true
-			} else if c.roots[dir] || dir == filepath.Dir(dir) {
+			}
+			if c.roots[dir] {
 				break
 			}
 		}

@@ -2,8 +2,8 @@ package selection
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -25,7 +25,11 @@ const (
 func (o Options) FindChanges(ctx context.Context, p *project.Project, paths []string) (*Changes, error) {
 	if o.Changed == "" {
 		return nil, nil
-	} else if len(paths) == 0 {
+	}
+	if !p.IsOnDisk() {
+		return nil, errors.New("--changed: git can compare only files that lie on the disk")
+	}
+	if len(paths) == 0 {
 		paths = []string{"."}
 	}
 	changes, repositories := newChanges(p), discover.NewRepositories(p)
@@ -34,7 +38,7 @@ func (o Options) FindChanges(ctx context.Context, p *project.Project, paths []st
 		if root == "" {
 			return nil, fmt.Errorf("--changed: %s is not in a git repository", p.Abs(path))
 		}
-		root, err := project.RealPath(root)
+		root, err := p.RealPath(root)
 		if err == nil && !changes.roots[root] {
 			changes.roots[root] = true
 			err = changes.addSince(ctx, root, o.Changed)
@@ -116,14 +120,14 @@ func (d diff) addTracked(ctx context.Context, name, tag string, entry tracked) {
 	switch {
 	case entry.mode == modeLink:
 		d.links = append(d.links, path)
-	case entry.mode == modeSubmodule && project.IsGitRoot(path) && !isLink(path):
+	case entry.mode == modeSubmodule && d.project.IsGitRoot(path) && !d.project.IsLinked(path):
 		// If its commit is another, the whole of it has changed already.
 		if err := d.addSince(ctx, path, "HEAD"); err != nil {
 			d.add(path)
 		}
 	}
 	const upToDate = "H"
-	if tag != upToDate && exists(path) { // Git was told not to look at it.
+	if tag != upToDate && d.project.Exists(path) { // Git was told not to look at it.
 		d.add(path)
 	}
 }
@@ -132,7 +136,7 @@ func (d diff) addTracked(ctx context.Context, name, tag string, entry tracked) {
 func (d diff) addChanged(ctx context.Context, name string, old tracked) {
 	path := filepath.Join(d.root, name)
 	d.add(path)
-	if strings.EqualFold(filepath.Base(path), "SKILL.md") && !exists(path) {
+	if strings.EqualFold(filepath.Base(path), "SKILL.md") && !d.project.Exists(path) {
 		d.add(filepath.Dir(path)) // What were its fixtures are skills now.
 	}
 	if old.mode == modeLink {
@@ -151,18 +155,8 @@ func (d diff) addFormerTarget(ctx context.Context, link, id string) {
 	if !filepath.IsAbs(written) {
 		written = filepath.Join(filepath.Dir(link), written)
 	}
-	target, err := project.RealPath(written)
-	if info, statErr := os.Stat(target); err == nil && statErr == nil && info.IsDir() {
+	target, err := d.project.RealPath(written)
+	if err == nil && d.project.IsFolder(target) {
 		d.add(target)
 	}
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-func isLink(path string) bool {
-	target, err := project.RealPath(path)
-	return err != nil || target != path
 }

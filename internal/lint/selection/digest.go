@@ -5,8 +5,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"hash"
-	"io"
-	"os"
 	"path/filepath"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -29,7 +27,7 @@ func (d *Digest) AddPolicy(p *project.Project, policy *engine.Policy) {
 	for _, pack := range policy.Packs() {
 		d.add(pack.Name, pack.Version)
 		if pack.Path != "" {
-			d.add(digestOf(p.Abs(pack.Path))) // The policy has read it, though it may lie outside the project.
+			d.add(digestOf(p.Naming(pack.Path), pack.Path)) // The policy has read it, though it may lie outside the project.
 		}
 	}
 }
@@ -38,13 +36,7 @@ func (d *Digest) AddPolicy(p *project.Project, policy *engine.Policy) {
 // that is missing, cannot be read or lies outside the project, only the name counts.
 func (d *Digest) AddFiles(ctx context.Context, p *project.Project, paths []string) error {
 	digests, err := parallel.Await(ctx, func() ([]string, error) {
-		return parallel.Map(ctx, 0, paths, func(path string) string {
-			target, err := p.ResolveRead(path)
-			if err != nil {
-				return ""
-			}
-			return digestOf(target)
-		})
+		return parallel.Map(ctx, 0, paths, func(path string) string { return digestOf(p, path) })
 	})
 	for i, digest := range digests {
 		d.add(p.Display(paths[i]), digest)
@@ -62,18 +54,7 @@ func FilesOf(dir string, tree *project.Tree) []string {
 }
 
 // digestOf returns "" for anything but a regular file that can be read.
-func digestOf(path string) string {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return ""
-	}
-	defer file.Close()
-	content := sha256.New()
-	if _, err := io.Copy(content, file); err != nil {
-		return ""
-	}
-	return string(content.Sum(nil))
+func digestOf(p *project.Project, path string) string {
+	digest, _ := p.Digest(path)
+	return string(digest)
 }

@@ -31,7 +31,8 @@ func Silence(policy *engine.Policy, suppressions []*Suppression, result *engine.
 			if f.Rule != s.Rule || !s.covers(f.At) {
 				return false
 			}
-			if s.Matched++; s.Reason == "" || s.LockedBy != "" {
+			s.Matched++
+			if s.Reason == "" || s.LockedBy != "" {
 				return false
 			}
 			silenced = append(silenced, f.Rule)
@@ -43,7 +44,9 @@ func Silence(policy *engine.Policy, suppressions []*Suppression, result *engine.
 
 // Apply is [Silence], and adds the findings about the comments themselves. ranFully
 // reports whether the rule with an id had every chance to report.
-func Apply(ctx context.Context, policy *engine.Policy, suppressions []*Suppression, result *engine.Result, ranFully func(id string) bool) (silenced []string) {
+func Apply(ctx context.Context, policy *engine.Policy, suppressions []*Suppression, result *engine.Result,
+	ranFully func(id string) bool,
+) (silenced []string) {
 	silenced = Silence(policy, suppressions, result)
 	for _, s := range suppressions {
 		failed := slices.ContainsFunc(result.Faults, func(f engine.Fault) bool { return f.Rule == s.Rule })

@@ -42,7 +42,13 @@ type Suppression struct {
 }
 
 var directive = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)(<!--\s*|(?:#|//|--|/\*)[ \t]*)` + keyword + `(-file)?(?:[ \t]+([^:：\n]*?))?(?:[ \t]*[:：](.*?))?[ \t]*(?:-->|\*/|$)`)
+	const (
+		opening = `(<!--\s*|(?:#|//|--|/\*)[ \t]*)`
+		rules   = `(?:[ \t]+([^:：\n]*?))?`
+		reason  = `(?:[ \t]*[:：](.*?))?`
+		closing = `[ \t]*(?:-->|\*/|$)`
+	)
+	return regexp.MustCompile(`(?m)` + opening + keyword + `(-file)?` + rules + reason + closing)
 })
 
 var leadingIDs = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^\s,]+(?:\s*,\s*[^\s,]+)*`) })

@@ -57,7 +57,8 @@ func withoutCredentials(address string) string {
 	if err != nil || u.User == nil {
 		return address
 	}
-	if u.User = url.User(u.User.Username()); strings.HasPrefix(u.Scheme, "http") {
+	u.User = url.User(u.User.Username())
+	if strings.HasPrefix(u.Scheme, "http") {
 		u.User = nil
 	}
 	return u.String()

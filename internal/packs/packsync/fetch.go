@@ -49,12 +49,15 @@ type fetched struct {
 // fetch reads the pack at a ref, and all that it extends.
 func (c *clone) fetch(ctx context.Context, from lockfile.Pack, ref string) (f *fetched, err error) {
 	f = &fetched{Pack: from, files: map[string]*source.File{}}
-	f.URL, f.Files = c.url, map[string]string{}
-	if f.Commit, err = git.Commit(ctx, c.dir, cmp.Or(ref, "HEAD")); err != nil {
+	f.URL = c.url
+	f.Files = map[string]string{}
+	f.Commit, err = git.Commit(ctx, c.dir, cmp.Or(ref, "HEAD"))
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", c.url, err)
 	}
 	if !strings.HasSuffix(f.Path, ".toml") {
-		if f.Path, err = c.onlyPackIn(ctx, f.Commit, f.Path); err != nil {
+		f.Path, err = c.onlyPackIn(ctx, f.Commit, f.Path)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -68,7 +71,8 @@ func (c *clone) fetch(ctx context.Context, from lockfile.Pack, ref string) (f *f
 			return nil, err
 		}
 		f.name = cmp.Or(f.name, parsed.Name.Text)
-		f.files[name], f.Files[name] = parsed.File, lockfile.Checksum(parsed.File)
+		f.files[name] = parsed.File
+		f.Files[name] = lockfile.Checksum(parsed.File)
 		for _, parent := range parsed.Extends {
 			if ref, isPath := pack.PathOf(parent.Text); isPath {
 				if path.IsAbs(ref) || !fs.ValidPath(path.Join(path.Dir(name), ref)) {
@@ -127,7 +131,8 @@ func (c *clone) onlyPackIn(ctx context.Context, commit, dir string) (string, err
 	}
 	switch len(tops) {
 	case 0:
-		return "", errors.Join(append([]error{fmt.Errorf("%s has no pack in the folder %q; name one as URL//path/pack.toml", c.url, dir)}, mistakes...)...)
+		none := fmt.Errorf("%s has no pack in the folder %q; name one as URL//path/pack.toml", c.url, dir)
+		return "", errors.Join(append([]error{none}, mistakes...)...)
 	case 1:
 		return tops[0], nil
 	}

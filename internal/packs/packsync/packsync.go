@@ -58,7 +58,9 @@ type UpdateOptions struct {
 	// Ref, if set, is followed from now on.
 	Ref string
 	// Locked restores the copies at the commits of the lock file.
-	Locked, DryRun bool
+	Locked bool
+	// DryRun tells what would change, and writes nothing.
+	DryRun bool
 }
 
 // Update fetches locked packs again, and tells which rules change.
@@ -70,7 +72,8 @@ func (p *plan) updateAll(ctx context.Context, options UpdateOptions) ([]result.P
 	known := slices.Sorted(maps.Keys(p.lock.Packs))
 	if len(known) == 0 {
 		return nil, fmt.Errorf("%s has no pack; skillcheck pack add fetches one", p.lockPath)
-	} else if len(options.Names) == 0 {
+	}
+	if len(options.Names) == 0 {
 		options.Names = known
 	}
 	if options.Ref != "" && len(options.Names) > 1 {

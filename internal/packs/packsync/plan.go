@@ -38,10 +38,13 @@ func carryOut(ctx context.Context, cfg *config.Config, dryRun bool, decide func(
 	}
 	sync := &result.PackSync{Version: result.Version, DryRun: dryRun}
 	work := func() (_ []project.Change, err error) {
-		if p.lock, err = lockfile.Read(func(string) (*source.File, error) { return p.read(p.lockPath) }, p.dir); err != nil {
+		readLock := func(string) (*source.File, error) { return p.read(p.lockPath) }
+		p.lock, err = lockfile.Read(readLock, p.dir)
+		if err != nil {
 			return nil, err
 		}
-		if sync.Packs, err = decide(p); err != nil {
+		sync.Packs, err = decide(p)
+		if err != nil {
 			return nil, err
 		}
 		if _, err := p.load(p.configPath); err != nil {

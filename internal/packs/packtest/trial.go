@@ -11,6 +11,7 @@ import (
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/lint/fix"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 // A trial is one example of one rule.
@@ -33,7 +34,8 @@ func (t trial) run(ctx context.Context) (kind string, err error) {
 		return result.ExampleBroken, err
 	}
 	fixes := fix.NewSet(p)
-	stage := engine.Stage{Root: root, Policy: t.policy, Fixed: fixes.Over}
+	fixed := func(folder engine.Files) engine.Files { return fixes.Over(folder.(*project.Tree)) }
+	stage := engine.Stage{Root: root, Policy: t.policy, Fixed: fixed}
 
 	findings, err := t.check(ctx, stage)
 	isExpected := func(f engine.Finding) bool { return strings.Contains(f.Message, t.example.Message) }

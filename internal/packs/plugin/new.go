@@ -1,7 +1,6 @@
 package plugin
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"embed"
@@ -9,7 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -37,9 +35,10 @@ var Languages = []string{"go", "python"}
 // a copy of skillcheck's source, which holds the SDKs; "" means the one this binary was built from.
 func New(ctx context.Context, p *project.Project, name, language, checkout string) (*result.PluginNew, error) {
 	if !regexp.MustCompile(`^[a-z]([a-z0-9_]*[a-z0-9])?$`).MatchString(name) {
-		return nil, fmt.Errorf("%q cannot name a provider, since expressions spell it: use lower-case letters, digits and _, as in acme_docs", name)
+		return nil, fmt.Errorf("%q cannot name a provider, since expressions spell it: "+
+			"use lower-case letters, digits and _, as in acme_docs", name)
 	}
-	if entries, _ := os.ReadDir(p.Abs(name)); len(entries) > 0 {
+	if entries, _ := p.ReadDir(name); len(entries) > 0 {
 		return nil, fmt.Errorf("%s already exists and is not empty; choose another name", name)
 	}
 	sdk, err := openCheckout(p, checkout)
@@ -53,7 +52,7 @@ func New(ctx context.Context, p *project.Project, name, language, checkout strin
 	fill := strings.NewReplacer(
 		"@name@", name, "@steps@", strings.Join(next, "\n"), "@program@", program,
 		"@checkout@", strconv.Quote(filepath.ToSlash(sdk.dir)), "@sdkURL@", sdk.pythonURL(),
-		"@requirements@", sdk.requirements(), "@sums@", string(sdk.goSum),
+		"@requirements@", sdk.requirements(), "@sums@", sdk.goSum,
 	)
 	made := &result.PluginNew{Version: result.Version, Next: append([]string{"cd " + name}, next...)}
 	var changes []project.Change
@@ -81,11 +80,14 @@ func steps(name, language string) (program string, commands []string) {
 	if runtime.GOOS == "windows" {
 		bin, python, suffix = ".venv/Scripts/", "py", ".exe"
 	}
-	switch program = provider.ProgramPrefix + name + suffix; language {
+	program = provider.ProgramPrefix + name + suffix
+	switch language {
 	case "go":
-		program, commands = "./"+program, []string{"go build", "go test"}
+		program = "./" + program
+		commands = []string{"go build", "go test"}
 	case "python":
-		program, commands = bin+program, []string{python + " -m venv .venv", bin + "pip install -e .", bin + "python -m unittest"}
+		program = bin + program
+		commands = []string{python + " -m venv .venv", bin + "pip install -e .", bin + "python -m unittest"}
 	default:
 		return "", nil
 	}
@@ -96,33 +98,38 @@ func steps(name, language string) (program string, commands []string) {
 // A checkout is a copy of skillcheck's source.
 type checkout struct {
 	dir          string
-	goMod, goSum []byte
+	goMod, goSum string
 }
 
-func openCheckout(p *project.Project, named string) (c checkout, err error) {
+func openCheckout(p *project.Project, named string) (checkout, error) {
 	_, thisFile, _, _ := runtime.Caller(0)
 	dir := cmp.Or(named, filepath.Dir(thisFile))
 	if named != "" || filepath.IsAbs(dir) {
 		// The user may as well name sdk or sdk/python inside it.
-		for c.dir = p.Abs(dir); c.dir != filepath.Dir(c.dir); c.dir = filepath.Dir(c.dir) {
-			if c.goMod, _ = os.ReadFile(filepath.Join(c.dir, "go.mod")); bytes.Contains(c.goMod, []byte("module "+modulePath)) {
-				c.goSum, err = os.ReadFile(filepath.Join(c.dir, "go.sum"))
-				return c, err
+		for dir := range project.Upward(p.Abs(dir)) {
+			home := p.Naming(dir)
+			goMod, err := home.ReadFile(filepath.Join(dir, "go.mod"))
+			if err != nil || !strings.Contains(goMod.Text, "module "+modulePath) {
+				continue
 			}
+			goSum, err := home.ReadFile(filepath.Join(dir, "go.sum"))
+			if err != nil {
+				return checkout{}, err
+			}
+			return checkout{dir: dir, goMod: goMod.Text, goSum: goSum.Raw}, nil
 		}
 	}
 	if named != "" {
-		return c, fmt.Errorf("--sdk %s: not a checkout of skillcheck", named)
+		return checkout{}, fmt.Errorf("--sdk %s: not a checkout of skillcheck", named)
 	}
-	return c, errors.New("the SDKs are not published; clone skillcheck and pass --sdk PATH")
+	return checkout{}, errors.New("the SDKs are not published; clone skillcheck and pass --sdk PATH")
 }
 
 // requirements returns the checkout's Go version and the modules that it requires. With
 // them a scaffold builds as it is, with no "go mod tidy" first.
 func (c checkout) requirements() string {
-	text := strings.ReplaceAll(string(c.goMod), "\r\n", "\n")
-	lines := regexp.MustCompile(`(?m)^go \S+`).FindString(text) + "\n\nrequire (\n\t" + modulePath + " v0.0.0\n"
-	for _, module := range regexp.MustCompile(`(?m)^(?:\t|require )(\S+ v\d\S*)`).FindAllStringSubmatch(text, -1) {
+	lines := regexp.MustCompile(`(?m)^go \S+`).FindString(c.goMod) + "\n\nrequire (\n\t" + modulePath + " v0.0.0\n"
+	for _, module := range regexp.MustCompile(`(?m)^(?:\t|require )(\S+ v\d\S*)`).FindAllStringSubmatch(c.goMod, -1) {
 		lines += "\t" + module[1] + " // indirect\n"
 	}
 	return lines + ")"

@@ -28,10 +28,11 @@ func Init(ctx context.Context, p *project.Project, path string, force bool) (*re
 	if err != nil {
 		return nil, err
 	}
-	next := fmt.Sprintf("Run its examples: skillcheck pack test %[1]s\nUse it: skillcheck lint --pack %[1]s, or put extends = [%[1]q] in %[2]s",
-		file, config.FileName)
+	next := fmt.Sprintf("Run its examples: skillcheck pack test %[1]s\n"+
+		"Use it: skillcheck lint --pack %[1]s, or put extends = [%[1]q] in %[2]s", file, config.FileName)
 	if config.IsFile(file) {
-		name, next = "project", "Run its examples: skillcheck pack test\nskillcheck lint uses it from now on."
+		name = "project"
+		next = "Run its examples: skillcheck pack test\nskillcheck lint uses it from now on."
 	}
 	text := strings.Replace(starter, `"NAME"`, strconv.Quote(name), 1)
 	if _, err := pack.Parse(source.FromString(file, text)); err != nil {
@@ -41,7 +42,8 @@ func Init(ctx context.Context, p *project.Project, path string, force bool) (*re
 	if force {
 		change = project.Overwrite(file, []byte(text))
 	}
-	if err = p.Write(ctx, change); errors.Is(err, fs.ErrExist) {
+	err = p.Write(ctx, change)
+	if errors.Is(err, fs.ErrExist) {
 		return nil, fmt.Errorf("%s exists; --force replaces it", file)
 	}
 	return &result.Written{Version: result.Version, Files: []string{file}, Next: next}, err

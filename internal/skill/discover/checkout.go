@@ -1,7 +1,6 @@
 package discover
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -11,7 +10,7 @@ import (
 
 // A Checkout tells what git makes of single paths, which are absolute. It is safe for concurrent use.
 type Checkout struct {
-	top string // the highest folder whose rules count outside a repository
+	project *project.Project
 
 	mu      sync.Mutex
 	folders map[string]folderState
@@ -24,13 +23,13 @@ type folderState struct {
 
 // NewCheckout returns the checkout of a project, and of any repository around it.
 func NewCheckout(p *project.Project) *Checkout {
-	return &Checkout{top: p.Root, folders: map[string]folderState{}}
+	return &Checkout{project: p, folders: map[string]folderState{}}
 }
 
 // Ignores reports whether git ignores a file, or a folder above it, and does not track it.
 func (c *Checkout) Ignores(path string) bool {
 	folder := c.inside(filepath.Dir(path))
-	info, err := os.Lstat(path)
+	info, err := c.project.Lstat(path)
 	_, skip := folder.ignore.check(path, err == nil && info.IsDir())
 	return skip || folder.isIgnored
 }
@@ -43,7 +42,7 @@ func (c *Checkout) Tracks(path string) bool {
 		return false
 	}
 	for dir := filepath.Dir(path); dir != r.root; dir = filepath.Dir(dir) {
-		name := relative(r.root, dir)
+		name := project.Below(r.root, dir)
 		_, isEntry := r.index().search(name)
 		_, isSparse := r.index().search(name + "/")
 		if isEntry || isSparse {
@@ -59,11 +58,11 @@ func (c *Checkout) Lacks(dir string) bool {
 	if r == nil {
 		return false
 	}
-	prefix := strings.TrimPrefix(relative(r.root, dir)+"/", "/")
+	prefix := strings.TrimPrefix(project.Below(r.root, dir)+"/", "/")
 	entries := r.index().entries
 	for i, _ := r.index().search(prefix); i < len(entries) && strings.HasPrefix(entries[i].name, prefix); i++ {
 		path := filepath.Join(r.root, entries[i].name)
-		if info, err := os.Lstat(path); err != nil || info.IsDir() && !project.IsGitRoot(path) {
+		if info, err := c.project.Lstat(path); err != nil || info.IsDir() && !c.project.IsGitRoot(path) {
 			return true
 		}
 	}
@@ -89,7 +88,7 @@ func (c *Checkout) enter(dir string) folderState {
 	}
 	var state folderState
 	parent := filepath.Dir(dir)
-	if parent != dir && dir != c.top && (project.Within(c.top, parent) || project.GitRoot(parent) != "") {
+	if parent != dir && dir != c.project.Root && mayHaveRules(c.project, parent) {
 		state = c.enter(parent)
 		if next, skip := state.ignore.check(dir, true); skip {
 			state.isIgnored = true
@@ -97,8 +96,8 @@ func (c *Checkout) enter(dir string) folderState {
 			state.ignore = next
 		}
 	}
-	entries, _ := os.ReadDir(dir) // A folder that cannot be listed has no rules.
-	state.ignore = state.ignore.enter(dir, entries)
+	entries, _ := c.project.ReadDir(dir) // A folder that cannot be listed has no rules.
+	state.ignore = state.ignore.enter(c.project, dir, entries)
 	c.folders[dir] = state
 	return state
 }

@@ -12,7 +12,7 @@ func (w *walker) claim(v *visit, entries []fs.DirEntry) bool {
 	if v.isFixture {
 		return true
 	}
-	file := skillFile(v.path, entries, v.owner != nil)
+	file := skillFile(w.project, v.path, entries, v.owner != nil)
 	if file == nil && v.isStart && v.scope == oneSkill {
 		file = misCasedFile(entries) // The user named it.
 	}
@@ -34,10 +34,11 @@ func (w *walker) claim(v *visit, entries []fs.DirEntry) bool {
 		known.places = append(known.places, v.path)
 		return false
 	}
-	v.prefix, v.owner = "", &found{
+	v.prefix = ""
+	v.owner = &found{
 		fileName:     file.Name(),
 		isLink:       file.Type()&fs.ModeSymlink != 0,
-		isRepository: isRepository(v.real, entries),
+		isRepository: isRepository(w.project, v.real, entries),
 		places:       []string{v.path},
 		listing:      project.Listing{Real: v.real},
 	}

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -92,16 +91,16 @@ func Find(ctx context.Context, p *project.Project, paths []string, excluded func
 // locate accepts a link that leads nowhere as a file, since it may be a SKILL.md.
 func locate(p *project.Project, path string) (place, fs.FileInfo, error) {
 	abs := p.Abs(path)
-	info, err := os.Stat(abs)
+	info, err := p.Stat(abs)
 	if err != nil && isSkillFile(filepath.Base(abs)) {
-		info, err = os.Lstat(abs)
+		info, err = p.Lstat(abs)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return place{}, nil, fmt.Errorf("%s: no such file or folder", path)
 	}
 	at := place{path: abs}
 	if err == nil && info.IsDir() {
-		at.real, err = project.RealPath(abs)
+		at.real, err = p.RealPath(abs)
 	}
 	if err != nil {
 		return place{}, nil, fmt.Errorf("%s: %w", path, project.Cause(err))
@@ -113,14 +112,14 @@ func locate(p *project.Project, path string) (place, fs.FileInfo, error) {
 // repository. The user named the file called named in dir.
 func (w *walker) walkEnclosing(dir, named string) {
 	for ; ; dir, named = filepath.Dir(dir), "" {
-		entries, _ := os.ReadDir(dir) // What cannot be listed is not known to be a skill.
-		if isSkillFile(named) || skillFile(dir, entries, false) != nil {
-			if target, err := project.RealPath(dir); err == nil {
+		entries, _ := w.project.ReadDir(dir) // What cannot be listed is not known to be a skill.
+		if isSkillFile(named) || skillFile(w.project, dir, entries, false) != nil {
+			if target, err := w.project.RealPath(dir); err == nil {
 				w.walk(place{path: dir, real: target}, oneSkill)
 			}
 			return
 		}
-		if dir == filepath.Dir(dir) || isRepository(dir, entries) {
+		if dir == filepath.Dir(dir) || isRepository(w.project, dir, entries) {
 			return
 		}
 	}

@@ -1,7 +1,6 @@
 package discover
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,7 +25,7 @@ var gapMessages = map[string]string{
 }
 
 // findGaps compares a checkout with its index, and returns the gaps by their folders.
-func findGaps(root string, entries []indexEntry) map[string][]gap {
+func findGaps(p *project.Project, root string, entries []indexEntry) map[string][]gap {
 	gaps := map[string][]gap{}
 	var skipped []indexEntry
 	for _, entry := range entries {
@@ -39,30 +38,25 @@ func findGaps(root string, entries []indexEntry) map[string][]gap {
 		}
 		path := filepath.Join(root, entry.name)
 		dir, name := filepath.Dir(path), filepath.Base(path)
-		if entry.mode == modeSubmodule && isEmptyFolder(path) {
+		if entry.mode == modeSubmodule && isEmptyFolder(p, path) {
 			gaps[dir] = append(gaps[dir], gap{name: name, kind: Submodule, mayHoldSkills: true})
-		} else if entry.mode == modeLink && textLinkTarget(path) != "" {
-			gaps[dir] = append(gaps[dir], gap{name: name, kind: LinkAsText, isSkill: leadsToSkills(path)})
+		} else if entry.mode == modeLink && textLinkTarget(p, path) != "" {
+			gaps[dir] = append(gaps[dir], gap{name: name, kind: LinkAsText, isSkill: leadsToSkills(p, path)})
 		}
 	}
-	addSparseGaps(gaps, root, skipped)
+	addSparseGaps(p, gaps, root, skipped)
 	return gaps
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-func isEmptyFolder(path string) bool {
-	entries, err := os.ReadDir(path)
+func isEmptyFolder(p *project.Project, path string) bool {
+	entries, err := p.ReadDir(path)
 	return err == nil && len(entries) == 0
 }
 
 // textLinkTarget returns where a link leads that git wrote as a file, or "" if the
 // file is a true link, or a text that has been put in its place.
-func textLinkTarget(path string) string {
-	text := string(readRegular(path, longestPath))
+func textLinkTarget(p *project.Project, path string) string {
+	text := string(p.Peek(path, longestPath))
 	if text == "" || len(text) == longestPath || strings.ContainsAny(text, "\n\x00") {
 		return ""
 	}
@@ -70,12 +64,12 @@ func textLinkTarget(path string) string {
 }
 
 // leadsToSkills reports whether a link that git wrote as a file would be a way to skills.
-func leadsToSkills(path string) bool {
-	target := textLinkTarget(path)
-	if info, err := os.Stat(target); err == nil && !info.IsDir() && textLinkTarget(target) == "" {
+func leadsToSkills(p *project.Project, path string) bool {
+	target := textLinkTarget(p, path)
+	if p.IsFile(target) && textLinkTarget(p, target) == "" {
 		return false
 	}
-	return couldBeSkill(path) || isAmongSkills(target) && !isMarkdown(target) || isSkillFolder(target)
+	return couldBeSkill(path) || isAmongSkills(target) && !isMarkdown(target) || isSkillFolder(p, target)
 }
 
 func (g gap) problem() Problem {
@@ -96,16 +90,17 @@ func (w *walker) reportGaps(v visit) {
 // gapAt returns the gap that an absolute path is or lies in, and its place.
 func (w *walker) gapAt(path string) (gap, place, bool) {
 	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		target, err := project.RealPath(dir)
+		target, err := w.project.RealPath(dir)
 		if err != nil {
 			continue
 		}
 		for _, g := range w.ignores.in(target).gapsIn(target) {
-			if at := (place{dir, target}).child(filepath.FromSlash(g.name)); project.Within(at.path, path) {
+			at := place{dir, target}.child(filepath.FromSlash(g.name))
+			if project.Within(at.path, path) {
 				return g, at, true
 			}
 		}
-		if dir == filepath.Dir(path) && exists(path) {
+		if dir == filepath.Dir(path) && w.project.Exists(path) {
 			break // What is really there lies in no gap.
 		}
 	}
@@ -114,5 +109,6 @@ func (w *walker) gapAt(path string) (gap, place, bool) {
 
 // hasTextLink reports whether the entry with a name in the visit's folder is a link that git wrote as a file.
 func (v visit) hasTextLink(name string) bool {
-	return slices.ContainsFunc(v.ignore.gapsIn(v.real), func(g gap) bool { return g.name == name && g.kind == LinkAsText })
+	isTextLink := func(g gap) bool { return g.name == name && g.kind == LinkAsText }
+	return slices.ContainsFunc(v.ignore.gapsIn(v.real), isTextLink)
 }

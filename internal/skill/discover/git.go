@@ -16,6 +16,7 @@ const longestPath = 4096
 // A repository is read without running git, which may be missing and which
 // obeys the repository's own configuration.
 type repository struct {
+	project   *project.Project
 	root      string
 	commonDir string // what its worktrees share
 	index     func() index
@@ -39,15 +40,16 @@ func NewRepositories(p *project.Project) *Repositories {
 // RootOf returns the root of a path's repository, or "". Within the project, a
 // submodule belongs to the repository that holds it.
 func (r *Repositories) RootOf(path string) string {
-	root := project.GitRoot(r.project.Abs(path))
+	root := r.project.GitRoot(path)
 	if root == r.project.Root || !project.Within(r.project.Root, root) {
 		return root
 	}
-	outer := project.GitRoot(filepath.Dir(root))
+	outer := r.project.GitRoot(filepath.Dir(root))
 	if outer == "" {
 		return root
-	} else if r.opened[outer] == nil {
-		r.opened[outer] = openRepository(outer)
+	}
+	if r.opened[outer] == nil {
+		r.opened[outer] = openRepository(r.project, outer)
 	}
 	if r.opened[outer].tracks(root) {
 		return r.RootOf(outer)
@@ -55,34 +57,35 @@ func (r *Repositories) RootOf(path string) string {
 	return root
 }
 
-// isRepository is [project.IsGitRoot] for a folder that has been listed.
-func isRepository(dir string, entries []fs.DirEntry) bool {
-	return entryNamed(entries, ".git") != nil && project.IsGitRoot(dir)
+// isRepository is [project.Project.IsGitRoot] for a folder that has been listed.
+func isRepository(p *project.Project, dir string, entries []fs.DirEntry) bool {
+	return entryNamed(entries, ".git") != nil && p.IsGitRoot(dir)
 }
 
-func openRepository(root string) *repository {
-	gitDir := pointedAt(join(root, ".git"), "gitdir:", join(root, ".git"))
-	r := &repository{root: root, commonDir: pointedAt(filepath.Join(gitDir, "commondir"), "", gitDir)}
-	r.index = sync.OnceValue(func() index { return readIndex(gitDir, r.commonDir) })
-	r.gaps = sync.OnceValue(func() map[string][]gap { return findGaps(root, r.index().entries) })
+func openRepository(p *project.Project, root string) *repository {
+	gitDir := pointedAt(p, join(root, ".git"), "gitdir:", join(root, ".git"))
+	r := &repository{project: p, root: root, commonDir: pointedAt(p, filepath.Join(gitDir, "commondir"), "", gitDir)}
+	r.index = sync.OnceValue(func() index { return readIndex(p, gitDir, r.commonDir) })
+	r.gaps = sync.OnceValue(func() map[string][]gap { return findGaps(p, root, r.index().entries) })
 	return r
 }
 
 // pointedAt returns the path that a file holds after prefix, or else fallback.
-func pointedAt(file, prefix, fallback string) string {
-	path, ok := strings.CutPrefix(string(readRegular(file, longestPath)), prefix)
-	if path = strings.TrimSpace(path); !ok || path == "" {
+func pointedAt(p *project.Project, file, prefix, fallback string) string {
+	path, ok := strings.CutPrefix(string(p.Peek(file, longestPath)), prefix)
+	path = strings.TrimSpace(path)
+	if !ok || path == "" {
 		return fallback
 	}
 	return targetFrom(file, path)
 }
 
 func (r *repository) excludes() []byte {
-	return readRegular(filepath.Join(r.commonDir, "info", "exclude"), project.MaxFileSize)
+	return r.project.Peek(filepath.Join(r.commonDir, "info", "exclude"), project.MaxFileSize)
 }
 
 // tracks reports whether path, or anything below it, is in the index.
 func (r *repository) tracks(path string) bool {
 	r.wasAsked.Store(true)
-	return r.index().has(relative(r.root, path))
+	return r.index().has(project.Below(r.root, path))
 }

@@ -2,7 +2,6 @@ package discover
 
 import (
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -32,9 +31,9 @@ type ignoreRule struct {
 }
 
 // enter returns the state inside dir, given the state of the folder that holds it.
-func (s *ignoreState) enter(dir string, entries []fs.DirEntry) *ignoreState {
-	if isRepository(dir, entries) {
-		repository := openRepository(dir)
+func (s *ignoreState) enter(p *project.Project, dir string, entries []fs.DirEntry) *ignoreState {
+	if isRepository(p, dir, entries) {
+		repository := openRepository(p, dir)
 		s = &ignoreState{repository: repository, rules: parseIgnore(dir, repository.excludes())}
 	}
 	if entryNamed(entries, ".gitignore") == nil {
@@ -44,7 +43,8 @@ func (s *ignoreState) enter(dir string, entries []fs.DirEntry) *ignoreState {
 	if s != nil {
 		inner = *s
 	}
-	inner.rules = slices.Concat(inner.rules, parseIgnore(dir, readRegular(join(dir, ".gitignore"), project.MaxFileSize)))
+	own := parseIgnore(dir, p.Peek(join(dir, ".gitignore"), project.MaxFileSize))
+	inner.rules = slices.Concat(inner.rules, own)
 	return &inner
 }
 
@@ -78,18 +78,13 @@ func (s *ignoreState) matches(path string, isDir bool) bool {
 	for _, rule := range slices.Backward(s.rules) {
 		subject := name
 		if rule.isAnchored {
-			subject = relative(rule.base, path)
+			subject = project.Below(rule.base, path)
 		}
 		if (isDir || !rule.isForDirs) && doublestar.MatchUnvalidated(rule.glob, subject) {
 			return !rule.isNegated
 		}
 	}
 	return false
-}
-
-// relative returns, with slashes, the rest of a path that lies below dir.
-func relative(dir, path string) string {
-	return strings.TrimPrefix(filepath.ToSlash(path[len(dir):]), "/")
 }
 
 func parseIgnore(base string, data []byte) []ignoreRule {
@@ -111,7 +106,8 @@ func parseIgnore(base string, data []byte) []ignoreRule {
 			glob += "/*"
 		}
 		glob = strings.ReplaceAll(strings.ReplaceAll(glob, "{", `\{`), "}", `\}`)
-		if rule.glob = strings.TrimPrefix(glob, "/"); doublestar.ValidatePattern(rule.glob) {
+		rule.glob = strings.TrimPrefix(glob, "/")
+		if doublestar.ValidatePattern(rule.glob) {
 			rules = append(rules, rule)
 		}
 	}
@@ -120,17 +116,22 @@ func parseIgnore(base string, data []byte) []ignoreRule {
 
 // An ignoreCache holds the states of the folders above those where walks start.
 type ignoreCache struct {
-	top    string // the highest folder whose rules count outside a repository
-	states map[string]*ignoreState
+	project *project.Project
+	states  map[string]*ignoreState
+}
+
+// mayHaveRules reports whether a folder's .gitignore counts. Outside a repository, it does only in the project.
+func mayHaveRules(p *project.Project, dir string) bool {
+	return project.Within(p.Root, dir) || p.GitRoot(dir) != ""
 }
 
 // in returns the state inside dir.
 func (c *ignoreCache) in(dir string) *ignoreState {
 	state, known := c.states[dir]
 	if !known {
-		if project.Within(c.top, dir) || project.GitRoot(dir) != "" {
-			entries, _ := os.ReadDir(dir) // A folder that cannot be listed has no rules.
-			state = c.above(dir).enter(dir, entries)
+		if mayHaveRules(c.project, dir) {
+			entries, _ := c.project.ReadDir(dir) // A folder that cannot be listed has no rules.
+			state = c.above(dir).enter(c.project, dir, entries)
 		}
 		c.states[dir] = state
 	}
@@ -141,7 +142,7 @@ func (c *ignoreCache) in(dir string) *ignoreState {
 // ignored, the user wants it all the same, so the rules above it are dropped.
 func (c *ignoreCache) above(dir string) *ignoreState {
 	parent := filepath.Dir(dir)
-	if parent == dir || dir == c.top {
+	if parent == dir || dir == c.project.Root {
 		return nil
 	}
 	state := c.in(parent)
@@ -159,7 +160,7 @@ func (c *ignoreCache) above(dir string) *ignoreState {
 // check is [ignoreState.check] for a folder that a link leads to. Unlike one that
 // the user named, it is ignored if any folder above it is.
 func (c *ignoreCache) check(dir string) (next *ignoreState, skip bool) {
-	for above := dir; above != c.top && above != filepath.Dir(above); above = filepath.Dir(above) {
+	for above := dir; above != c.project.Root && above != filepath.Dir(above); above = filepath.Dir(above) {
 		state := c.in(filepath.Dir(above))
 		if project.Skipped(filepath.Base(above)) || state != nil && state.matches(above, true) {
 			return c.in(filepath.Dir(dir)).onlyTracked(dir)

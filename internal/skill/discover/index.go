@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,7 +36,8 @@ const (
 
 // search returns the place of the entry with a name, or where it would be.
 func (x index) search(name string) (int, bool) {
-	return slices.BinarySearchFunc(x.entries, name, func(e indexEntry, name string) int { return strings.Compare(e.name, name) })
+	compare := func(entry indexEntry, name string) int { return strings.Compare(entry.name, name) }
+	return slices.BinarySearchFunc(x.entries, name, compare)
 }
 
 // has reports whether a name, or anything below it, is in the index.
@@ -49,19 +49,19 @@ func (x index) has(name string) bool {
 	return i < len(x.entries) && strings.HasPrefix(x.entries[i].name, name+"/")
 }
 
-func readIndex(gitDir, commonDir string) index {
+func readIndex(p *project.Project, gitDir, commonDir string) index {
 	const largestIndex = 256 << 20
 	hashSize := 20
-	config := readRegular(filepath.Join(commonDir, "config"), project.MaxFileSize)
+	config := p.Peek(filepath.Join(commonDir, "config"), project.MaxFileSize)
 	if bytes.Contains(bytes.ToLower(config), []byte("objectformat = sha256")) {
 		hashSize = 32
 	}
-	files, err := os.ReadDir(gitDir)
+	files, err := p.ReadDir(gitDir)
 	whole := index{isDamaged: errors.Is(err, fs.ErrPermission)} // Without an index nothing is tracked.
 	for _, file := range files {
 		// A split index keeps most of its entries in a shared file.
 		if file.Name() == "index" || strings.HasPrefix(file.Name(), "sharedindex.") {
-			part := parseIndex(readRegular(filepath.Join(gitDir, file.Name()), largestIndex), hashSize)
+			part := parseIndex(p.Peek(filepath.Join(gitDir, file.Name()), largestIndex), hashSize)
 			whole.entries = append(whole.entries, part.entries...)
 			whole.isDamaged = whole.isDamaged || part.isDamaged
 		}
@@ -73,7 +73,13 @@ func readIndex(gitDir, commonDir string) index {
 // parseIndex reads a git index of version 2, 3 or 4, as far as it is sound. See
 // https://git-scm.com/docs/index-format.
 func parseIndex(data []byte, hashSize int) index {
-	const headerSize, modeOffset, statSize, extendedFlag, skipFlag = 12, 24, 40, 0x40, 0x40
+	const (
+		headerSize   = 12
+		modeOffset   = 24
+		statSize     = 40
+		extendedFlag = 0x40
+		skipFlag     = 0x40
+	)
 	if len(data) < headerSize || string(data[:4]) != "DIRC" {
 		return index{isDamaged: true}
 	}
@@ -98,15 +104,18 @@ func parseIndex(data []byte, hashSize int) index {
 			if size == 0 || dropped > len(previous) {
 				break
 			}
-			shared, at = previous[:len(previous)-dropped], at+size
+			shared = previous[:len(previous)-dropped]
+			at += size
 		}
 		length := bytes.IndexByte(data[at:], 0)
 		if length < 0 || len(shared)+length > longestPath {
 			break
 		}
 		entry.name = shared + string(data[at:at+length])
-		entries, previous = append(entries, entry), entry.name
-		if at += length + 1; version != 4 {
+		entries = append(entries, entry)
+		previous = entry.name
+		at += length + 1
+		if version != 4 {
 			at = (at + 7) &^ 7
 		}
 		data = data[min(at, len(data)):]
@@ -117,7 +126,8 @@ func parseIndex(data []byte, hashSize int) index {
 // offsetVarint decodes a small number in git's encoding. The size is 0 if there is none.
 func offsetVarint(data []byte) (value, size int) {
 	for i, b := range data[:min(len(data), 3)] {
-		if value = value<<7 | int(b&0x7F); b < 0x80 {
+		value = value<<7 | int(b&0x7F)
+		if b < 0x80 {
 			return value, i + 1
 		}
 		value++

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -51,27 +50,28 @@ func (w *walker) followLinks() {
 }
 
 func (w *walker) follow(l link) {
-	target, err := project.RealPath(l.real)
+	target, err := w.project.RealPath(l.real)
 	if err != nil {
 		w.reportLink(l, err)
 		return
 	}
-	if info, err := os.Stat(target); err != nil || !info.IsDir() {
+	if !w.project.IsFolder(target) {
 		return
 	}
-	at, via := place{path: l.path, real: target}, append(slices.Clip(l.parent.via), l.real)
+	at := place{path: l.path, real: target}
+	via := append(slices.Clip(l.parent.via), l.real)
 	leadsUp := project.Within(target, l.real)
-	_, outside := w.project.ResolveRead(target)
+	isInside := w.project.Holds(target)
 	switch {
 	case slices.Contains(l.parent.via, l.real), leadsUp && !isAmongSkills(l.path):
 		w.report(l.place, Problem{Kind: LinkLoop, Message: "the link leads back to a folder that holds it"})
 	case w.excluded(target):
 	case l.isBundled:
-		if outside == nil {
+		if isInside {
 			w.readBundled(l.parent, at)
 		}
 	case !w.takeRoute(l):
-	case leadsUp || outside != nil:
+	case leadsUp || !isInside:
 		// A repository may link itself into a host's skills folder.
 		w.walkShallow(at, via)
 	default:
@@ -84,7 +84,8 @@ func (w *walker) takeRoute(l link) bool {
 	routes := w.routes[l.real]
 	if slices.Contains(routes, l.path) {
 		return true
-	} else if len(routes) < maxRoutes {
+	}
+	if len(routes) < maxRoutes {
 		w.routes[l.real] = append(routes, l.path)
 		return true
 	}
@@ -113,7 +114,7 @@ func (w *walker) readBundled(parent visit, at place) {
 
 // reportLink reports a link that cannot be followed, unless it has nothing to do with skills.
 func (w *walker) reportLink(l link, err error) {
-	written, _ := os.Readlink(l.real)
+	written, _ := w.project.ReadLink(l.real)
 	hidesSkill := !l.isBundled && !isMarkdown(l.path) && (couldBeSkill(l.path) || isAmongSkills(targetFrom(l.real, written)))
 	problem := Problem{AmongSkills: hidesSkill || l.isBundled, Unchecked: hidesSkill}
 	switch {

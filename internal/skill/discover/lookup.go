@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,21 +12,14 @@ import (
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
-// namedFolders are where a skill's name is looked up first, in order:
-// ReqForge's folders, then those of the hosts.
-var namedFolders = []string{
-	"core/skills", ".claude/skills", ".cursor/rules/skills", ".opencode/skills", ".forge/skills",
-	".agents/skills", ".codex/skills", ".gemini/skills", ".qwen/skills", ".opencode/skill",
-}
-
 // One returns the skill at or around a path, or else the one with that name:
 // that of its folder or, failing that, the one in its frontmatter.
 func One(p *project.Project, pathOrName string) (Skill, error) {
 	if pathOrName == "" {
-		return Skill{}, fmt.Errorf("no skill was given; give its name or its path")
+		return Skill{}, errors.New("no skill was given; give its name or its path")
 	}
 	isName := filepath.IsLocal(pathOrName) && pathOrName != "." && !strings.ContainsAny(pathOrName, `/\`)
-	if isSkillFolder(p.Abs(pathOrName)) {
+	if isSkillFolder(p, p.Abs(pathOrName)) {
 		return at(p, p.Abs(pathOrName))
 	}
 	if !isName || isSkillFile(pathOrName) {
@@ -35,12 +27,17 @@ func One(p *project.Project, pathOrName string) (Skill, error) {
 	}
 	for _, base := range slices.Compact([]string{p.Dir, p.Root}) {
 		for _, folder := range namedFolders {
-			if dir := filepath.Join(base, folder, pathOrName); isSkillFolder(dir) {
+			if dir := filepath.Join(base, folder, pathOrName); isSkillFolder(p, dir) {
 				return at(p, dir)
 			}
 		}
 	}
 
+	return search(p, pathOrName)
+}
+
+// search looks through the whole project for the skill with a name.
+func search(p *project.Project, name string) (Skill, error) {
 	skills, problems, err := Find(context.Background(), p, []string{p.Root}, nil)
 	if err != nil {
 		return Skill{}, err
@@ -50,27 +47,28 @@ func One(p *project.Project, pathOrName string) (Skill, error) {
 		var matches []Skill
 		for _, skill := range skills {
 			names := namesOf(skill)
-			if known = append(known, names...); slices.Contains(names, pathOrName) {
+			known = append(known, names...)
+			if slices.Contains(names, name) {
 				matches = append(matches, skill)
 			}
 		}
 		if matches != nil {
-			return only(matches, fmt.Sprintf("%d skills are named %q", len(matches), pathOrName))
+			return only(matches, fmt.Sprintf("%d skills are named %q", len(matches), name))
 		}
 	}
 	for _, problem := range problems {
-		if filepath.Base(strings.TrimSuffix(problem.Path, "/"+skillFileName)) == pathOrName && problem.AmongSkills {
+		if filepath.Base(strings.TrimSuffix(problem.Path, "/"+skillFileName)) == name && problem.AmongSkills {
 			return Skill{}, problem.Err()
 		}
 	}
-	if _, err := os.Lstat(p.Abs(pathOrName)); err == nil {
-		return under(p, pathOrName)
+	if p.Exists(name) {
+		return under(p, name)
 	}
-	hint := source.DidYouMean(pathOrName, known)
+	hint := source.DidYouMean(name, known)
 	if hint == "" {
 		hint = "; give the path of a folder with a " + skillFileName
 	}
-	return Skill{}, unknownError{fmt.Errorf("no skill named %q is in this project%s", pathOrName, hint)}
+	return Skill{}, unknownError{fmt.Errorf("no skill named %q is in this project%s", name, hint)}
 }
 
 type unknownError struct{ error }
@@ -126,7 +124,12 @@ func folderNames(skill Skill) []string {
 }
 
 func declaredNames(skill Skill) []string {
-	if name := declaredName(filepath.Join(skill.Dir, skill.FileName)); name != "" {
+	defer skill.Files.Release()
+	file, err := skill.Files.Read(skill.FileName)
+	if err != nil {
+		return nil
+	}
+	if name := declaredName(file); name != "" {
 		return []string{name}
 	}
 	return nil
@@ -135,8 +138,7 @@ func declaredNames(skill Skill) []string {
 // Siblings returns the other skills of a skill's catalog, sorted by Path.
 // Outside the project, only a folder named "skills" is searched.
 func Siblings(p *project.Project, skill Skill) ([]Skill, error) {
-	_, outside := p.ResolveRead(skill.Catalog)
-	if skill.Catalog == skill.Dir || outside != nil && !isSkillsFolder(skill.Catalog) {
+	if skill.Catalog == skill.Dir || !p.Holds(skill.Catalog) && !isSkillsFolder(skill.Catalog) {
 		return nil, nil
 	}
 	catalog, _, err := locate(p, skill.Catalog)

@@ -49,3 +49,24 @@ func TestSiblings(t *testing.T) {
 		}
 	}
 }
+
+func TestOneFindsANameHoweverItIsWritten(t *testing.T) {
+	for _, fields := range []string{
+		`"name": weekly`,
+		"name : weekly",
+		"name: >-\n  weekly",
+		"name:\n  weekly",
+		"{name: weekly}",
+		"name: weekly # a comment",
+		"description: broken: yaml\nname: weekly",
+	} {
+		p := lay(t, "x/report/SKILL.md = ---\n"+fields+"\n---\n")
+		if _, err := One(p, "weekly"); err != nil {
+			t.Errorf("%q: %v", fields, err)
+		}
+	}
+	p := lay(t, "x/report/SKILL.md -> ../source.md", "x/source.md = ---\nname: weekly\n---\n")
+	if _, err := One(p, "weekly"); err != nil {
+		t.Errorf("through a link: %v", err)
+	}
+}

@@ -1,8 +1,8 @@
 package discover
 
 import (
+	"errors"
 	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/sys/project"
@@ -10,7 +10,7 @@ import (
 
 // walkShallow selects a folder if it is a skill, or else the skills directly in it.
 func (w *walker) walkShallow(at place, via []string) {
-	if isSkillFolder(at.real) {
+	if isSkillFolder(w.project, at.real) {
 		w.start(at, oneSkill, via)
 		return
 	}
@@ -18,7 +18,7 @@ func (w *walker) walkShallow(at place, via []string) {
 }
 
 func (w *walker) walkChildren(at place, via []string) {
-	entries, err := os.ReadDir(at.real)
+	entries, err := w.project.ReadDir(at.real)
 	if err != nil && couldBeSkill(at.path) {
 		w.reportUnreadable(at, err)
 	}
@@ -31,19 +31,21 @@ func (w *walker) walkChildren(at place, via []string) {
 
 // walkChild selects a folder if it is a skill, and reports it if there are skills further down.
 func (w *walker) walkChild(at place, via []string) {
-	target, err := project.RealPath(at.real)
+	target, err := w.project.RealPath(at.real)
 	if err != nil {
 		w.reportLink(link{place: at}, err)
 		return
 	}
 	at.real = target
-	entries, err := os.ReadDir(target)
-	isSkill := func(entry fs.DirEntry) bool { return entry.IsDir() && isSkillFolder(join(target, entry.Name())) }
+	entries, err := w.project.ReadDir(target)
+	isSkill := func(entry fs.DirEntry) bool {
+		return entry.IsDir() && isSkillFolder(w.project, join(target, entry.Name()))
+	}
 	switch {
-	case skillFile(target, entries, false) != nil:
+	case skillFile(w.project, target, entries, false) != nil:
 		w.start(at, oneSkill, via)
 	case !couldBeSkill(at.path):
-	case os.IsPermission(err):
+	case errors.Is(err, fs.ErrPermission):
 		w.reportUnreadable(at, err)
 	case !project.Within(w.project.Root, target) && slices.ContainsFunc(entries, isSkill):
 		const message = "a link out of the project is searched only one folder deep; to check the skills in here, name this path"

@@ -9,12 +9,13 @@ import (
 
 // addSparseGaps adds a gap for the highest file or folder of each that a sparse checkout
 // lacks, and one for each place in there that may hold skills. The entries are sorted.
-func addSparseGaps(gaps map[string][]gap, root string, skipped []indexEntry) {
+func addSparseGaps(p *project.Project, gaps map[string][]gap, root string, skipped []indexEntry) {
 	var absent, lastSkill string
 	for _, entry := range skipped {
 		path := filepath.Join(root, entry.name)
 		if absent == "" || !project.Within(absent, path) {
-			if absent = highestAbsent(path); absent == "" {
+			absent = highestAbsent(p, path)
+			if absent == "" {
 				continue
 			}
 			dir := filepath.Dir(absent)
@@ -23,16 +24,17 @@ func addSparseGaps(gaps map[string][]gap, root string, skipped []indexEntry) {
 		dir := filepath.Dir(absent)
 		g, ok := skillsGap(entry, dir, path)
 		if ok && (lastSkill == "" || !project.Within(lastSkill, path)) {
-			gaps[dir], lastSkill = append(gaps[dir], g), filepath.Join(dir, g.name)
+			gaps[dir] = append(gaps[dir], g)
+			lastSkill = filepath.Join(dir, g.name)
 		}
 	}
 }
 
 // highestAbsent returns the highest part of a path that does not exist, or "".
-func highestAbsent(path string) string {
+func highestAbsent(p *project.Project, path string) string {
 	absent := ""
 	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
-		if exists(path) {
+		if p.Exists(path) {
 			break
 		}
 		absent = path
@@ -42,7 +44,7 @@ func highestAbsent(path string) string {
 
 // skillsGap returns the gap in dir that an absent entry at path makes, if skills may be there.
 func skillsGap(entry indexEntry, dir, path string) (gap, bool) {
-	g := gap{name: relative(dir, path), kind: Sparse}
+	g := gap{name: project.Below(dir, path), kind: Sparse}
 	switch {
 	case strings.Contains("/"+g.name, "/node_modules/"):
 	case filepath.Base(path) == skillFileName:

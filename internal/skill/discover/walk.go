@@ -16,7 +16,8 @@ type place struct{ path, real string }
 
 func (p place) child(name string) place {
 	child := place{path: join(p.path, name)}
-	if child.real = child.path; p.real != p.path {
+	child.real = child.path
+	if p.real != p.path {
 		child.real = join(p.real, name)
 	}
 	return child
@@ -85,7 +86,7 @@ func newWalker(p *project.Project, excluded func(abs string) bool) *walker {
 	return &walker{
 		project:      p,
 		excluded:     excluded,
-		ignores:      ignoreCache{top: p.Root, states: map[string]*ignoreState{}},
+		ignores:      ignoreCache{project: p, states: map[string]*ignoreState{}},
 		routes:       map[string][]string{},
 		workers:      make(chan struct{}, runtime.GOMAXPROCS(0)),
 		found:        map[string]*found{},
@@ -124,12 +125,12 @@ func (w *walker) read(v visit) {
 	if w.isStopped() {
 		return
 	}
-	entries, err := os.ReadDir(v.real)
+	entries, err := w.project.ReadDir(v.real)
 	if err != nil {
 		w.reportUnreadable(v.place, err)
 		return
 	}
-	v.ignore = v.ignore.enter(v.real, entries)
+	v.ignore = v.ignore.enter(w.project, v.real, entries)
 	w.noteRepository(v)
 	if !w.claim(&v, entries) {
 		return

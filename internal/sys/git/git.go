@@ -36,7 +36,8 @@ func run(ctx context.Context, dir string, settings, environment, args []string) 
 		return slices.Contains(HookVariables, name)
 	})
 	err := cmd.Run()
-	switch message := strings.TrimSpace(stderr.String()); {
+	message := strings.TrimSpace(stderr.String())
+	switch {
 	case errors.Is(err, exec.ErrNotFound):
 		return "", errors.New("git is not installed, or not on PATH")
 	case err != nil && message != "":
@@ -53,7 +54,8 @@ func Commit(ctx context.Context, dir, ref string) (string, error) {
 }
 
 func commit(ctx context.Context, dir string, environment []string, ref string) (string, error) {
-	id, err := run(ctx, dir, nil, environment, []string{"rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}"})
+	args := []string{"rev-parse", "--verify", "--quiet", "--end-of-options", ref + "^{commit}"}
+	id, err := run(ctx, dir, nil, environment, args)
 	if _, unknown := errors.AsType[*exec.ExitError](err); unknown {
 		return "", fmt.Errorf("there is no branch, tag or commit %q", ref)
 	}

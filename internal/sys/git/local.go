@@ -29,7 +29,8 @@ func OpenLocal(ctx context.Context, dir string) (*Local, error) {
 	for _, key := range keys {
 		if !strings.HasPrefix(key, "filter.") {
 			continue
-		} else if strings.Contains(key, "=") {
+		}
+		if strings.Contains(key, "=") {
 			return nil, fmt.Errorf("git's setting %q cannot be switched off; rename that filter", key)
 		}
 		l.settings = append(l.settings, key+"=")

@@ -22,9 +22,6 @@ func Map[T, R any](ctx context.Context, jobs int, items []T, work func(T) R) ([]
 		workers.Go(func() {
 			for i := int(next.Add(1)) - 1; i < len(items) && ctx.Err() == nil; i = int(next.Add(1)) - 1 {
 				results[i] = work(items[i])
-				// The collector gets a busy processor only when it is offered one, and
-				// until it has finished, each write of a pointer costs several times as much.
-				runtime.Gosched()
 			}
 		})
 	}

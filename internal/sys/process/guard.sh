@@ -35,6 +35,8 @@ members() {
 for _ in 1 2 3 4 5; do
 	pids=$(members "$1")
 	[ -n "$pids" ] || break
+	# All are stopped first, or a parent could see its child die and still exit with success.
+	kill -s STOP $pids
 	kill -s KILL $pids
 done
 shift

@@ -40,7 +40,8 @@ func startTree(cmd *exec.Cmd, _ []string) (end func(), err error) {
 		return nil, err
 	}
 	pid := uint32(cmd.Process.Pid)
-	if err = join(job, pid); err == nil {
+	err = join(job, pid)
+	if err == nil {
 		err = resume(pid)
 	}
 	if err != nil {

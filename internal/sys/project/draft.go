@@ -104,7 +104,8 @@ func isAbsent(target string) error {
 	_, err := os.Lstat(target)
 	if err == nil {
 		return fs.ErrExist
-	} else if errors.Is(err, fs.ErrNotExist) {
+	}
+	if isMissing(err) {
 		return nil
 	}
 	return err

@@ -19,6 +19,7 @@ var (
 	ErrChanged    = errors.New("was changed by someone else meanwhile, and is left as they saved it; run the command again")
 	ErrProtected  = errors.New("is read-only, and is left as it is")
 
+	errNotOnDisk = errors.New("cannot be written, since the files were not read from the disk")
 	errNotFolder = errors.New("is not a folder")
 )
 
@@ -46,6 +47,8 @@ func newError(path string, err error) error {
 	}
 	return &Error{Path: path, Err: err}
 }
+
+func isMissing(err error) bool { return errors.Is(err, fs.ErrNotExist) }
 
 func notRegular(mode fs.FileMode) error {
 	kind := "a device"

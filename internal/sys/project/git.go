@@ -1,39 +1,32 @@
 package project
 
-import (
-	"errors"
-	"io"
-	"os"
-	"path/filepath"
-)
+import "path/filepath"
 
 // GitRoot returns the root of the nearest repository at or above dir, or "".
-func GitRoot(dir string) string {
-	for !IsGitRoot(dir) {
-		parent := filepath.Dir(dir)
-		if parent == dir {
-			return ""
+func (p *Project) GitRoot(dir string) string {
+	for dir := range Upward(p.Abs(dir)) {
+		if p.IsGitRoot(dir) {
+			return dir
 		}
-		dir = parent
 	}
-	return dir
+	return ""
 }
 
 // IsGitRoot reports whether dir holds a .git that is not empty. Agents' sandboxes
 // leave an empty file or folder of that name in whatever they may write to, such
 // as /tmp or the home folder, and it must not make a project of all that.
-func IsGitRoot(dir string) bool {
+func (p *Project) IsGitRoot(dir string) bool {
 	path := filepath.Join(dir, ".git")
-	info, err := os.Stat(path)
+	info, err := p.Stat(path)
 	if err != nil {
 		return false
-	} else if !info.IsDir() {
+	}
+	if !info.IsDir() {
 		return info.Size() > 0
 	}
-	folder, err := os.Open(path)
-	if err == nil {
-		defer folder.Close()
-		_, err = folder.Readdirnames(1)
-	}
-	return !errors.Is(err, io.EOF) // What cannot be listed still ends the search.
+	entries, err := p.ReadDir(path)
+	return len(entries) > 0 || err != nil // What cannot be listed still ends the search.
 }
+
+// IsGitRoot is [Project.IsGitRoot] for an absolute path on the disk that belongs to no project.
+func IsGitRoot(dir string) bool { return (&Project{files: Disk}).IsGitRoot(dir) }

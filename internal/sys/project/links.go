@@ -3,7 +3,6 @@ package project
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -16,36 +15,30 @@ const maxLinks = 255
 // junction on Windows is.
 func MayBeLink(mode fs.FileMode) bool { return mode&(fs.ModeSymlink|fs.ModeIrregular) != 0 }
 
-// RealPath returns where an absolute path leads, which has to exist. Unlike
-// [filepath.EvalSymlinks], it follows junctions too.
-func RealPath(path string) (string, error) {
-	_, end, err := Route(path)
-	if err == nil {
-		_, err = os.Stat(path)
-	}
-	return end, err
-}
-
-// Route returns the links and junctions that an absolute path passes through, and
-// where it ends. All are free of further links, and the end need not exist.
-func Route(path string) (links []string, end string, err error) {
+// route is [Project.Route] for an absolute path.
+func route(files layer, path string) (links []string, end string, err error) {
 	end, names := splitPath("", path)
 	for len(names) > 0 {
 		dir := end
 		end, names = filepath.Join(dir, names[0]), names[1:]
-		target, err := linkTarget(end)
+		target, err := linkTarget(files, end)
 		if err != nil {
 			return links, "", err
-		} else if target == "" {
+		}
+		if target == "" {
 			continue
 		}
-		if links = append(links, end); len(links) > maxLinks {
+		links = append(links, end)
+		if len(links) > maxLinks {
 			return links, "", ErrLinkLoop
 		}
 		start, first := splitPath(dir, target)
 		end, names = start, append(first, names...)
 	}
-	return links, asOnDisk(end), nil
+	if runtime.GOOS == "windows" && restsOnDisk(files) {
+		end = asOnDisk(end)
+	}
+	return links, end, nil
 }
 
 // splitPath returns the folder at which a path starts, which is dir for a relative
@@ -64,14 +57,15 @@ func splitPath(dir, path string) (start string, names []string) {
 }
 
 // linkTarget returns "" if there is no link at path.
-func linkTarget(path string) (string, error) {
-	info, err := os.Lstat(path)
+func linkTarget(files layer, path string) (string, error) {
+	info, err := files.Lstat(path)
 	if errors.Is(err, fs.ErrPermission) {
 		return "", err
-	} else if err != nil || !MayBeLink(info.Mode()) {
+	}
+	if err != nil || !MayBeLink(info.Mode()) {
 		return "", nil
 	}
-	target, err := os.Readlink(path)
+	target, err := files.ReadLink(path)
 	if errors.Is(err, fs.ErrNotExist) { // Windows says so of an irregular file that is no junction.
 		return "", nil
 	}
@@ -81,7 +75,7 @@ func linkTarget(path string) (string, error) {
 // asOnDisk gives a path without links the letter case and the long names that it
 // has on Windows, as far as it exists.
 func asOnDisk(path string) string {
-	if runtime.GOOS != "windows" || path == filepath.Dir(path) {
+	if path == filepath.Dir(path) {
 		return path
 	}
 	if spelt, err := filepath.EvalSymlinks(path); err == nil {
@@ -90,20 +84,20 @@ func asOnDisk(path string) string {
 	return filepath.Join(asOnDisk(filepath.Dir(path)), filepath.Base(path))
 }
 
-// endOf is [RealPath] for a path whose end, or whose link's target, may not exist yet.
-func endOf(path string) (string, error) {
-	_, end, err := Route(path)
+// endOf is [Project.RealPath] for a path whose end, or whose link's target, may not exist yet.
+func endOf(files layer, path string) (string, error) {
+	_, end, err := route(files, path)
 	return end, err
 }
 
 // endBelow is [endOf] for a path that starts at dir, which is free of links.
 // It looks only at what the two do not share.
-func endBelow(dir, relative string) (string, error) {
+func endBelow(files layer, dir, relative string) (string, error) {
 	path := filepath.Join(dir, relative)
 	for part := path; !Within(part, dir); part = filepath.Dir(part) {
-		info, err := os.Lstat(part)
-		if err == nil && MayBeLink(info.Mode()) || err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return endOf(path)
+		info, err := files.Lstat(part)
+		if err == nil && MayBeLink(info.Mode()) || err != nil && !isMissing(err) {
+			return endOf(files, path)
 		}
 	}
 	return path, nil

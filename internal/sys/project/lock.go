@@ -54,7 +54,8 @@ func acquire(ctx context.Context, path string) (*flock.Flock, error) {
 		if present, _ := os.Lstat(path); err == nil && os.SameFile(held, present) {
 			return lock, nil
 		}
-		if err = errors.Join(err, lock.Close()); err != nil {
+		err = errors.Join(err, lock.Close())
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -1,11 +1,11 @@
-// Package project confines reads and writes to the folders that the user
-// pointed at, so that a stranger's repository cannot lead them elsewhere.
+// Package project is the one way to a user's files. It reads them from a [FileSystem], and
+// confines reads and writes to the folders that the user pointed at, so that a
+// stranger's repository cannot lead them elsewhere.
 package project
 
 import (
-	"os"
+	"cmp"
 	"path/filepath"
-	"strings"
 	"sync"
 )
 
@@ -17,120 +17,68 @@ type Project struct {
 	// Root is the git root at or above Dir, else Dir.
 	Root string
 
-	mu    sync.RWMutex
-	roots map[string]access // by real path
-
-	guessed sync.Map // notices by display path
+	files  FileSystem
+	bounds *bounds
+	// guessed holds the notices on encodings by display path. All views of a project share it.
+	guessed *sync.Map
 }
 
-type access int
-
-const (
-	none access = iota
-	readOnly
-	readWrite
-)
-
-// Open returns the project around cwd, which is "" for the current directory.
+// Open returns the project on the disk around cwd, which is "" for the current directory.
 // The named paths, which need not exist, become part of it. One that leaves
 // Root through a link is read-only, since the repository chose where it leads.
-func Open(cwd string, named ...string) (*Project, error) {
+func Open(cwd string, named ...string) (*Project, error) { return OpenIn(Disk, cwd, named...) }
+
+// OpenIn is [Open] in any file system.
+func OpenIn(files FileSystem, cwd string, named ...string) (*Project, error) {
 	dir, err := filepath.Abs(cwd)
 	if err == nil {
-		dir, err = endOf(dir)
+		dir, err = endOf(files, dir)
 	}
 	if err != nil {
 		return nil, newError(cwd, err)
 	}
-	if info, err := os.Stat(dir); err != nil {
+	info, err := files.Stat(dir)
+	if err != nil {
 		return nil, newError(cwd, err)
-	} else if !info.IsDir() {
+	}
+	if !info.IsDir() {
 		return nil, newError(cwd, errNotFolder)
 	}
+	p := &Project{Dir: dir, files: files, guessed: new(sync.Map)}
+	p.Root = cmp.Or(p.GitRoot(dir), dir)
+	return p.Naming(named...), nil
+}
 
-	p := &Project{Dir: dir, Root: dir}
-	if root := GitRoot(dir); root != "" {
-		p.Root = root
-	}
-	p.roots = map[string]access{p.Root: readWrite}
+// Naming returns the project as it would be if the user had named these paths, and no others.
+func (p *Project) Naming(named ...string) *Project {
+	roots := map[string]access{p.Root: readWrite}
 	for _, path := range named {
 		abs := p.Abs(path)
-		target, err := endOf(abs)
+		target, err := endOf(p.files, abs)
 		switch {
 		case err != nil: // Whoever uses the path reports this.
 		case Within(p.Root, target):
 		case Within(p.Root, abs):
-			p.roots[target] = max(p.roots[target], readOnly)
+			roots[target] = max(roots[target], readOnly)
 		default:
-			p.roots[target] = readWrite
+			roots[target] = readWrite
 		}
 	}
-	return p, nil
+	return &Project{Dir: p.Dir, Root: p.Root, files: p.files, bounds: &bounds{roots: roots}, guessed: p.guessed}
 }
 
-// Within reports whether path is dir or lies below it. Both must be clean and
-// absolute; links are not followed.
-func Within(dir, path string) bool {
-	rest, ok := strings.CutPrefix(path, dir)
-	return ok && (rest == "" || os.IsPathSeparator(rest[0]) || os.IsPathSeparator(dir[len(dir)-1]))
-}
-
-// Abs returns path as a clean absolute path. A relative one starts at Dir.
-func (p *Project) Abs(path string) string {
-	if filepath.IsAbs(path) {
-		return filepath.Clean(path)
+// WithTexts returns the project as it would be if some texts were saved, each at its
+// path. Unless there are none, it is an [Overlay], and so cannot be written to.
+func (p *Project) WithTexts(texts map[string]string) *Project {
+	if len(texts) == 0 {
+		return p
 	}
-	return filepath.Join(p.Dir, path)
+	absolute := map[string]string{}
+	for path, text := range texts {
+		absolute[p.Abs(path)] = text
+	}
+	return &Project{Dir: p.Dir, Root: p.Root, files: Overlay(p.files, absolute), bounds: p.bounds, guessed: p.guessed}
 }
 
-// Display returns an absolute path as it is reported: relative to Dir, with slashes.
-func (p *Project) Display(abs string) string {
-	if rest, ok := strings.CutPrefix(abs, p.Dir); ok && len(rest) > 1 && os.IsPathSeparator(rest[0]) {
-		return filepath.ToSlash(filepath.Clean(rest[1:]))
-	}
-	if rel, err := filepath.Rel(p.Dir, abs); err == nil {
-		return filepath.ToSlash(rel)
-	}
-	return filepath.ToSlash(abs)
-}
-
-// Resolve returns the absolute path, free of links, that path leads to, if the
-// project may be changed there. The path need not exist.
-func (p *Project) Resolve(path string) (string, error) {
-	return p.resolve(path, readWrite)
-}
-
-// ResolveRead is [Project.Resolve] for a path that will only be read. It also
-// accepts what lies in a linked skill folder.
-func (p *Project) ResolveRead(path string) (string, error) {
-	return p.resolve(path, readOnly)
-}
-
-func (p *Project) resolve(path string, need access) (string, error) {
-	abs := p.Abs(path)
-	target, err := endOf(abs)
-	if err == nil {
-		err = p.permit(target, need)
-	}
-	if err != nil {
-		return "", newError(p.Display(abs), err)
-	}
-	return target, nil
-}
-
-// permit refuses a .git folder too: it holds credentials, and hooks that run.
-func (p *Project) permit(target string, need access) error {
-	p.mu.RLock()
-	defer p.mu.RUnlock()
-	refusal := ErrOutside
-	for dir := target; ; dir = filepath.Dir(dir) {
-		if have := p.roots[dir]; have >= need {
-			return nil
-		} else if have != none {
-			refusal = ErrReadOnly
-		}
-		if dir == filepath.Dir(dir) || strings.EqualFold(filepath.Base(dir), ".git") {
-			return refusal
-		}
-	}
-}
+// IsOnDisk reports whether another program, such as git, finds the project at its paths.
+func (p *Project) IsOnDisk() bool { return restsOnDisk(p.files) }

@@ -2,10 +2,12 @@ package project
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"io"
+	"io/fs"
+	"slices"
 	"strings"
-	"unsafe"
 
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
@@ -26,48 +28,108 @@ func (p *Project) ReadFile(path string) (*source.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := read(target, p.Display(p.Abs(path)), false)
+	file, err := p.read(target, p.Display(p.Abs(path)), false)
 	p.NoteEncoding(file)
 	return file, err
 }
 
+// Open opens a regular file of any size in the project. Its errors are of type [*Error].
+func (p *Project) Open(path string) (fs.File, error) {
+	target, err := p.ResolveRead(path)
+	if err != nil {
+		return nil, err
+	}
+	file, _, err := p.openRegular(target)
+	if err != nil {
+		return nil, newError(p.Display(p.Abs(path)), err)
+	}
+	return file, nil
+}
+
+// Digest returns the SHA-256 of a regular file of any size in the project, exactly as it is saved.
+func (p *Project) Digest(path string) ([]byte, error) {
+	file, err := p.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	if err != nil {
+		return nil, newError(p.Display(p.Abs(path)), err)
+	}
+	return hash.Sum(nil), nil
+}
+
+// Peek returns at most limit bytes of a file, or nil if it is a link, something special or
+// unreadable. It is not confined, since it is for what decides the project's extent, such as
+// git's own files. The caller must not show what it returns.
+func (p *Project) Peek(path string, limit int64) []byte {
+	info, err := p.Lstat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, size, err := p.openRegular(p.locate(path))
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	data, _ := readUpTo(file, nil, min(size, limit)) // What could be read counts.
+	return data
+}
+
+// openRegular opens a regular file, and returns its size.
+func (p *Project) openRegular(path string) (fs.File, int64, error) {
+	file, err := p.files.Open(path)
+	if err != nil {
+		return nil, 0, err
+	}
+	info, err := file.Stat()
+	if err == nil && !info.Mode().IsRegular() {
+		err = notRegular(info.Mode())
+	}
+	if err != nil {
+		file.Close()
+		return nil, 0, err
+	}
+	return file, info.Size(), nil
+}
+
 // read returns nil for a binary file of any size if skipBinary is set.
-func read(target, display string, skipBinary bool) (*source.File, error) {
-	f, size, err := openRegular(target)
+func (p *Project) read(target, display string, skipBinary bool) (*source.File, error) {
+	f, size, err := p.openRegular(target)
 	if err != nil {
 		return nil, newError(display, err)
 	}
 	defer f.Close()
-	var data []byte
-	if skipBinary {
-		if data, err = readStart(f, min(size, firstRead)); err != nil {
-			return nil, newError(display, err)
-		}
-		if isBinary(data[:min(len(data), sniffSize)]) {
-			return nil, nil
-		}
+	data, err := readUpTo(f, nil, min(size, firstRead))
+	if err != nil {
+		return nil, newError(display, err)
+	}
+	if skipBinary && isBinary(data[:min(len(data), sniffSize)]) {
+		return nil, nil
 	}
 	if size > MaxFileSize {
 		return nil, newError(display, tooLarge(size))
 	}
-	if int64(len(data)) < size {
-		if data, err = readStart(f, size); err != nil {
-			return nil, newError(display, err)
-		}
+	data, err = readUpTo(f, data, size)
+	if err != nil {
+		return nil, newError(display, err)
 	}
-	// Nothing else refers to data, so the string need not be a copy.
-	file := source.FromString(display, unsafe.String(unsafe.SliceData(data), len(data)))
+	file := source.New(display, data)
 	file.Origin = target
 	return file, nil
 }
 
-func readStart(f io.ReaderAt, size int64) ([]byte, error) {
-	data := make([]byte, size)
-	n, err := f.ReadAt(data, 0)
-	if errors.Is(err, io.EOF) {
+// readUpTo appends to data until that has some size, or the file ends.
+func readUpTo(file io.Reader, data []byte, size int64) ([]byte, error) {
+	have := len(data)
+	data = slices.Grow(data, int(size)-have)
+	n, err := io.ReadFull(file, data[have:size])
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		err = nil
 	}
-	return data[:n], err
+	return data[:have+n], err
 }
 
 // isBinary reports whether head has a zero byte that UTF-16 or UTF-32 does not explain.

@@ -3,7 +3,6 @@ package project
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -28,18 +27,6 @@ type Tree struct {
 	cache map[string]*source.File
 }
 
-// A Listing is what a walk found in a folder.
-type Listing struct {
-	// Real is the folder's absolute path, free of links.
-	Real string
-	// Files are the names of its regular files, at any depth.
-	Files []string
-	// Links are the names of its links, wherever they lead.
-	Links []string
-	// Pipes are the names of its named pipes, which would block whoever reads them.
-	Pipes []string
-}
-
 // Tree returns the files under dir, which are listed on first use. It has none
 // if dir is missing or outside the project.
 func (p *Project) Tree(dir string) *Tree {
@@ -50,11 +37,7 @@ func (p *Project) Tree(dir string) *Tree {
 // SkillTree returns the tree of a skill folder that was already walked. A
 // folder outside the project becomes a read-only part of it.
 func (p *Project) SkillTree(dir string, found Listing) *Tree {
-	if p.permit(found.Real, readOnly) != nil {
-		p.mu.Lock()
-		p.roots[found.Real] = readOnly
-		p.mu.Unlock()
-	}
+	p.bounds.admit(found.Real)
 	return p.newTree(dir, func() Listing { return found })
 }
 
@@ -80,34 +63,17 @@ func (p *Project) newTree(dir string, list func() Listing) *Tree {
 	return t
 }
 
-// Skipped reports whether a folder of this name is never searched for skills.
-func Skipped(name string) bool {
-	return name == ".git" || name == "node_modules"
+// In returns the tree as another view of its project, from [Project.WithTexts], shows it.
+// It has the same names, so only a tree that is made from that view lists new files.
+func (t *Tree) In(view *Project) *Tree {
+	if view == t.project {
+		return t
+	}
+	return &Tree{project: view, dir: t.dir, shown: t.shown, listing: t.listing, names: t.names}
 }
 
-func (p *Project) list(dir string) Listing {
-	target, err := p.ResolveRead(dir)
-	if err != nil {
-		return Listing{Real: dir}
-	}
-	found := Listing{Real: target}
-	// A folder that cannot be read has no files, so the walk never fails.
-	_ = fs.WalkDir(os.DirFS(target), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil || name == ".":
-		case Skipped(entry.Name()):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case entry.Type().IsRegular():
-			found.Files = append(found.Files, name)
-		case MayBeLink(entry.Type()) && !entry.IsDir():
-			found.Links = append(found.Links, name)
-		}
-		return nil
-	})
-	return found
-}
+// Project returns the project that the tree's files are read through.
+func (t *Tree) Project() *Project { return t.project }
 
 // Names returns the sorted names of the regular files, and of the links that
 // lead to one inside the project. The caller must not change them.
@@ -158,7 +124,7 @@ func (t *Tree) Read(name string) (*source.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := read(target, t.display(name), !strings.EqualFold(path.Ext(name), ".md"))
+	file, err := t.project.read(target, t.display(name), !strings.EqualFold(path.Ext(name), ".md"))
 	if err != nil {
 		return nil, err
 	}
@@ -191,7 +157,7 @@ func (t *Tree) stat(name string) (fs.FileInfo, error) {
 	if err != nil {
 		return nil, err
 	}
-	info, err := os.Stat(target)
+	info, err := t.project.Stat(target)
 	if err == nil && !info.IsDir() && strings.HasSuffix(name, "/") {
 		err = syscall.ENOTDIR
 	}
@@ -209,9 +175,9 @@ func (t *Tree) resolve(name string) (string, error) {
 	if t.isListed(name) {
 		return t.listing().Real + string(filepath.Separator) + filepath.FromSlash(name), nil
 	}
-	target, err := endBelow(t.listing().Real, name)
+	target, err := endBelow(t.project.files, t.listing().Real, name)
 	if err == nil {
-		err = t.project.permit(target, readOnly)
+		err = t.project.bounds.permit(target, readOnly)
 	}
 	if err != nil {
 		return "", newError(t.display(name), err)

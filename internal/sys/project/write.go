@@ -53,6 +53,9 @@ func (p *Project) Write(ctx context.Context, changes ...Change) error {
 // calls plan under the lock of path, so what plan reads there includes all that
 // other runs of skillcheck have written. Plan must not write.
 func (p *Project) Update(ctx context.Context, path string, plan func() ([]Change, error)) error {
+	if _, isDisk := p.files.(disk); !isDisk {
+		return newError(p.Display(p.Abs(path)), errNotOnDisk)
+	}
 	return p.withLock(ctx, path, func() error {
 		changes, err := plan()
 		if err != nil {

@@ -10,7 +10,8 @@ import (
 	"testing"
 )
 
-func projectWith(t *testing.T, name, content string) *Project {
+func projectWith(t *testing.T, content string) *Project {
+	const name = "a"
 	t.Helper()
 	p, err := Open(t.TempDir())
 	must(t, err)
@@ -35,7 +36,7 @@ func TestWriteChangesNothingIfOneFileIsNotAsExpected(t *testing.T) {
 		"made meanwhile":    {Create("a", []byte("new")), fs.ErrExist},
 	} {
 		t.Run(name, func(t *testing.T) {
-			p := projectWith(t, "a", "edited")
+			p := projectWith(t, "edited")
 			if err := p.Write(t.Context(), Create("b", nil), test.change); !errors.Is(err, test.cause) {
 				t.Errorf("got %v, want %v", err, test.cause)
 			}
@@ -48,7 +49,7 @@ func TestWriteChangesNothingIfOneFileIsNotAsExpected(t *testing.T) {
 }
 
 func TestWriteRefusesAReadOnlyFile(t *testing.T) {
-	p := projectWith(t, "a", "old")
+	p := projectWith(t, "old")
 	must(t, os.Chmod(p.Abs("a"), 0o444))
 	if err := p.Write(t.Context(), Overwrite("a", []byte("new"))); !errors.Is(err, ErrProtected) {
 		t.Errorf("got %v, want %v", err, ErrProtected)
@@ -57,7 +58,7 @@ func TestWriteRefusesAReadOnlyFile(t *testing.T) {
 }
 
 func TestWriteKeepsHardLinks(t *testing.T) {
-	p := projectWith(t, "a", "old and long")
+	p := projectWith(t, "old and long")
 	must(t, os.Link(p.Abs("a"), p.Abs("b")))
 	must(t, p.Write(t.Context(), Replace("a", "old and long", []byte("new"))))
 	wantContent(t, p.Abs("b"), "new")
@@ -65,7 +66,7 @@ func TestWriteKeepsHardLinks(t *testing.T) {
 
 func TestParallelUpdatesLoseNothing(t *testing.T) {
 	const writers = 20
-	p := projectWith(t, "a", "")
+	p := projectWith(t, "")
 	var all sync.WaitGroup
 	for range writers {
 		all.Go(func() {
