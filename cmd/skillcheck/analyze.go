@@ -20,7 +20,8 @@ func (a *app) analyzeCommand() *cobra.Command {
   skillcheck analyze csv-report --judge
   skillcheck analyze csv-report --judge-model agent:claude`,
 	}
-	selection, reports := addHistoryFlags(cmd)
+	var selection compare.Selection
+	reports := addHistoryFlags(cmd, &selection)
 	a.judgeModelFlag(cmd, "add its opinion of the results")
 	return a.onSet(cmd, setCommand{work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
 		model, err := evalset.OpenJudge(a.config, set.SkillDir())
@@ -35,9 +36,9 @@ func (a *app) analyzeCommand() *cobra.Command {
 			}
 			return doc, err
 		}
-		doc, err := compare.Analyze(ctx, set, *selection)
+		doc, err := compare.Analyze(ctx, set, selection)
 		if err == nil && model != nil {
-			changes, _ := compare.Compare(ctx, set, *selection, false) // A first run has none.
+			changes, _ := compare.Compare(ctx, set, compare.Options{Selection: selection}) // A first run has none.
 			doc.Opinion = analyze.Of(ctx, model, set, doc.Analyses, changes)
 		}
 		return doc, err

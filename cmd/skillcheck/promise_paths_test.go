@@ -30,6 +30,7 @@ var results = map[string]result.Document{
 	"judge":                       &result.Briefing{},
 	"judge --judge-model":         &result.Judging{},
 	"judge-prep":                  &result.Written{},
+	"judge-all":                   &result.Written{},
 	"judge-record":                &result.Judging{},
 	"lint":                        &result.Lint{},
 	"pack add":                    &result.PackSync{},

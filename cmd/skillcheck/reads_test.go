@@ -35,21 +35,9 @@ var mayReadDisk = map[string]string{
 	"cmd/skillcheck/output.go":           "the output, which may be a device",
 	"bench":                              "no part of the product",
 	"examples":                           "no part of the product",
-
-	"internal/eval/cases/find.go":            notYetMoved,
-	"internal/eval/evalset":                  notYetMoved,
-	"internal/eval/history/file.go":          notYetMoved,
-	"internal/eval/loop/facts.go":            notYetMoved,
-	"internal/eval/recording/fingerprint.go": notYetMoved,
-	"internal/eval/recording/recording.go":   notYetMoved,
-	"internal/eval/runner/find.go":           notYetMoved,
-	"internal/eval/runner/plan.go":           notYetMoved,
-	"internal/report/gather":                 notYetMoved,
-	"internal/skill/hosts.go":                notYetMoved,
-	"internal/text/source/digest.go":         notYetMoved,
+	"internal/report/gather/files.go":    "the results that the user names, which may come through a pipe",
+	"internal/text/source/digest.go":     "a provider's program, and a file in an agent's workspace",
 }
-
-const notYetMoved = "a user's file, which belongs behind project"
 
 func TestUsersFilesAreReadThroughProject(t *testing.T) {
 	needed := map[string]bool{}

@@ -24,9 +24,13 @@ A live or replayed run executes commands with your rights.`,
 		Example: `  skillcheck test csv-report
   skillcheck test csv-report --agent claude --record
   skillcheck test csv-report --agent codex --record --prompt "Sum sales.csv" --file sales.csv --generate-assertions
+  skillcheck test csv-report --agent claude --against HEAD
   skillcheck test skills --replay --trust
   skillcheck test csv-report --agent qwen --models qwen3-coder-plus,qwen3-max --repeat 5`,
 		RunE: func(cmd *cobra.Command, targets []string) error {
+			if cmd.Flags().Changed("repeat") && options.Repeat < 1 {
+				return errors.New("--repeat must be positive")
+			}
 			options.Targets, options.Strict, options.Mode = targets, a.strict, runner.Offline
 			if replay {
 				options.Mode = runner.Replay
@@ -55,11 +59,12 @@ A live or replayed run executes commands with your rights.`,
 	flags.StringArrayVar(&options.Cases, "case", nil, "run only the cases with this `NAME` or glob (repeatable)")
 	flags.StringVar(&options.Split, "split", "", "run only the cases of this `SPLIT`: train or held-out")
 	flags.StringVar(&options.EvalDir, "eval-dir", "", "look for cases.json in `DIR` (default .forge/skills/NAME/eval)")
-	flags.IntVar(&options.Repeat, "repeat", 1, "run each case `N` times")
+	flags.IntVar(&options.Repeat, "repeat", 0, "run each case `N` times (default: once, or under --against until it can tell)")
 	flags.IntVar(&options.Jobs, "jobs", 0, "do at most `N` runs at once (default: 1 live, else one per processor)")
 	flags.DurationVar(&options.Timeout, "timeout", 0, "end a run after this `TIME` (default: the case's own, else 10m)")
 	flags.IntVar(&options.TokenBudget, "token-budget", 0, "start no further run once `N` tokens are spent")
 	a.judgeModelFlag(cmd, "grade judge assertions, and to propose some under --generate-assertions")
+	flags.StringVar(&options.Against, "against", "", "run each case with the skill as it is in the git `REF` too, and say whether the edit helped")
 	flags.BoolVar(&options.Ablate, "ablate", false, "run each case without the skill too, and report what the skill changes")
 	flags.BoolVar(&options.Record, "record", false, "save each run, and a first baseline, in __tests__")
 	flags.BoolVar(&options.OnlyStale, "stale", false, "with --record, run only the cases whose recording is stale or missing")
@@ -86,6 +91,7 @@ func checkTestOptions(o runner.Options, twoModes bool) error {
 		return err
 	}
 	live, drafted := o.Mode == runner.Live, len(o.Draft.Prompts) > 0
+	saves := o.Record || o.UpdateBaseline || o.GenerateAssertions
 	for _, rule := range []struct {
 		broken  bool
 		message string
@@ -98,10 +104,14 @@ func checkTestOptions(o runner.Options, twoModes bool) error {
 		{o.AllowStale && live, "--allow-stale goes with recordings, and a live run reads none"},
 		{o.Record && !live, "--record needs a live run; name an agent with --agent or --agent-command, without --replay and --offline"},
 		{o.Ablate && !live, "--ablate needs a live run; name an agent with --agent or --agent-command"},
+		{o.Against != "" && !live, "--against needs a live run; name an agent with --agent or --agent-command"},
+		{o.Against != "" && o.Ablate, "choose one of --against and --ablate"},
+		{o.Against != "" && saves, "--against saves nothing, so leave out --record, --update-baseline and --generate-assertions"},
+		{o.Against != "" && o.Subset.Shard != "", "--against gives one verdict on all cases, and so cannot be split with --shard"},
 		{o.OnlyStale && !o.Record, "--stale goes with --record"},
 		{drafted && !o.Record, "--prompt goes with --record"},
 		{!drafted && (o.Draft.Name != "" || len(o.Draft.Files) > 0), "--name and --file go with --prompt; select a case with --case"},
-		{o.Repeat < 1 || o.Jobs < 0 || o.Timeout < 0 || o.TokenBudget < 0, "--repeat, --jobs, --timeout and --token-budget must be positive"},
+		{o.Jobs < 0 || o.Timeout < 0 || o.TokenBudget < 0, "--jobs, --timeout and --token-budget must be positive"},
 		{o.Repeat > 1 && o.Mode == runner.Offline, "--repeat needs an agent, since a recording is the same each time"},
 		{o.Split != "" && o.Split != cases.Train && o.Split != cases.HeldOut, "--split is train or held-out"},
 		{slices.Contains(o.Models, "") || len(slices.Compact(slices.Sorted(slices.Values(o.Models)))) < len(o.Models), "--models names each model once"},

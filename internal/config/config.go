@@ -70,6 +70,12 @@ type Config struct {
 	realFolders sync.Map
 	// ownSkills maps the real folder of each skill that git ignores as a whole to its files.
 	ownSkills sync.Map
+	// skillsByName maps the name of a folder to the project's skills that have it. It is filled once.
+	skillsByName struct {
+		sync.Once
+		dirs map[string][]string
+		err  error
+	}
 
 	mu           sync.Mutex
 	repositories *discover.Repositories

@@ -22,6 +22,20 @@ func (c *Config) Find(ctx context.Context, paths []string) ([]discover.Skill, []
 	return discover.Find(ctx, c.Project, paths, c.Excluded)
 }
 
+// SkillsNamed returns the absolute folders of all the project's skills whose folder has a name.
+func (c *Config) SkillsNamed(name string) ([]string, error) {
+	index := &c.skillsByName
+	index.Do(func() {
+		var skills []discover.Skill
+		skills, _, index.err = discover.Find(context.Background(), c.Project, []string{c.Project.Root}, nil)
+		index.dirs = map[string][]string{}
+		for _, found := range skills {
+			index.dirs[filepath.Base(found.Dir)] = append(index.dirs[filepath.Base(found.Dir)], found.Dir)
+		}
+	})
+	return index.dirs[name], index.err
+}
+
 // hasExcludes also holds for a configuration that does not load, since one above it may exclude it.
 func (c *Config) hasExcludes(path string) bool {
 	c.mu.Lock()

@@ -115,11 +115,15 @@ func triggerOverview(trigger *result.Trigger) overview {
 	for _, set := range slices.Backward(trigger.Sets) { // The labelled set leads.
 		scores = append(scores, fmt.Sprintf("%d of %d %s prompts right", set.Correct, set.Total, set.Source))
 		for _, c := range set.Errored {
-			checks.Faults = append(checks.Faults, result.Fault{Rule: "trigger/measured-accuracy", Paths: []string{c.Path}, Message: c.Prompt + ": " + c.Error})
+			fault := result.Fault{Rule: trigger.Command, Paths: []string{c.Path}, Message: c.Prompt + ": " + c.Error}
+			checks.Faults = append(checks.Faults, fault)
 		}
 		for _, c := range set.Cases {
-			if c.Predicted != c.ShouldTrigger {
-				wrong.rows = append(wrong.rows, []string{c.Prompt, set.Source, map[bool]string{true: "false positive", false: "false negative"}[c.Predicted]})
+			switch {
+			case c.Predicted && !c.ShouldTrigger:
+				wrong.rows = append(wrong.rows, []string{c.Prompt, set.Source, "false positive"})
+			case !c.Predicted && c.ShouldTrigger:
+				wrong.rows = append(wrong.rows, []string{c.Prompt, set.Source, "false negative"})
 			}
 		}
 	}
@@ -129,9 +133,22 @@ func triggerOverview(trigger *result.Trigger) overview {
 	}
 }
 
+// The verdicts on a result.
+const (
+	passed     = "passed"
+	failed     = "failed"
+	incomplete = "incomplete"
+)
+
 func verdictOf(doc result.Document, style Style) string {
-	verdicts := [...]string{result.ExitPassed: "passed", result.ExitFailed: "failed", result.ExitTrouble: "incomplete"}
-	return verdicts[doc.ExitCode(style.of(doc).Strict)]
+	run, isRun := doc.(*result.Run)
+	switch code := doc.ExitCode(style.of(doc).Strict); {
+	case code == result.ExitFailed:
+		return failed
+	case code == result.ExitTrouble, isRun && !run.IsComplete():
+		return incomplete
+	}
+	return passed
 }
 
 // textOf returns a finding's message and detail.

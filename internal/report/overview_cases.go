@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/result/stats"
 )
 
 func testOverview(test *result.Test) overview {
@@ -27,16 +28,21 @@ func testOverview(test *result.Test) overview {
 	if a := test.Ablation; a != nil {
 		o.tally += fmt.Sprintf("; with the skill %s, without it %s: %s", rateText(a.With), rateText(a.Without), a.Verdict)
 	}
+	if a := test.Against; a != nil {
+		o.tally = fmt.Sprintf("%s against %s, passing %s → %s", test.Verdict, a.Ref, rateText(a.Before), rateText(a.After))
+	}
 	for _, c := range test.Tests {
 		name := c.Name
 		if len(test.Models) > 0 {
 			name += " (" + c.Column() + ")"
 		}
-		checks := checksOf(c, name, test.AllowStale)
-		o.cases = append(o.cases, outcome{group: c.Skill, name: name, path: c.Path, milliseconds: *cmp.Or(c.Duration, new(0)), Checks: checks})
-		if c.Without != nil && c.Without.Status == result.StatusErrored {
-			fault := result.Fault{Rule: "scenario/errored", Paths: []string{c.Path}, Message: name + " without the skill: " + c.Without.Message}
-			o.cases = append(o.cases, outcome{group: c.Skill, name: name + " without the skill", path: c.Path, Checks: result.Checks{Faults: []result.Fault{fault}}})
+		o.cases = append(o.cases, outcome{
+			group: c.Skill, name: name, path: c.Path, milliseconds: *cmp.Or(c.Duration, new(0)), Checks: checksOf(test, c, name),
+		})
+		if control, side := controlOf(test, c); control != nil && control.Status == result.StatusErrored {
+			name += " " + side
+			faults := []result.Fault{{Rule: name, Paths: []string{c.Path}, Message: control.Message}}
+			o.cases = append(o.cases, outcome{group: c.Skill, name: name, path: c.Path, Checks: result.Checks{Faults: faults}})
 		}
 	}
 	if warnings := warningsOf(test); len(warnings) > 0 {
@@ -46,39 +52,45 @@ func testOverview(test *result.Test) overview {
 		o.Add(c.Checks)
 	}
 	o.tables = []table{modelTable(test.Models), caseTable(test.Tests)}
+	if test.Against != nil {
+		o.tables = []table{againstTable(test)}
+	}
 	return o
 }
 
-// checksOf puts all that a case missed as findings and faults, each of which names the case.
-func checksOf(c result.Case, name string, allowStale bool) (checks result.Checks) {
-	checks.Faults = slices.Clone(c.Faults)
-	fault := func(what, message string) {
-		checks.Faults = append(checks.Faults, result.Fault{Rule: what, Paths: []string{c.Path}, Message: message})
-	}
-	for _, a := range c.Assertions {
-		if checks.Findings = append(checks.Findings, a.Findings...); a.Status == result.StatusErrored {
-			fault(name+": "+a.ID, a.Message)
+// checksOf returns what a case missed. Under --against, a failure counts only if the edit caused it.
+func checksOf(test *result.Test, c result.Case, name string) result.Checks {
+	checks := c.AllChecks(name)
+	lower := func(to engine.Severity) {
+		for i, f := range checks.Findings {
+			if f.Severity == engine.Error {
+				checks.Findings[i].Severity = to
+			}
 		}
 	}
-	checks.Findings = append(checks.Findings, c.Findings...)
-	remedy := ""
-	if c.Remedy != "" {
-		remedy = "to record it: " + c.Remedy
-	}
-	whole := result.Finding{Rule: "test/" + c.Status, Severity: engine.Error, Path: c.Path, Line: c.Line, Column: 1, Message: cmp.Or(c.Message, c.Status), Detail: remedy}
 	switch {
-	case c.Status == result.StatusErrored && (c.Message != "" || len(checks.Faults) == 0):
-		fault(name, textOf(whole))
-	case c.Status == result.StatusStale && allowStale:
-		whole.Severity = engine.Warning
-		fallthrough
-	case c.Status == result.StatusStale, c.Status == result.StatusFailed && checks.Count(engine.Error) == 0:
-		checks.Findings = append(checks.Findings, whole)
-	}
-	for i, f := range checks.Findings {
-		checks.Findings[i].Message = name + ": " + f.Message
+	case c.Status == result.StatusStale && test.AllowStale:
+		lower(engine.Warning)
+	case c.Verdict == stats.Regressed:
+		message := fmt.Sprintf("%s: regressed against %s, passing %s → %s",
+			name, test.Against.Ref, rateText(c.Before.PassRate), rateText(c.PassRate()))
+		fall := result.Finding{Rule: "test/regressed", Severity: engine.Error, Path: c.Path, Line: c.Line, Column: 1, Message: message}
+		checks.Findings = append(checks.Findings, fall)
+	case test.Against != nil:
+		lower(engine.Info)
 	}
 	return checks
+}
+
+// controlOf returns how a case did on the other side of a comparison, or nil, and what that side is.
+func controlOf(test *result.Test, c result.Case) (control *result.Control, side string) {
+	switch {
+	case c.Without != nil:
+		return &c.Without.Control, "without the skill"
+	case c.Before != nil:
+		return &c.Before.Control, "at " + test.Against.Ref
+	}
+	return nil, ""
 }
 
 // warningsOf returns what a run left out, as findings without a place.
@@ -91,25 +103,36 @@ func warningsOf(test *result.Test) (findings []result.Finding) {
 
 func changeOf(r result.Regression) string {
 	var parts []string
-	for i, change := range []*string{r.Details.TokensChange, signed(r.Details.RoundsChange), signed(r.Details.AskUserChange)} {
+	add := func(figure string, change *string) {
 		if change != nil {
-			parts = append(parts, []string{"tokens ", "rounds ", "questions "}[i]+*change)
+			parts = append(parts, figure+" "+*change)
 		}
 	}
+	add("tokens", r.Details.TokensChange)
+	add("rounds", signed(r.Details.RoundsChange))
+	add("questions", signed(r.Details.AskUserChange))
 	return strings.Join(parts, ", ")
 }
 
 func modelTable(models []result.Model) table {
 	t := table{head: []string{"Model", "Pass rate", "Against the first"}}
 	for _, m := range models {
-		t.rows = append(t.rows, []string{m.Name, rateText(m.PassRate), m.Verdict})
+		t.rows = append(t.rows, []string{m.Name, rateText(m.PassRate), rankingOf(m.Ranking)})
 	}
 	return t
 }
 
 // caseTable puts first the cases that did not pass, and then those that regressed.
 func caseTable(tests []result.Case) table {
-	rank := func(c result.Case) int { return slices.Index([]bool{!c.Passed, c.Regression.Detected, true}, true) }
+	rank := func(c result.Case) int {
+		switch {
+		case !c.Passed:
+			return 0
+		case c.Regression.Detected:
+			return 1
+		}
+		return 2
+	}
 	figure := func(value *int, change *string) string {
 		if value == nil {
 			return "–"

@@ -9,7 +9,7 @@ import (
 
 func compareOverview(doc *result.Compare) overview {
 	o := overview{title: "compare " + doc.Skill}
-	changes := table{head: []string{"Check", "Change", "Split", "Message"}}
+	changes := table{head: []string{"Check", "Change", "Split", "Message", "Runs"}}
 	var trends []string
 	for _, c := range doc.Comparisons {
 		trends = append(trends, fmt.Sprintf("%s %s: errors %d → %d, warnings %d → %d",
@@ -17,7 +17,8 @@ func compareOverview(doc *result.Compare) overview {
 		o.Add(c.Checks)
 		for _, list := range listsOf(c) {
 			for _, check := range list.checks {
-				changes.rows = append(changes.rows, []string{check.ID, strings.ToLower(list.title), check.Split, check.Message})
+				row := []string{check.ID, strings.ToLower(list.title), check.Split, check.Message, basisOf(check)}
+				changes.rows = append(changes.rows, row)
 			}
 		}
 	}

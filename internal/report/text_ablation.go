@@ -10,7 +10,7 @@ import (
 )
 
 // ablation sets each case beside its runs without the skill, if there were any.
-func (t *terminal) ablation(doc *result.Test, title func(result.Case) string) {
+func (t *terminal) ablation(doc *result.Test) {
 	tests := slices.DeleteFunc(slices.Clone(doc.Tests), func(c result.Case) bool { return c.Without == nil })
 	if len(tests) == 0 {
 		return
@@ -23,9 +23,7 @@ func (t *terminal) ablation(doc *result.Test, title func(result.Case) string) {
 	}
 	rows := [][]painted{{{}, bold.paint("with the skill"), {}, bold.paint("without"), {}}}
 	for i, c := range tests {
-		if tests[i].Name = title(c); len(doc.Models) > 0 {
-			tests[i].Name += " (" + c.Column() + ")"
-		}
+		tests[i].Name = fullTitle(doc, c)
 		rows = append(rows, slices.Concat([]painted{plain.paint(tests[i].Name)},
 			arm(c.Status, c.PassRate(), c.Metrics), arm(c.Without.Status, c.Without.PassRate, c.Without.Metrics)))
 	}
@@ -43,6 +41,9 @@ func (t *terminal) ablation(doc *result.Test, title func(result.Case) string) {
 	if a := doc.Ablation; a != nil {
 		unknown := new("unknown")
 		t.line("With the skill: %s, passing %s against %s without", bold.paint(a.Verdict), rateText(a.With), rateText(a.Without))
+		if a.MoreRuns > 0 {
+			t.line("%s.", luckOf(a.MoreRuns))
+		}
 		t.line("Its cost: tokens %s, rounds %s", *cmp.Or(a.TokensChange, unknown), *cmp.Or(signed(a.RoundsChange), unknown))
 	}
 	t.line("")

@@ -8,11 +8,12 @@ import (
 )
 
 func (t *terminal) analyze(doc *result.Analyze) {
-	failed := false
+	anyFailed := false
 	for _, a := range doc.Analyses {
 		tally := "nothing failed"
 		if len(a.Groups) > 0 {
-			tally, failed = count(a.Errors, "error")+", "+count(a.Warnings, "warning"), true
+			tally = count(a.Errors, "error") + ", " + count(a.Warnings, "warning")
+			anyFailed = true
 		}
 		t.line("%s %s %s", bold.paint(doc.Skill+": "+kindOfRun(a.Recorded)+":"), tally, dim.paint(a.RecordedAt))
 		for _, group := range a.Groups {
@@ -20,7 +21,7 @@ func (t *terminal) analyze(doc *result.Analyze) {
 		}
 		t.checks(result.Checks{Faults: a.Faults})
 	}
-	if !failed {
+	if !anyFailed {
 		return
 	}
 	if len(doc.Rejected) > 0 {

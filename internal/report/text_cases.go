@@ -15,33 +15,51 @@ func statusColor(status string) color {
 }
 
 func (t *terminal) test(doc *result.Test) {
+	if doc.Against != nil {
+		t.against(doc)
+		t.spending(doc.Judge)
+		return
+	}
 	t.line("%s", bold.paint(doc.SkillName+" test results"))
 	t.line("")
-	several := slices.ContainsFunc(doc.Tests, func(c result.Case) bool { return c.Skill != doc.Tests[0].Skill })
-	title := func(c result.Case) string {
-		if several {
-			return c.Skill + ": " + c.Name
-		}
-		return c.Name
-	}
 	if len(doc.Models) > 0 {
-		t.sideBySide(doc, title)
+		t.sideBySide(doc)
 	} else {
 		var rows [][]painted
 		for _, c := range doc.Tests {
-			rows = append(rows, []painted{caseStatus(c), plain.paint(title(c)), dim.paint(caseCost(c))})
+			rows = append(rows, []painted{caseStatus(c), plain.paint(titleOf(doc, c)), dim.paint(caseCost(c))})
 		}
 		t.table("  ", rows)
 	}
 	t.line("")
 	for _, c := range doc.Tests {
-		if len(doc.Models) > 0 {
-			t.caseDetails(c, title(c)+" ("+c.Column()+")")
-		} else {
-			t.caseDetails(c, title(c))
-		}
+		t.caseDetails(c, fullTitle(doc, c))
 	}
-	t.ablation(doc, title)
+	t.ablation(doc)
+	t.remarks(doc)
+	t.testSummary(doc)
+	t.spending(doc.Judge)
+}
+
+// titleOf returns a case's name, after that of its skill if the result has several.
+func titleOf(doc *result.Test, c result.Case) string {
+	// The cases of a skill stand together.
+	if doc.Tests[0].Skill != doc.Tests[len(doc.Tests)-1].Skill {
+		return c.Skill + ": " + c.Name
+	}
+	return c.Name
+}
+
+// fullTitle adds the model, if the result has several.
+func fullTitle(doc *result.Test, c result.Case) string {
+	if len(doc.Models) > 0 {
+		return titleOf(doc, c) + " (" + c.Column() + ")"
+	}
+	return titleOf(doc, c)
+}
+
+// remarks writes what was left out and what was saved.
+func (t *terminal) remarks(doc *result.Test) {
 	for _, warning := range doc.Warnings {
 		t.line("%s %s", yellow.paint("warning:"), warning)
 	}
@@ -54,8 +72,6 @@ func (t *terminal) test(doc *result.Test) {
 	if len(doc.Warnings)+len(doc.Notes)+len(doc.Written) > 0 {
 		t.line("")
 	}
-	t.testSummary(doc)
-	t.spending(doc.Judge)
 }
 
 func caseStatus(c result.Case) painted {
@@ -63,6 +79,14 @@ func caseStatus(c result.Case) painted {
 		return statusColor(c.Status).paint(c.Status + " " + rateText(c.Repeats.PassRate))
 	}
 	return statusColor(c.Status).paint(c.Status)
+}
+
+// rankingOf returns a verdict, and for an inconclusive one what would settle it.
+func rankingOf(r result.Ranking) string {
+	if r.MoreRuns == 0 {
+		return r.Verdict
+	}
+	return fmt.Sprintf("%s (about %s would tell)", r.Verdict, count(r.MoreRuns, "more repeat"))
 }
 
 func rateText(r stats.Rate) string {
@@ -78,6 +102,9 @@ func caseCost(c result.Case) string {
 		} else if figure != nil && (*figure > 0 || noun != "question") {
 			parts = append(parts, count(*figure, noun))
 		}
+	}
+	if c.Score != nil {
+		parts = append(parts, fmt.Sprintf("score %.2f", *c.Score))
 	}
 	add(c.Metrics.Tokens, "token", c.Regression.Details.TokensChange)
 	add(c.Metrics.Rounds, "round", signed(c.Regression.Details.RoundsChange))
@@ -96,17 +123,17 @@ func signed(change *int) *string {
 }
 
 // sideBySide writes a column for each model, and two lines for each case.
-func (t *terminal) sideBySide(doc *result.Test, title func(result.Case) string) {
+func (t *terminal) sideBySide(doc *result.Test) {
 	row := func(label painted) []painted { return append([]painted{label}, make([]painted, len(doc.Models))...) }
 	head, foot := row(painted{}), row(bold.paint("pass rate"))
 	for i, m := range doc.Models {
-		head[i+1], foot[i+1] = bold.paint(m.Name), plain.paint(strings.TrimSpace(rateText(m.PassRate)+" "+m.Verdict))
+		head[i+1], foot[i+1] = bold.paint(m.Name), plain.paint(strings.TrimSpace(rateText(m.PassRate)+" "+rankingOf(m.Ranking)))
 	}
 	rows := [][]painted{head}
 	for _, c := range doc.Tests {
 		column := 1 + max(0, slices.IndexFunc(doc.Models, func(m result.Model) bool { return m.Name == c.Column() }))
-		if last := len(rows) - 2; last < 0 || rows[last][0].text != title(c) || rows[last][column].text != "" {
-			rows = append(rows, row(plain.paint(title(c))), row(painted{}))
+		if last := len(rows) - 2; last < 0 || rows[last][0].text != titleOf(doc, c) || rows[last][column].text != "" {
+			rows = append(rows, row(plain.paint(titleOf(doc, c))), row(painted{}))
 		}
 		rows[len(rows)-2][column], rows[len(rows)-1][column] = caseStatus(c), dim.paint(caseCost(c))
 	}

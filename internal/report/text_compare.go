@@ -2,9 +2,11 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/result/stats"
 )
 
 func trendColor(trend string) color {
@@ -26,6 +28,7 @@ type checkList struct {
 func listsOf(c result.Comparison) []checkList {
 	return []checkList{
 		{"Newly failing", red, c.NewlyFailing}, {"Newly passing", green, c.NewlyPassing},
+		{"Inconclusive", yellow, c.Inconclusive}, {"Flaky", yellow, c.Flaky},
 		{"Still failing", yellow, c.StillFailing}, {"Not compared", dim, c.NotCompared},
 	}
 }
@@ -35,7 +38,10 @@ func (t *terminal) compare(doc *result.Compare) {
 		if i > 0 {
 			t.line("")
 		}
-		t.line("%s %s", bold.paint(doc.Skill+": "+kindOfRun(c.After)), dim.paint(c.Before.RecordedAt+" → "+c.After.RecordedAt))
+		t.line("%s %s", bold.paint(doc.Skill+": "+kindOfRun(c.After)), dim.paint(whenOf(c.Before)+" → "+whenOf(c.After)))
+		if c.SameSkill {
+			t.line("The skill is the same on both sides.")
+		}
 		t.line("")
 		for _, list := range listsOf(c) {
 			t.checkList(list)
@@ -46,11 +52,40 @@ func (t *terminal) compare(doc *result.Compare) {
 			rows = append(rows, []painted{plain.paint(s.Name), plain.paint(splitTally(s))})
 		}
 		t.table("", rows)
-		t.line("errors %d → %d, warnings %d → %d: %s", c.Before.Errors, c.After.Errors, c.Before.Warnings, c.After.Warnings, trendColor(c.Trend).paint(c.Trend))
+		isCounted := func(check result.Check) bool { return check.After.Trials > 0 }
+		if slices.ContainsFunc(c.Inconclusive, isCounted) && c.Trend == stats.Inconclusive {
+			t.line("%s; skillcheck test --against REF repeats until it can.", luckOf(c.MoreRuns))
+		}
+		t.line("errors %d → %d, warnings %d → %d: %s", c.Before.Errors, c.After.Errors, c.Before.Warnings, c.After.Warnings, paintVerdict(c.Trend))
 		if c.Gate != "" {
 			t.line("gate: %s", statusColor(c.Gate).paint(c.Gate))
 		}
 	}
+}
+
+func whenOf(r result.Recorded) string { return fmt.Sprintf("#%d %s", r.Number, r.RecordedAt) }
+
+func paintVerdict(v stats.Verdict) painted { return trendColor(string(v)).paint(string(v)) }
+
+// luckOf says why a verdict is inconclusive, and what would settle it.
+func luckOf(moreRuns int) string {
+	if moreRuns == 0 {
+		return "Luck explains the difference, and many more runs would be needed to tell"
+	}
+	return "Luck explains the difference, and about " + count(moreRuns, "more run") + " a side would tell"
+}
+
+// basisOf says what a check's change rests on, or "" if it is not made on runs.
+func basisOf(check result.Check) string {
+	switch {
+	case check.OneRun:
+		return "this rests on one run"
+	case check.Before.Trials+check.After.Trials <= 2:
+		return ""
+	case check.Before.Trials == 0:
+		return "passed " + rateText(check.After)
+	}
+	return "passed " + rateText(check.Before) + " → " + rateText(check.After)
 }
 
 func (t *terminal) checkList(list checkList) {
@@ -64,7 +99,12 @@ func (t *terminal) checkList(list checkList) {
 			was = "was: "
 		}
 		t.line("  %s%s", check.ID, dim.paint(placeOf(check)))
-		t.block("      ", was+check.Message)
+		if check.Message != "" {
+			t.block("      ", was+check.Message)
+		}
+		if basis := basisOf(check); basis != "" {
+			t.line("      %s", dim.paint(basis))
+		}
 	}
 	t.line("")
 }

@@ -14,19 +14,23 @@ func (t *terminal) run(doc *result.Run) {
 	for _, c := range doc.Cases {
 		rows = append(rows, []painted{statusColor(c.Status).paint(c.Status), plain.paint(c.Name), dim.paint(c.Split)})
 	}
-	if t.table("  ", rows); len(rows) > 0 {
+	t.table("  ", rows)
+	if len(rows) > 0 {
 		t.line("")
 	}
 	verdict := green.paint("PASSED")
-	if doc.ExitCode(t.style.Strict) != result.ExitPassed {
+	switch verdictOf(doc, t.style) {
+	case failed:
 		verdict = red.paint("FAILED")
+	case incomplete:
+		verdict = yellow.paint("INCOMPLETE")
 	}
 	t.line("%s %s: %s", bold.paint(doc.Skill), verdict, runTally(doc))
-	if skipped := casesWith(doc, "skipped"); skipped > 0 {
-		t.line("%s", dim.paint("A skipped case was not checked: it needs an assertion, and artifacts or a recording from skillcheck test --record."))
+	if casesWith(doc, result.StatusSkipped) > 0 {
+		t.line("%s", dim.paint("A skipped case was not checked: it needs an assertion, and artifacts or a recording."))
 	}
 	if doc.History != "" {
-		t.line("%s", dim.paint("recorded in "+doc.History))
+		t.line("%s", dim.paint(fmt.Sprintf("recorded in %s as #%d", doc.History, doc.Snapshot)))
 	}
 }
 
@@ -41,8 +45,12 @@ func casesWith(doc *result.Run, status string) (n int) {
 
 func runTally(doc *result.Run) string {
 	tally, _ := tallyOf(doc.Checks)
+	prompts := count(doc.Prompts, "labelled prompt") + skippedTally(doc.Skipped)
+	if doc.Estimate != nil {
+		prompts += fmt.Sprintf(", %d right by the estimate", doc.Estimate.Correct)
+	}
 	return strings.Join([]string{
 		tally, fmt.Sprintf("%d of %s passed", casesWith(doc, result.StatusPassed), count(len(doc.Cases), "case")),
-		count(doc.Prompts, "labelled prompt") + skippedTally(doc.Skipped),
+		prompts,
 	}, "; ")
 }

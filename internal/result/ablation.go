@@ -2,13 +2,18 @@ package result
 
 import "github.com/skillcheck/skillcheck/internal/result/stats"
 
-// Without is how a case did without its skill.
-type Without struct {
+// A Control is how a case did on the other side of a comparison.
+type Control struct {
 	Status string `json:"status"`
 	// Message says why it errored.
 	Message  string     `json:"message,omitempty"`
 	PassRate stats.Rate `json:"passRate"`
 	Metrics  Metrics    `json:"metrics"`
+}
+
+// Without is how a case did without its skill.
+type Without struct {
+	Control
 	// EitherWay holds the ids of the assertions that every run passed, with the skill and without.
 	EitherWay []string `json:"passesEitherWay"`
 }
@@ -17,27 +22,49 @@ type Without struct {
 type Ablation struct {
 	With    stats.Rate `json:"with"`
 	Without stats.Rate `json:"without"`
-	// Verdict is "better", "worse", or "inconclusive" if the intervals overlap.
-	Verdict string `json:"verdict"`
+	Ranking
 	// TokensChange and RoundsChange are what the skill adds, or nil if that is not known.
 	TokensChange *string `json:"tokensChange"`
 	RoundsChange *int    `json:"roundsChange"`
 }
 
+// A Ranking says whether one way to run the same cases does better than another.
+type Ranking struct {
+	// Verdict is "better", "worse", or "inconclusive" if luck explains the difference.
+	Verdict string `json:"verdict,omitempty"`
+	// MoreRuns is about how many more repeats would tell if the rates held, or 0.
+	MoreRuns int `json:"moreRuns,omitempty"`
+}
+
+func rank(cases []stats.Case) Ranking {
+	decision := stats.Decide(cases)
+	switch decision.Verdict {
+	case stats.Improved:
+		return Ranking{Verdict: "better"}
+	case stats.Regressed:
+		return Ranking{Verdict: "worse"}
+	}
+	return Ranking{Verdict: "inconclusive", MoreRuns: decision.MoreRuns}
+}
+
 // newAblation returns nil if no case could be checked both ways.
 func newAblation(tests []Case) *Ablation {
 	var a Ablation
-	var pairs []Case
+	var rates []stats.Case
+	var costs []Case
 	for _, c := range tests {
-		if c.Without != nil && c.Status != StatusErrored && c.Without.Status != StatusErrored {
-			a.With, a.Without = a.With.Add(c.PassRate()), a.Without.Add(c.Without.PassRate)
-			pairs = append(pairs, Case{Metrics: c.Metrics, Baseline: &c.Without.Metrics})
+		if c.Without == nil || c.Status == StatusErrored || c.Without.Status == StatusErrored {
+			continue
 		}
+		a.With = a.With.Add(c.PassRate())
+		a.Without = a.Without.Add(c.Without.PassRate)
+		rates = append(rates, stats.Case{{Before: c.Without.PassRate, After: c.PassRate()}})
+		costs = append(costs, Case{Metrics: c.Metrics, Baseline: &c.Without.Metrics})
 	}
-	if pairs == nil {
+	if rates == nil {
 		return nil
 	}
-	cost := NewRegression(pairs...).Details
-	a.Verdict, a.TokensChange, a.RoundsChange = a.With.Against(a.Without), cost.TokensChange, cost.RoundsChange
+	cost := NewRegression(costs...).Details
+	a.Ranking, a.TokensChange, a.RoundsChange = rank(rates), cost.TokensChange, cost.RoundsChange
 	return &a
 }

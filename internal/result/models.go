@@ -10,29 +10,41 @@ import (
 type Model struct {
 	Name     string     `json:"name"`
 	PassRate stats.Rate `json:"passRate"`
-	// Verdict compares it with the first model: "better", "worse", or "inconclusive" if the intervals overlap.
-	Verdict string `json:"verdict,omitempty"`
+	// Ranking sets it against the first model, on the cases that both ran.
+	Ranking
 }
 
-func compareModels(tests []Case) (models []Model) {
-	// Models that have no case in common cannot be compared.
-	if len(slices.CompactFunc(slices.Clone(tests), func(a, b Case) bool { return a.Path == b.Path && a.Name == b.Name })) == len(tests) {
-		return nil
-	}
+// compareModels returns nil unless some case ran with several models.
+func compareModels(tests []Case) []Model {
+	type caseKey struct{ path, name string }
+	var names []string
+	var keys []caseKey
+	rates := map[caseKey]map[string]stats.Rate{}
 	for _, c := range tests {
-		i := slices.IndexFunc(models, func(m Model) bool { return m.Name == c.Column() })
-		if c.Column() == "" {
-			continue
-		} else if i < 0 {
-			i, models = len(models), append(models, Model{Name: c.Column()})
+		key := caseKey{c.Path, c.Name}
+		if rates[key] == nil {
+			keys = append(keys, key)
+			rates[key] = map[string]stats.Rate{}
 		}
-		models[i].PassRate = models[i].PassRate.Add(c.PassRate())
+		rates[key][c.Column()] = rates[key][c.Column()].Add(c.PassRate())
+		if c.Column() != "" && !slices.Contains(names, c.Column()) {
+			names = append(names, c.Column())
+		}
 	}
-	if len(models) < 2 {
+	if len(keys) == len(tests) || len(names) < 2 {
 		return nil
 	}
-	for i := 1; i < len(models); i++ {
-		models[i].Verdict = models[i].PassRate.Against(models[0].PassRate)
+	models := make([]Model, len(names))
+	for i, name := range names {
+		models[i].Name = name
+		var pairs []stats.Case
+		for _, key := range keys {
+			models[i].PassRate = models[i].PassRate.Add(rates[key][name])
+			pairs = append(pairs, stats.Case{{Before: rates[key][names[0]], After: rates[key][name]}})
+		}
+		if i > 0 {
+			models[i].Ranking = rank(pairs)
+		}
 	}
 	return models
 }

@@ -1,5 +1,7 @@
 package result
 
+import "slices"
+
 // Run is the result of run. It has every key of [Lint].
 type Run struct {
 	Lint
@@ -7,10 +9,19 @@ type Run struct {
 	Cases []RunCase `json:"cases"`
 	// Prompts is the number of labelled prompts.
 	Prompts int `json:"prompts"`
+	// Estimate is the offline estimate of which of them would load the skill.
+	Estimate *TriggerSet `json:"estimate,omitempty"`
 	// Skipped is what lies among them and was not read as any.
 	Skipped []Skipped `json:"skipped,omitempty"`
 	// History is the file that holds the snapshot, or "" if none was taken.
 	History string `json:"history,omitempty"`
+	// Snapshot is its number there.
+	Snapshot int `json:"snapshot,omitempty"`
+}
+
+// IsComplete reports that every case came to a verdict.
+func (r *Run) IsComplete() bool {
+	return !slices.ContainsFunc(r.Cases, func(c RunCase) bool { return c.Status != StatusPassed && c.Status != StatusFailed })
 }
 
 // A RunCase is how a case fared.

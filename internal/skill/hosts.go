@@ -1,14 +1,12 @@
 package skill
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/agent/skillparse"
-	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 // Loading is the facts about how hosts find and read a skill.
@@ -142,10 +140,8 @@ type manifests struct {
 
 // manifestsIn looks once at each of the folders that a catalog's skills share.
 func (s *Skill) manifestsIn(dir string) (found manifests) {
-	exists := func(name string) bool {
-		_, err := os.Lstat(filepath.Join(dir, name))
-		return err == nil
-	}
+	p := s.Found.Files.Project()
+	exists := func(name string) bool { return p.Exists(filepath.Join(dir, name)) }
 	if dir == s.Found.Dir {
 		exists = func(name string) bool {
 			return slices.ContainsFunc(s.Found.Files.Names(), func(file string) bool {
@@ -167,7 +163,7 @@ func (s *Skill) manifestsIn(dir string) (found manifests) {
 	if dir == s.Found.Dir {
 		found.isRepository = s.Found.IsRepository
 	} else {
-		found.isRepository = project.IsGitRoot(dir)
+		found.isRepository = p.IsGitRoot(dir)
 	}
 	return found
 }

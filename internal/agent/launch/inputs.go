@@ -98,7 +98,7 @@ func listFiles(at Input, roots []string, parents []fs.FileInfo) ([]Input, error)
 	var inputs []Input
 	for _, entry := range entries {
 		child := Input{Skill: at.Skill, Path: path.Join(at.Path, entry.Name()), Source: filepath.Join(at.Source, entry.Name())}
-		if child.Skill != "" && isNoPartOfSkill(child.Path) {
+		if child.Skill != "" && !IsPartOfSkill(child.Path) {
 			continue
 		}
 		files, err := listFiles(child, roots, append(parents, info))
@@ -110,11 +110,16 @@ func listFiles(at Input, roots []string, parents []fs.FileInfo) ([]Input, error)
 	return inputs, nil
 }
 
-// isNoPartOfSkill reports that a path in a skill would give the expected answers away, or is litter.
-func isNoPartOfSkill(name string) bool {
-	name = strings.ToLower(name)
-	return slices.Contains([]string{"evals", "evals.json", "cases.json", ".forge", "eval-output"}, name) ||
-		slices.Contains([]string{"__tests__", ".skillcheck", ".git", ".venv", "__pycache__", ".ds_store"}, path.Base(name))
+// IsPartOfSkill reports whether an agent is given the file at a path in a skill. It is
+// given neither what would give the expected answers away, nor litter.
+func IsPartOfSkill(name string) bool {
+	parts := strings.Split(strings.ToLower(name), "/")
+	if slices.Contains([]string{"evals", "evals.json", "cases.json", ".forge", "eval-output"}, parts[0]) {
+		return false
+	}
+	return !slices.ContainsFunc(parts, func(part string) bool {
+		return slices.Contains([]string{"__tests__", ".skillcheck", ".git", ".venv", "__pycache__", ".ds_store"}, part)
+	})
 }
 
 func leadsInto(link string, roots []string) bool {

@@ -37,17 +37,17 @@ func (r *reader) artifactCases(n *datafile.Node) []*Case {
 func (r *reader) artifactChecks(c *Case, n *datafile.Node) {
 	r.Check(n.Only("fileExists", "maxBytes", "regexChecks"))
 	for _, item := range r.list(n.Optional("fileExists")) {
+		r.filled(item, "the file's name")
 		c.add(Assertion{
 			Span: item.Span, Type: "file_exists", Arguments: []engine.Argument{r.textArgument("file", item)},
-			LegacyIDs: []string{"file-exists-" + c.Name + "-" + r.filled(item, "the file's name")},
 		})
 	}
 	for _, item := range r.list(n.Optional("maxBytes")) {
 		file, limit := item.Get("file"), item.Get("max")
+		r.filled(file, "the file's name")
 		read(r, limit.Int)
 		c.add(Assertion{
 			Span: item.Span, Type: "max_bytes", Arguments: []engine.Argument{r.textArgument("file", file), argument("max", limit)},
-			LegacyIDs: []string{"max-bytes-" + c.Name + "-" + r.filled(file, "the file's name")},
 		})
 	}
 	for _, item := range r.list(n.Optional("regexChecks")) {
@@ -67,11 +67,10 @@ func (r *reader) regexCheck(c *Case, n *datafile.Node) {
 		r.Check(n.Errorf("this checks nothing; give it a mustMatch or a mustNotMatch"))
 	}
 	id := r.text(n.Optional("id"))
-	legacy := cmp.Or(id, "regex")
-	file, whenMissing := r.textArgument("file", n.Get("file", "glob")), legacy
+	file := r.textArgument("file", n.Get("file", "glob"))
 	if glob, ok := file.Value.(string); ok && !n.Get("file").Exists() {
 		// In skill-eval's globs, ** crosses folders even when no slash follows it.
-		file.Value, whenMissing = strings.ReplaceAll(glob, "**.", "**/*."), "glob-"+c.Name+"-"+cmp.Or(id, "?")
+		file.Value = strings.ReplaceAll(glob, "**.", "**/*.")
 	}
 	for _, kind := range []struct{ key, assertion, suffix string }{
 		{"mustMatch", "file_matches", "-must-match"},
@@ -81,7 +80,7 @@ func (r *reader) regexCheck(c *Case, n *datafile.Node) {
 			continue
 		}
 		a := Assertion{
-			Span: n.Get(kind.key).Span, Type: kind.assertion, LegacyIDs: []string{legacy + kind.suffix, whenMissing},
+			Span: n.Get(kind.key).Span, Type: kind.assertion,
 			Arguments: []engine.Argument{file, r.textArgument("pattern", n.Get(kind.key))},
 		}
 		if flags := n.Get("flags"); flags.Exists() {

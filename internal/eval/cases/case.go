@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/eval/recording"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
@@ -127,19 +128,10 @@ type Question struct {
 	Answer string `expr:"answer"`
 }
 
-// A Baseline is what a case cost with one model. A figure that it lacks is nil.
+// A Baseline is what a case cost with one model, and where that is written. A figure that it lacks is nil.
 type Baseline struct {
 	source.Span
-	// Model is the model that it was taken with, or "" if it holds for any.
-	Model string `expr:"model"`
-	// Tokens is the number of tokens.
-	Tokens *int `expr:"tokens"`
-	// Rounds is the number of model responses.
-	Rounds *int `expr:"rounds"`
-	// AskUserCount is the number of questions to the user.
-	AskUserCount *int `expr:"askUserCount"`
-	// Questions holds the ids of those questions.
-	Questions []string `expr:"questions"`
+	recording.Baseline
 }
 
 // An Assertion is an assertion as a case has it, not yet checked against its type.
@@ -158,8 +150,6 @@ type Assertion struct {
 	NeedsSkill bool
 	// Arguments are its other keys, in the order of the file. See [Weigh] for one called weight.
 	Arguments []engine.Argument
-	// LegacyIDs are the ids under which skill-eval reported its failure.
-	LegacyIDs []string
 }
 
 // Argument returns the value of an argument, or nil.

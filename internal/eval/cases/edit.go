@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/skillcheck/skillcheck/internal/eval/recording"
 	"github.com/skillcheck/skillcheck/internal/text/yamltree"
 )
 
@@ -26,7 +27,7 @@ func Compose(name string, prompts, files []string) (string, error) {
 
 // SetBaseline returns the text of a valid scenario with b in the place of the
 // baseline for that model, or else beside the others.
-func SetBaseline(text string, b Baseline) (string, error) {
+func SetBaseline(text string, b recording.Baseline) (string, error) {
 	figures := mapping(map[string]any{
 		"model": b.Model, "tokens": b.Tokens, "rounds": b.Rounds, "askUserCount": b.AskUserCount, "questions": b.Questions,
 	}, "model", "tokens", "rounds")

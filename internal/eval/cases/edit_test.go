@@ -1,6 +1,11 @@
 package cases
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/skillcheck/skillcheck/internal/eval/recording"
+	"github.com/skillcheck/skillcheck/internal/result"
+)
 
 const input = "input:   {user: \"Hi\"}  # spaced out\n"
 
@@ -22,7 +27,7 @@ func TestSetBaseline(t *testing.T) {
 			input + "baseline:\n  - {model: other, tokens: 1}\n  # Ours.\n  - {model: m, tokens: 9}\n",
 		},
 	} {
-		if got, err := SetBaseline(test.before, Baseline{Model: "m", Tokens: new(9)}); err != nil || got != test.after {
+		if got, err := SetBaseline(test.before, recording.Baseline{Model: "m", Metrics: result.Metrics{Tokens: new(9)}}); err != nil || got != test.after {
 			t.Errorf("%s: %v\ngot:\n%s\nwant:\n%s", name, err, got, test.after)
 		}
 	}

@@ -3,7 +3,6 @@ package cases
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,7 +15,7 @@ const TestsFolder = "__tests__"
 
 // TestsDir returns the display path of a skill's [TestsFolder], in the letter case that it has on disk.
 func TestsDir(p *project.Project, skillDir string) string {
-	dirs := append(named(p.Abs(skillDir), TestsFolder), filepath.Join(p.Abs(skillDir), TestsFolder))
+	dirs := append(named(p, p.Abs(skillDir), TestsFolder), filepath.Join(p.Abs(skillDir), TestsFolder))
 	return p.Display(dirs[0])
 }
 
@@ -30,18 +29,18 @@ func Find(p *project.Project, skillDir, evalDir string) ([]*Case, error) {
 	skillDir = p.Abs(skillDir)
 	var found []*Case
 	var errs []error
-	for _, dir := range named(skillDir, TestsFolder) {
+	for _, dir := range named(p, skillDir, TestsFolder) {
 		scenarios, err := InFolder(p, dir)
 		found = append(found, scenarios...)
 		errs = append(errs, err)
 		errs = append(errs, strays(p, dir, scenarios)...)
 	}
-	dirs := named(skillDir, EvalsFolder)
+	dirs := named(p, skillDir, EvalsFolder)
 	if evalDir != "" && !slices.Contains(dirs, p.Abs(evalDir)) {
 		dirs = append([]string{p.Abs(evalDir)}, dirs...)
 	}
 	for _, dir := range dirs {
-		more, readErrs := readAll(p, slices.Concat(named(dir, "cases.json"), named(dir, "evals.json")), p.Display(skillDir))
+		more, readErrs := readAll(p, slices.Concat(named(p, dir, "cases.json"), named(p, dir, "evals.json")), p.Display(skillDir))
 		found = append(found, more...)
 		errs = append(errs, readErrs...)
 	}
@@ -50,8 +49,8 @@ func Find(p *project.Project, skillDir, evalDir string) ([]*Case, error) {
 }
 
 // named returns the paths of the entries of a folder that have a name in any letter case.
-func named(dir, name string) []string {
-	entries, err := os.ReadDir(dir)
+func named(p *project.Project, dir, name string) []string {
+	entries, err := p.ReadDir(dir)
 	if errors.Is(err, fs.ErrPermission) {
 		return []string{filepath.Join(dir, name)} // Whoever reads it is told why that fails.
 	}
@@ -86,14 +85,14 @@ func readAll(p *project.Project, paths []string, skillDir string) (all []*Case, 
 
 // scenarioFiles lists the YAML files directly in dir.
 func scenarioFiles(p *project.Project, dir string) ([]string, error) {
-	if _, err := os.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
+	if _, err := p.Lstat(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	actual, err := p.ResolveRead(dir)
 	if err != nil {
 		return nil, err
 	}
-	entries, err := os.ReadDir(actual)
+	entries, err := p.ReadDir(actual)
 	var paths []string
 	for _, entry := range entries {
 		if IsYAML(entry.Name()) && !entry.IsDir() && !strings.HasPrefix(entry.Name(), ".") {

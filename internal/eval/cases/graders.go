@@ -3,7 +3,6 @@ package cases
 import (
 	"cmp"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,12 +26,12 @@ func (r *pluginReader) graders() {
 		r.grader(grader{Node: item}, "")
 	}
 	dir := filepath.Join(r.dir, gradersFolder)
-	if isFolder(dir) {
-		if _, err := os.ReadDir(dir); err != nil {
+	if r.home.project.IsFolder(dir) {
+		if _, err := r.home.project.ReadDir(dir); err != nil {
 			r.Check(fmt.Errorf("%s: %w", r.home.project.Display(dir), project.Cause(err)))
 		}
 	}
-	for _, file := range entriesOf(dir) {
+	for _, file := range r.home.entriesOf(dir) {
 		name, isMarkdown := strings.CutSuffix(filepath.Base(file), ".md")
 		if !isMarkdown {
 			continue

@@ -2,7 +2,6 @@ package cases
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -30,7 +29,7 @@ type Plugin struct {
 
 // OpenPlugin reads the manifest in dir, if there is one. A mistake in it shows in the plugin's cases.
 func OpenPlugin(p *project.Project, dir string) *Plugin {
-	pl := &Plugin{Dir: p.Abs(dir), project: p, manifest: noFields()}
+	pl := &Plugin{Dir: p.Abs(dir), project: p, manifest: datafile.Empty()}
 	pl.err = pl.readManifest()
 	evals, _ := pl.manifest.Get("experimental").Get("evals").Text() // The CLI too passes over a value that it cannot use.
 	if !filepath.IsLocal(evals) || filepath.Clean(evals) == "." {
@@ -47,7 +46,7 @@ func (pl *Plugin) manifestPaths() []string {
 
 func (pl *Plugin) readManifest() error {
 	paths := pl.manifestPaths()
-	i := slices.IndexFunc(paths, exists)
+	i := slices.IndexFunc(paths, pl.project.Exists)
 	if i < 0 {
 		return nil
 	}
@@ -70,7 +69,7 @@ func (pl *Plugin) Name() string {
 }
 
 // IsSkill reports whether its folder is itself a skill, which then owns its cases.
-func (pl *Plugin) IsSkill() bool { return isSkill(pl.Dir) }
+func (pl *Plugin) IsSkill() bool { return pl.holdsSkill(pl.Dir) }
 
 // Skills returns the folders of its skills.
 func (pl *Plugin) Skills() []string {
@@ -80,11 +79,11 @@ func (pl *Plugin) Skills() []string {
 	}
 	for _, place := range pl.placesOf("skills") {
 		candidates := []string{place}
-		if !isSkill(place) {
-			candidates = entriesOf(place)
+		if !pl.holdsSkill(place) {
+			candidates = pl.entriesOf(place)
 		}
 		for _, dir := range candidates {
-			if isSkill(dir) && !slices.Contains(skills, dir) {
+			if pl.holdsSkill(dir) && !slices.Contains(skills, dir) {
 				skills = append(skills, dir)
 			}
 		}
@@ -109,7 +108,7 @@ func (pl *Plugin) placesOf(kind string) []string {
 func (pl *Plugin) otherParts() []string {
 	var names []string
 	for _, place := range slices.Concat(pl.placesOf("agents"), pl.placesOf("commands"), pl.placesOf("workflows")) {
-		for _, file := range append(entriesOf(place), place) {
+		for _, file := range append(pl.entriesOf(place), place) {
 			if extension := filepath.Ext(file); extension != "" {
 				names = append(names, strings.TrimSuffix(filepath.Base(file), extension))
 			}
@@ -123,25 +122,19 @@ func (pl *Plugin) otherParts() []string {
 
 // has reports whether it has any part of a kind, such as hooks.
 func (pl *Plugin) has(kind string) bool {
-	return pl.manifest.Get(kind).Exists() || exists(filepath.Join(pl.Dir, kind))
+	return pl.manifest.Get(kind).Exists() || pl.project.Exists(filepath.Join(pl.Dir, kind))
 }
 
-// noFields stands for a file or a block that is not there.
-func noFields() *datafile.Node { return &datafile.Node{Kind: datafile.Object} }
-
-func isSkill(dir string) bool { return exists(filepath.Join(dir, "SKILL.md")) }
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
+func (pl *Plugin) holdsSkill(dir string) bool {
+	return pl.project.Exists(filepath.Join(dir, "SKILL.md"))
 }
 
 // entriesOf returns the paths of a folder's entries that are not hidden. It returns none for any other path.
-func entriesOf(dir string) []string {
-	if !isFolder(dir) {
+func (pl *Plugin) entriesOf(dir string) []string {
+	if !pl.project.IsFolder(dir) {
 		return nil
 	}
-	entries, _ := os.ReadDir(dir) // Where their absence would pass a case, the caller checks that it can be listed.
+	entries, _ := pl.project.ReadDir(dir) // Where their absence would pass a case, the caller checks that it can be listed.
 	var paths []string
 	for _, entry := range entries {
 		if !strings.HasPrefix(entry.Name(), ".") {
@@ -149,9 +142,4 @@ func entriesOf(dir string) []string {
 		}
 	}
 	return paths
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }

@@ -44,7 +44,7 @@ type pluginReader struct {
 // readCase returns the case in a folder, or nil if that is another test runner's.
 func (pl *Plugin) readCase(dir string) *Case {
 	c := &Case{Format: FormatPlugin, Folder: pl.project.Display(dir), Split: Train, PassRate: 1, MinScore: 1}
-	r := &pluginReader{home: pl, dir: dir, c: c, front: noFields(), yaml: noFields()}
+	r := &pluginReader{home: pl, dir: dir, c: c, front: datafile.Empty(), yaml: datafile.Empty()}
 	r.readFiles()
 	if !r.isOfThisFormat() {
 		return nil
@@ -62,12 +62,12 @@ func (pl *Plugin) readCase(dir string) *Case {
 
 // readFiles reads case.yaml and then prompt.md, which overrides it.
 func (r *pluginReader) readFiles() {
-	if name := filepath.Join(r.dir, caseFile); exists(name) {
+	if name := filepath.Join(r.dir, caseFile); r.home.project.Exists(name) {
 		r.c.Span = source.Top(path.Join(r.c.Folder, caseFile))
 		r.yaml = r.parse(r.file(name))
 		r.c.Prompt = r.text(r.yaml.Optional("execution").Optional("prompt"))
 	}
-	if name := filepath.Join(r.dir, promptFile); exists(name) {
+	if name := filepath.Join(r.dir, promptFile); r.home.project.Exists(name) {
 		var body source.Span
 		r.front, body = r.markdown(name)
 		r.c.Span = source.Top(path.Join(r.c.Folder, promptFile))
@@ -78,10 +78,10 @@ func (r *pluginReader) readFiles() {
 
 // isOfThisFormat reports whether the folder has any sign of the format beyond the name of a file.
 func (r *pluginReader) isOfThisFormat() bool {
-	return exists(filepath.Join(r.dir, gradersFolder)) ||
+	return r.home.project.Exists(filepath.Join(r.dir, gradersFolder)) ||
 		r.yaml.Get("schema_version", "execution", "graders").Exists() ||
 		r.front.Get("schema_version", "max_turns", "timeout_seconds", "allowed_tools", "runs").Exists() ||
-		r.Err != nil && exists(filepath.Join(r.dir, caseFile))
+		r.Err != nil && r.home.project.Exists(filepath.Join(r.dir, caseFile))
 }
 
 func (r *pluginReader) settings() {
@@ -129,7 +129,7 @@ func (r *pluginReader) count(n *datafile.Node, fallback int) int {
 func (r *pluginReader) plugins() {
 	for _, item := range r.list(r.setting("plugins")) {
 		dir := filepath.Join(r.dir, r.text(item))
-		if _, err := r.home.project.ResolveRead(dir); err != nil || !isFolder(dir) {
+		if _, err := r.home.project.ResolveRead(dir); err != nil || !r.home.project.IsFolder(dir) {
 			r.Check(item.Errorf("%s is no folder of this project; give the path from the case to its plugin", r.text(item)))
 			continue
 		}
@@ -182,7 +182,7 @@ func (r *pluginReader) parse(file *source.File) *datafile.Node {
 	root, err := datafile.Parse(file)
 	r.Check(err)
 	if err != nil || !root.Exists() {
-		return noFields()
+		return datafile.Empty()
 	}
 	return root
 }
@@ -195,7 +195,7 @@ var frontmatterBlock = sync.OnceValue(func() *regexp.Regexp {
 // markdown returns a file's frontmatter, which may be an empty object, and its body without the space around it.
 func (r *pluginReader) markdown(name string) (front *datafile.Node, body source.Span) {
 	file := r.file(name)
-	front = noFields()
+	front = datafile.Empty()
 	rest := file.Text
 	if block := frontmatterBlock().FindStringSubmatch(file.Text); block != nil {
 		front = r.parse(source.FromString(file.Path, block[1]))

@@ -2,7 +2,6 @@ package cases
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -23,7 +22,7 @@ func IsPluginCaseFile(name string) bool { return name == promptFile || name == c
 // others: it becomes that case's [Case.Unsupported]. Foreign holds the folders that have a
 // prompt and nothing else of this format, as the cases of other test runners do.
 func (pl *Plugin) Cases() (found []*Case, foreign []string, err error) {
-	if !isFolder(pl.EvalDir) {
+	if !pl.project.IsFolder(pl.EvalDir) {
 		return nil, nil, nil
 	}
 	folders, err := pl.caseFolders(pl.EvalDir, nil)
@@ -46,15 +45,15 @@ func (pl *Plugin) caseFolders(dir string, above []string) ([]string, error) {
 	if err != nil || slices.Contains(above, actual) {
 		return nil, err
 	}
-	if dir != pl.EvalDir && (exists(filepath.Join(dir, promptFile)) || exists(filepath.Join(dir, caseFile))) {
+	if dir != pl.EvalDir && (pl.project.Exists(filepath.Join(dir, promptFile)) || pl.project.Exists(filepath.Join(dir, caseFile))) {
 		return []string{dir}, nil
 	}
-	if _, err := os.ReadDir(actual); err != nil {
+	if _, err := pl.project.ReadDir(actual); err != nil {
 		return nil, fmt.Errorf("%s cannot be searched for cases: %w", pl.project.Display(dir), project.Cause(err))
 	}
 	var folders []string
-	for _, entry := range entriesOf(dir) {
-		if !isFolder(entry) || pl.holdsNoCases(entry) {
+	for _, entry := range pl.entriesOf(dir) {
+		if !pl.project.IsFolder(entry) || pl.holdsNoCases(entry) {
 			continue
 		}
 		below, err := pl.caseFolders(entry, append(slices.Clip(above), actual))

@@ -34,7 +34,7 @@ func (r *pluginReader) refuseWorld() {
 		}
 	}
 	for _, dir := range []string{r.dir, r.home.EvalDir} {
-		if mocks := filepath.Join(dir, "mocks"); slices.ContainsFunc(entriesOf(mocks), isFolder) {
+		if mocks := filepath.Join(dir, "mocks"); slices.ContainsFunc(r.home.entriesOf(mocks), r.home.project.IsFolder) {
 			r.needs(r.c.Span, "the mocked servers in "+r.home.project.Display(mocks))
 		}
 	}

@@ -2,7 +2,6 @@ package cases
 
 import (
 	"errors"
-	"fmt"
 	"strings"
 	"testing"
 
@@ -19,7 +18,7 @@ func outline(c *Case) string {
 		parts = append(parts, f.Source+">"+f.Target)
 	}
 	for _, a := range c.Assertions {
-		parts = append(parts, strings.TrimSuffix(fmt.Sprint(a.ID, a.LegacyIDs), "[]"))
+		parts = append(parts, a.ID)
 	}
 	return strings.Join(parts, " | ")
 }
@@ -34,8 +33,7 @@ var shapes = []struct{ path, text, want string }{
 	{"eval/cases.json", `{"version": 1, "artifacts_root": "out", "cases": [{"id": "memo", "split": "test", "assertions": {
 		"fileExists": ["m.md"], "maxBytes": [{"file": "m.md", "max": 9}],
 		"regexChecks": [{"id": "owner", "file": "m.md", "mustMatch": "a", "mustNotMatch": "b"}, {"glob": "**.md", "mustMatch": "c"}]}}]}`,
-		"memo | test | out/memo | file_exists:m.md[file-exists-memo-m.md] | max_bytes:m.md[max-bytes-memo-m.md] | " +
-			"owner-must-match[owner-must-match owner] | owner-must-not[owner-must-not owner] | file_matches:**/*.md[regex-must-match glob-memo-?]"},
+		"memo | test | out/memo | file_exists:m.md | max_bytes:m.md | owner-must-match | owner-must-not | file_matches:**/*.md"},
 	{"eval/cases.json", `{"cases": [{"id": "a", "artifacts_subdir": "b"}]}`, "a | train | eval-output/b"},
 	{"s/evals/evals.json", `{"skill_name": "s", "evals": [{"id": 1, "prompt": "Go", "files": ["evals/files/a.csv"], "expectations": ["Is short"]}]}`,
 		"eval-1 | train | s/evals/files/a.csv>a.csv | judge:Is short"},

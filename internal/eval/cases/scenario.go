@@ -85,11 +85,12 @@ func (r *reader) question(c *Case, n *datafile.Node) {
 
 func (r *reader) baseline(c *Case, n *datafile.Node) {
 	r.Check(n.Only("model", "tokens", "rounds", "askUserCount", "questions"))
-	b := Baseline{
-		Span: n.Span, Model: r.text(n.Optional("model")), Questions: read(r, n.Optional("questions").Texts),
-		Tokens: r.figure(n.Optional("tokens")), Rounds: r.figure(n.Optional("rounds")),
-		AskUserCount: r.figure(n.Optional("askUserCount")),
-	}
+	b := Baseline{Span: n.Span}
+	b.Model = r.text(n.Optional("model"))
+	b.Questions = read(r, n.Optional("questions").Texts)
+	b.Tokens = r.figure(n.Optional("tokens"))
+	b.Rounds = r.figure(n.Optional("rounds"))
+	b.AskUserCount = r.figure(n.Optional("askUserCount"))
 	if b.AskUserCount == nil && n.Get("questions").Exists() {
 		b.AskUserCount = new(len(b.Questions))
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/eval/history"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // A kind is a group of failures, as the pack declares it.
@@ -20,10 +21,10 @@ type kind struct {
 }
 
 // kindOf returns the first kind with a prefix of the failure's rule. An assertion
-// goes by "assertion", and a failure of skill-eval by its id.
+// goes by "assertion".
 func kindOf(f history.Failure, kinds []kind) kind {
-	name := cmp.Or(f.Rule, f.ID)
-	if f.Assertion != "" || f.Rule == "" && !history.IsStaticLegacyID(f.ID) {
+	name := f.Rule
+	if f.Assertion != "" {
 		name = "assertion"
 	}
 	for _, k := range kinds {
@@ -36,10 +37,15 @@ func kindOf(f history.Failure, kinds []kind) kind {
 
 // Analyze groups the failures of the last run, and counts how often each has failed.
 func Analyze(ctx context.Context, set *evalset.Set, selection Selection) (*result.Analyze, error) {
-	all, settings, err := recent(set, selection)
+	settings, err := paramsOf(set)
 	if err != nil {
 		return nil, err
 	}
+	all, err := read(set, selection, settings)
+	if err != nil {
+		return nil, err
+	}
+	all = ofLastCommand(all)
 	if err := set.Policy.Prepare(ctx, FailureScope.Name, set.At().Path); err != nil {
 		return nil, err
 	}
@@ -48,36 +54,40 @@ func Analyze(ctx context.Context, set *evalset.Set, selection Selection) (*resul
 		return nil, err
 	}
 	doc := &result.Analyze{Version: result.Version, Command: "analyze", Skill: set.Name}
-	doc.Next = strings.NewReplacer("{run}", set.Command(all[0][0].Command), "{compare}", set.Command("compare")).Replace(settings.Next)
+	commands := strings.NewReplacer("{run}", set.Command(all[0].last().Command), "{compare}", set.Command("compare"))
+	doc.Next = commands.Replace(settings.Next)
 	for _, edit := range rejected {
 		doc.Rejected = append(doc.Rejected, edit.RejectedEdit)
 	}
 	for _, runs := range all {
-		doc.Analyses = append(doc.Analyses, analyze(ctx, set, runs, settings.Kinds))
+		recent := runs.all()
+		doc.Analyses = append(doc.Analyses, analyze(ctx, set, recent[:min(len(recent), settings.Recent)], settings.Kinds))
 	}
 	return doc, nil
 }
 
-func analyze(ctx context.Context, set *evalset.Set, runs series, kinds []kind) result.Analysis {
+func analyze(ctx context.Context, set *evalset.Set, runs []*history.Snapshot, kinds []kind) result.Analysis {
 	groups := []result.FailureGroup{}
 	var all engine.Result
 	for _, f := range runs[0].Failed {
-		k, failure := kindOf(f, kinds), result.CountedFailure{Check: checkOf(runs[0], f)}
+		k, failure := kindOf(f, kinds), result.CountedFailure{Check: checkOf(set, runs[0], f)}
 		for _, s := range runs {
-			if slices.ContainsFunc(s.Failed, func(other history.Failure) bool { return isSameCheck(f, other) }) {
+			if hasID(s.Failed, f.ID) {
 				failure.Times++
 			}
 		}
 		checked := set.Policy.Check(ctx, set.Subject(FailureScope, FailureFacts{Failure{failure.Check, k.Name, failure.Times}}))
 		for i, finding := range checked.Findings {
-			checked.Findings[i].At, checked.Findings[i].Key = at(cmp.Or(f.Path, set.File(history.RunsFile)), f.Line), f.ID
+			checked.Findings[i].At = source.Span{Path: cmp.Or(failure.Path, set.File(history.RunsFile)), Line: max(f.Line, 1), Column: 1}
+			checked.Findings[i].Key = f.ID
 			failure.Notes = append(failure.Notes, finding.Message)
 		}
 		all.Add(checked)
 
 		i := slices.IndexFunc(groups, func(g result.FailureGroup) bool { return g.Kind == k.Name })
 		if i < 0 {
-			i, groups = len(groups), append(groups, result.FailureGroup{Kind: k.Name, Advice: k.Advice})
+			i = len(groups)
+			groups = append(groups, result.FailureGroup{Kind: k.Name, Advice: k.Advice})
 		}
 		groups[i].Failures = append(groups[i].Failures, failure)
 	}

@@ -3,21 +3,33 @@ package compare
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/eval/history"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/result/stats"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
-// Compare sets the last run against the one before it with the same command,
-// agent and model. With gate, the rules also judge the held-out cases.
-func Compare(ctx context.Context, set *evalset.Set, selection Selection, gate bool) (*result.Compare, error) {
-	all, _, err := recent(set, selection)
+// Options say what to compare.
+type Options struct {
+	Selection
+	// Snapshots, if set, names the earlier and the later snapshot, each by its number or its time.
+	Snapshots []string
+	// Gate has the rules judge the held-out cases too.
+	Gate bool
+}
+
+// Compare sets what is known of the skill as it was last checked against the last different one.
+// If it was never different, it sets the last snapshot against the one before.
+func Compare(ctx context.Context, set *evalset.Set, options Options) (*result.Compare, error) {
+	settings, err := paramsOf(set)
+	if err != nil {
+		return nil, err
+	}
+	chosen, err := choose(set, options, settings)
 	if err != nil {
 		return nil, err
 	}
@@ -27,45 +39,96 @@ func Compare(ctx context.Context, set *evalset.Set, selection Selection, gate bo
 		}
 	}
 	doc := &result.Compare{Version: result.Version, Command: "compare", Skill: set.Name}
-	for _, runs := range all {
-		last := runs[0]
-		if len(runs) < 2 {
-			return nil, fmt.Errorf("%s has only one snapshot of %s, and comparing takes two; do the same again, or choose others with --command, --agent or --model",
-				set.File(history.RunsFile), label(last.Command, last.Agent, last.Model))
-		}
-		d := newDiff(set, runs, func(facts EditFacts) engine.Result { return set.Policy.Check(ctx, set.Subject(EditScope, facts)) })
-		d.compare()
-		if d.Gate = gate; gate {
-			if d.Outdated, err = outdated(set, last); err != nil {
+	for _, runs := range chosen {
+		d := runs.diff(ctx, set, settings)
+		d.Gate = options.Gate && runs.last().Command == chosen[0].last().Command
+		if d.Gate || options.Snapshots == nil {
+			if d.Outdated, err = outdated(set, d.after); err != nil {
 				return nil, err
 			}
 		}
-		subject := set.Subject(ComparisonScope, ComparisonFacts{d.Comparison})
-		verdict := set.Policy.Check(ctx, subject)
-		for i, f := range verdict.Findings {
-			if f.At.Path == subject.At.Path {
-				verdict.Findings[i].At = source.Top(set.File(history.RunsFile))
-			}
-		}
-		doc.Comparisons = append(doc.Comparisons, d.result(verdict))
+		doc.Comparisons = append(doc.Comparisons, d.result(ctx))
 	}
 	return doc, nil
 }
 
-func (d *diff) result(verdict engine.Result) result.Comparison {
-	edited := len(d.checked.Findings) > 0
-	d.checked.Add(verdict)
-	c := result.Comparison{
-		Before: recorded(d.runs[1]), After: recorded(d.runs[0]), Trend: result.Unchanged, Checks: result.NewChecks(d.checked),
-		NewlyFailing: d.NewlyFailing, NewlyPassing: d.NewlyPassing, StillFailing: d.StillFailing, NotCompared: d.notCompared,
+// choose returns the series to compare, each of at least two snapshots: those of the last
+// command, and then each other that spans the last edit.
+func choose(set *evalset.Set, options Options, settings params) ([]*series, error) {
+	if options.Snapshots != nil {
+		return between(set, options.Snapshots[0], options.Snapshots[1])
 	}
-	switch {
-	case len(d.NewlyFailing) > 0:
-		c.Trend = result.Regressed
-	case edited || len(d.Errored) > 0:
-		c.Trend = result.Inconclusive
-	case len(d.NewlyPassing) > 0:
-		c.Trend = result.Improved
+	all, err := read(set, options.Selection, settings)
+	if err != nil {
+		return nil, err
+	}
+	isOfLastSkill := func(s *series) bool { return s.last().HasSkillOf(all[0].last()) }
+	chosen := ofLastCommand(all)
+	others := slices.DeleteFunc(slices.Clone(all), func(s *series) bool {
+		return slices.Contains(chosen, s) || s.earlier == nil || !isOfLastSkill(s)
+	})
+	if len(others) > 0 && !options.Gate && !isOfLastSkill(chosen[0]) {
+		return others, nil
+	}
+	comparable := slices.DeleteFunc(slices.Clone(chosen), func(s *series) bool { return len(s.all()) < 2 })
+	if len(comparable) == 0 {
+		return nil, fmt.Errorf("%s has only one snapshot of %s, and comparing takes two; "+
+			"do the same after an edit, or choose others with --command, --agent or --model",
+			set.File(history.RunsFile), label(chosen[0].last()))
+	}
+	return append(comparable, others...), nil
+}
+
+func between(set *evalset.Set, earlier, later string) ([]*series, error) {
+	before, err := named(set, earlier)
+	if err != nil {
+		return nil, err
+	}
+	after, err := named(set, later)
+	if err != nil {
+		return nil, err
+	}
+	if !before.Like(after) {
+		return nil, fmt.Errorf("snapshot %d is of %s and snapshot %d of %s, so they check different things",
+			before.Number, label(before), after.Number, label(after))
+	}
+	return []*series{{present: []*history.Snapshot{after}, earlier: []*history.Snapshot{before}}}, nil
+}
+
+func (s *series) diff(ctx context.Context, set *evalset.Set, settings params) *diff {
+	lastStep := func() *diff {
+		return newDiff(ctx, set, settings, newSide(s.present[1:], always), newSide(s.present[:1], always))
+	}
+	if s.earlier == nil {
+		return lastStep()
+	}
+	d := newDiff(ctx, set, settings, newSide(s.earlier, always), newSide(s.present, ifStillTrue))
+	if len(s.present) > 1 {
+		d.includeLastStep(lastStep())
+	}
+	return d
+}
+
+// result has the rules judge the diff.
+func (d *diff) result(ctx context.Context) result.Comparison {
+	d.tally()
+	var checked engine.Result
+	for _, o := range d.objections {
+		checked.Add(o.checked)
+	}
+	subject := d.set.Subject(ComparisonScope, ComparisonFacts{d.Comparison})
+	verdict := d.set.Policy.Check(ctx, subject)
+	for i, f := range verdict.Findings {
+		if f.At.Path == subject.At.Path {
+			verdict.Findings[i].At = source.Top(d.set.File(history.RunsFile))
+		}
+	}
+	checked.Add(verdict)
+
+	c := result.Comparison{
+		Before: recorded(d.before.Snapshot), After: recorded(d.after.Snapshot), Trend: d.trend(), SameSkill: d.SameSkill,
+		NewlyFailing: d.NewlyFailing, NewlyPassing: d.NewlyPassing, StillFailing: d.StillFailing, NotCompared: d.notCompared,
+		Inconclusive: d.Inconclusive, MoreRuns: d.MoreRuns, Flaky: d.Flaky, Checks: result.NewChecks(checked),
 	}
 	for _, split := range []result.Split{d.Train, d.HeldOut} {
 		if split.Cases > 0 {
@@ -73,45 +136,31 @@ func (d *diff) result(verdict engine.Result) result.Comparison {
 		}
 	}
 	if d.Gate {
-		if c.Gate = "passed"; c.ExitCode(false) != result.ExitPassed {
-			c.Gate = "failed"
+		c.Gate = result.StatusFailed
+		if c.ExitCode(false) == result.ExitPassed {
+			c.Gate = result.StatusPassed
 		}
 	}
 	return c
 }
 
-// outdated names what is no longer as the last run saw it.
-func outdated(set *evalset.Set, last *history.Snapshot) (what []string, err error) {
-	all, err := set.Cases()
-	if err != nil {
-		return nil, err
+func (d *diff) trend() stats.Verdict {
+	switch {
+	case len(d.NewlyFailing) > 0:
+		return stats.Regressed
+	case len(d.objections) > 0, len(d.Errored) > 0, slices.Contains(d.Outdated, theSkill):
+		return stats.Inconclusive
+	case len(d.NewlyPassing) > 0:
+		return stats.Improved
+	case len(d.Inconclusive) > 0, len(d.Flaky) > 0:
+		return stats.Inconclusive
 	}
-	if present := set.Fingerprint(all); present == "" || present != last.SkillFingerprint {
-		what = append(what, "the skill")
-	}
-	var present []history.Case
-	for _, c := range all {
-		present = append(present, history.NewCase(c, ""))
-	}
-	if !slices.Equal(heldOutIn(present), heldOutIn(last.Cases)) {
-		what = append(what, "the held-out cases")
-	}
-	return what, nil
+	return stats.Unchanged
 }
 
-// heldOutIn returns a fingerprint of each held-out case, whatever their order.
-func heldOutIn(all []history.Case) (fingerprints []string) {
-	for _, c := range all {
-		if c.Split != cases.HeldOut {
-			continue
-		}
-		parts := slices.Collect(maps.Values(c.Fingerprints))
-		for _, a := range c.Assertions {
-			parts = append(parts, a.Fingerprint())
-		}
-		slices.Sort(parts)
-		fingerprints = append(fingerprints, history.Fingerprint(parts...))
+func recorded(s *history.Snapshot) result.Recorded {
+	return result.Recorded{
+		Number: s.Number, Command: s.Command, Agent: s.Agent, Model: s.Model, RecordedAt: s.RecordedAt,
+		Errors: s.Count(history.Error), Warnings: s.Count(history.Warn),
 	}
-	slices.Sort(fingerprints)
-	return fingerprints
 }

@@ -1,7 +1,7 @@
 package compare
 
 import (
-	"cmp"
+	"context"
 	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -9,107 +9,108 @@ import (
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/eval/history"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
-// A diff sorts the checks of the last run by what became of them.
+// A diff sorts the checks of the later side by what became of them.
 type diff struct {
 	Comparison
 	notCompared []result.Check
-	// checked is what the rules on edits found.
-	checked engine.Result
+	// onFiles holds those of NewlyFailing that no run of an agent had a part in.
+	onFiles []result.Check
+	// objections are the edits on which a rule had a finding.
+	objections []objection
+	// sampled are the cases and prompts whose verdict is left to statistics.
+	sampled []sample
 
-	set       *evalset.Set
-	runs      series
-	checkEdit func(EditFacts) engine.Result
+	set           *evalset.Set
+	settings      params
+	before, after *side
+	checkEdit     func(Edit) engine.Result
 }
 
-func newDiff(set *evalset.Set, runs series, checkEdit func(EditFacts) engine.Result) *diff {
-	return &diff{set: set, runs: runs, checkEdit: checkEdit, Comparison: Comparison{
+func newDiff(ctx context.Context, set *evalset.Set, settings params, before, after *side) *diff {
+	d := &diff{set: set, settings: settings, before: before, after: after}
+	d.checkEdit = func(edit Edit) engine.Result { return set.Policy.Check(ctx, set.Subject(EditScope, EditFacts{edit})) }
+	d.Comparison = Comparison{
 		NewlyFailing: []result.Check{}, NewlyPassing: []result.Check{}, StillFailing: []result.Check{},
 		Train: result.Split{Name: cases.Train}, HeldOut: result.Split{Name: cases.HeldOut},
-	}}
-}
-
-func (d *diff) compare() {
-	last, previous := d.runs[0], d.runs[1]
-	if last.IsLegacy() != previous.IsLegacy() {
-		d.compareAcrossTools(previous, last)
-	} else {
-		d.compareFindings(previous, "", true)
-		d.compareCases()
+		SameSkill: before.HasSkillOf(after.Snapshot),
 	}
-	d.tally()
+	d.compareFindings()
+	d.compareCases()
+	d.comparePrompts()
+	d.decide()
+	return d
 }
 
-// compareFindings compares by id the failures of a case, or with "" of no case,
-// that are not those of assertions. Unless mayPass, none counts as newly passing.
-func (d *diff) compareFindings(earlier *history.Snapshot, caseName string, mayPass bool) {
-	before, after := failuresOf(earlier, caseName), failuresOf(d.runs[0], caseName)
+// compareFindings compares by id the failures that belong to no case.
+func (d *diff) compareFindings() {
+	before, after := d.findingsOf(d.before), d.findingsOf(d.after)
 	for _, f := range after {
-		if f.Assertion == "" {
-			d.failing(f, hasID(before, f.ID))
+		check := d.checkOf(d.after.Snapshot, f)
+		switch {
+		case hasID(before, f.ID):
+			d.StillFailing = append(d.StillFailing, check)
+		case f.Assertion == "" && !d.before.Checked(f.Rule):
+			d.skip(check, "the earlier run did not check this: "+f.Message)
+		default:
+			d.NewlyFailing = append(d.NewlyFailing, check)
+			d.onFiles = append(d.onFiles, check)
 		}
 	}
 	for _, f := range before {
-		if f.Assertion == "" && !hasID(after, f.ID) && mayPass && !d.lostItsCase(earlier, f) {
-			d.passing(earlier, f)
+		check := d.checkOf(d.before.Snapshot, f)
+		switch {
+		case hasID(after, f.ID), d.lostItsCase(f):
+		case f.Assertion == "" && !d.after.Checked(f.Rule):
+			d.skip(check, "the later run did not check this")
+		case f.Assertion != "" && !d.after.ListsOnlyFailures:
+			// No case has the assertion any more.
+			deleted := Edit{Span: d.at(f.Path, f.Line), Kind: "assertion", ID: f.ID, Removed: true, Hid: true}
+			if !d.objectsTo(d.before.Snapshot, deleted) {
+				d.NewlyPassing = append(d.NewlyPassing, check)
+			}
+		case !d.isHiddenBySettings(d.before.Snapshot, f):
+			d.NewlyPassing = append(d.NewlyPassing, check)
 		}
 	}
 }
 
-// lostItsCase reports whether a static finding is about a case that is gone.
-func (d *diff) lostItsCase(earlier *history.Snapshot, f history.Failure) bool {
-	return slices.ContainsFunc(earlier.Cases, func(c history.Case) bool { return isAbout(f, &c) && d.runs[0].Case(c.Name) == nil })
+func (d *diff) findingsOf(s *side) []history.Failure {
+	return slices.DeleteFunc(failuresOf(s.Snapshot, ""), func(f history.Failure) bool {
+		return slices.Contains(d.settings.NotCompared, f.Rule)
+	})
 }
 
-// isAbout reports whether a failure is a case's own, or a static finding with its name as the key.
+// lostItsCase reports whether an earlier finding is about a case that is gone.
+func (d *diff) lostItsCase(f history.Failure) bool {
+	return slices.ContainsFunc(d.before.Cases, func(c history.Case) bool { return isAbout(f, &c) && d.after.Case(c.Name) == nil })
+}
+
+// isAbout reports whether a failure is a case's own, or a finding with its name as the key.
 func isAbout(f history.Failure, c *history.Case) bool {
 	return f.Case == c.Name || f.ID == f.Rule+":"+c.Name && f.Path == c.Path
 }
 
-// failing notes a failure of the last run.
-func (d *diff) failing(f history.Failure, failedBefore bool) {
-	if check := checkOf(d.runs[0], f); failedBefore {
-		d.StillFailing = append(d.StillFailing, check)
-	} else {
-		d.NewlyFailing = append(d.NewlyFailing, check)
-	}
-}
-
-// passing notes an earlier failure that the last run does not have.
-func (d *diff) passing(earlier *history.Snapshot, f history.Failure) {
-	check := checkOf(earlier, f)
-	if f.Rule != "" && f.Assertion == "" {
-		// Silenced findings are only counted, since a comment on a finding's line changes its id.
-		off, silenced := d.isOff(d.set.Policy.Rule(f.Rule), f.Path), d.runs[0].Silenced[f.Rule] > earlier.Silenced[f.Rule]
-		edit := Edit{Span: at(cmp.Or(f.Path, d.set.At().Path), f.Line), Kind: "rule", ID: f.Rule, Split: check.Split, Removed: off, Hid: true}
-		if (off || silenced) && d.flags(earlier, edit) {
-			return
+// includeLastStep takes in what happened since the last snapshot of the same skill, and is no chance:
+// a check on files that broke, or a failure that was edited away.
+func (d *diff) includeLastStep(step *diff) {
+	for _, check := range step.onFiles {
+		isIt := func(other result.Check) bool { return other.ID == check.ID }
+		if !slices.ContainsFunc(d.NewlyFailing, isIt) {
+			d.StillFailing = slices.DeleteFunc(d.StillFailing, isIt)
+			d.NewlyFailing = append(d.NewlyFailing, check)
 		}
 	}
-	d.NewlyPassing = append(d.NewlyPassing, check)
-}
-
-// isOff reports whether a rule is known and no longer gives errors or warnings.
-func (d *diff) isOff(rule *engine.Rule, path string) bool {
-	if rule == nil {
-		return false
+	for _, o := range step.objections {
+		if o.Hid {
+			d.objections = slices.DeleteFunc(d.objections, func(other objection) bool { return other.Kind == o.Kind && other.ID == o.ID })
+			d.objections = append(d.objections, o)
+		}
 	}
-	severity, _ := d.set.Policy.Severity(rule, path)
-	return severity.Below(engine.Warning) && severity != rule.Default
-}
-
-// flags reports whether a rule objects to an edit that was made since the earlier run.
-func (d *diff) flags(earlier *history.Snapshot, edit Edit) bool {
-	edit.SkillChanged = earlier.IsLegacy() || earlier.SkillFingerprint != d.runs[0].SkillFingerprint
-	checked := d.checkEdit(EditFacts{edit})
-	d.checked.Add(checked)
-	flagged := len(checked.Findings)+len(checked.Faults) > 0
-	if split := d.split(edit.Split); flagged && edit.Split != "" {
-		split.Edited = append(split.Edited, edit.ID)
-	}
-	return flagged
+	d.NewlyPassing = slices.DeleteFunc(d.NewlyPassing, func(check result.Check) bool {
+		return slices.ContainsFunc(step.objections, func(o objection) bool { return o.Hid && o.ID == check.ID })
+	})
 }
 
 func (d *diff) skip(check result.Check, why string) {
@@ -124,17 +125,22 @@ func (d *diff) split(name string) *result.Split {
 	return &d.Train
 }
 
+// tally fills in the splits, and the cases that could not be checked.
 func (d *diff) tally() {
-	for _, c := range d.runs[0].Cases {
-		split := d.split(c.Split)
+	for _, e := range d.after.cases {
+		split := d.split(e.Split)
 		split.Cases++
-		if c.Status == history.Passed {
+		isFlaky := slices.ContainsFunc(d.Flaky, func(check result.Check) bool { return check.Case == e.Name })
+		switch {
+		case !e.Ran():
+			split.NotRun = append(split.NotRun, e.Name)
+		case e.Status == history.Passed && !isFlaky:
 			split.Passed++
-		} else if !c.Ran() {
-			split.NotRun = append(split.NotRun, c.Name)
 		}
-		if c.Status == history.Errored {
-			d.Errored = append(d.Errored, c.Name)
+		was := d.before.evidenceOn(e.Name)
+		lostItsEvidence := e.Status == history.Skipped && was != nil && was.Ran() && !was.OnFiles
+		if e.Status == history.Errored || e.Status == history.Stale || lostItsEvidence {
+			d.Errored = append(d.Errored, e.Name)
 		}
 	}
 	for _, check := range d.NewlyFailing {
@@ -147,8 +153,26 @@ func (d *diff) tally() {
 			d.split(check.Split).NewlyPassing++
 		}
 	}
+	for _, o := range d.objections {
+		if o.Split != "" {
+			d.split(o.Split).Edited = append(d.split(o.Split).Edited, o.ID)
+		}
+	}
 }
 
-func at(path string, line int) source.Span {
-	return source.Span{Path: path, Line: cmp.Or(line, 1), Column: 1}
+func (d *diff) checkOf(s *history.Snapshot, f history.Failure) result.Check {
+	return checkOf(d.set, s, f)
+}
+
+func checkOf(set *evalset.Set, s *history.Snapshot, f history.Failure) result.Check {
+	check := result.Check{
+		ID: f.ID, Rule: f.Rule, Severity: string(engine.Warning), Message: f.Message, Case: f.Case, Path: set.FromStored(f.Path), Line: f.Line,
+	}
+	if f.Severity == history.Error {
+		check.Severity = string(engine.Error)
+	}
+	if c := s.Case(f.Case); c != nil {
+		check.Split = c.Split
+	}
+	return check
 }

@@ -27,9 +27,9 @@ type EditFacts struct {
 // An Edit is a change to what is checked. Its position is that of the case or assertion.
 type Edit struct {
 	source.Span
-	// Kind is "case", "assertion" or "rule".
+	// Kind is "case", "assertion", "rule", or "parameter" for the parameters of a rule whose failure went away.
 	Kind string `expr:"kind"`
-	// ID is the name of the case, or the id of the check.
+	// ID is the name of the case, or the id of the check or of the rule.
 	ID string `expr:"id"`
 	// Split is the split that the case had, or "".
 	Split string `expr:"split"`
@@ -39,13 +39,14 @@ type Edit struct {
 	Changes []ValueChange `expr:"changes"`
 	// Hid is whether a failure went away with the edit.
 	Hid bool `expr:"hid"`
-	// SkillChanged is whether the skill changed too. After a snapshot of skill-eval it is taken to have.
+	// SkillChanged is whether the skill changed too. If that is not known, it is taken to have.
 	SkillChanged bool `expr:"skillChanged"`
 }
 
 // A ValueChange is a value of a case or of an assertion in two runs.
 type ValueChange struct {
-	// Name is "type" or an argument's name or, for a case, "split" or a part such as "input".
+	// Name is "type", or that of an argument or a parameter. For a case it is "split", "passRate",
+	// "minScore" or a part such as "input" or "fixtures".
 	Name string `expr:"name"`
 	// Before is the earlier value, or nil if there was none. For a part of a case it is a fingerprint.
 	Before any `expr:"before"`
@@ -61,13 +62,21 @@ type ComparisonFacts struct {
 
 // A Comparison is what became of the checks between two runs.
 type Comparison struct {
-	// NewlyFailing are the checks that fail now and did not before.
+	// NewlyFailing are the checks that fail now and did not before, or fail more often than luck explains.
 	NewlyFailing []result.Check `expr:"newlyFailing"`
-	// NewlyPassing are those that failed before and now pass unedited.
+	// NewlyPassing are those that failed before and now pass unedited, or pass more often than luck explains.
 	NewlyPassing []result.Check `expr:"newlyPassing"`
 	// StillFailing are those that did not pass in either run.
 	StillFailing []result.Check `expr:"stillFailing"`
-	// Errored holds the names of the cases that the later run could not check.
+	// Inconclusive are those whose pass rates differ by what luck explains, and the few prompts that an estimate has lost.
+	Inconclusive []result.Check `expr:"inconclusive"`
+	// MoreRuns is about how many more runs a side would tell if their rates held, or 0 if that is not known.
+	MoreRuns int `expr:"moreRuns"`
+	// Flaky are those that went both ways while nothing was edited.
+	Flaky []result.Check `expr:"flaky"`
+	// SameSkill is whether the skill is the same on both sides.
+	SameSkill bool `expr:"sameSkill"`
+	// Errored holds the names of the cases that the later run could not check: they errored, are stale or lost their recording.
 	Errored []string `expr:"errored"`
 	// Train tallies the train cases.
 	Train result.Split `expr:"train"`
@@ -75,7 +84,7 @@ type Comparison struct {
 	HeldOut result.Split `expr:"heldOut"`
 	// Gate is whether --gate was given.
 	Gate bool `expr:"gate"`
-	// Outdated holds, with --gate, what has changed since the later run: "the skill", "the held-out cases".
+	// Outdated holds what has changed since the later run: "the skill", "the held-out cases".
 	Outdated []string `expr:"outdated"`
 }
 

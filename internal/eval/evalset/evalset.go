@@ -3,17 +3,15 @@
 package evalset
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
-	"github.com/skillcheck/skillcheck/internal/eval/history"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
@@ -21,18 +19,20 @@ import (
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
-// Home is the folder that holds the eval folders, relative to the working directory.
-const Home = ".forge/skills"
-
-// TriggersFile is the name of the trigger set that init writes.
-const TriggersFile = "triggers.json"
+// The names of the files that init writes.
+const (
+	TriggersFile = "triggers.json"
+	CasesFile    = "cases.json"
+)
 
 // A Set is a skill and its eval folder.
 type Set struct {
 	// Name is the name by which results and histories know the skill.
 	Name string
-	// Skill is nil if only the eval folder exists, which skill-eval allows.
+	// Skill is nil if only the eval folder exists, or if the cases belong to no skill.
 	Skill *skill.Skill
+	// Path is the folder of the skill or of its cases from the project's root, or "" if there is none.
+	Path string
 	// Dir is the display path of the eval folder, which may not exist yet.
 	Dir string
 
@@ -43,23 +43,25 @@ type Set struct {
 
 	// named is what the user called the skill, and folder the name of its folder.
 	named, folder string
+	// namedDir is the eval folder if the user named one, and else "".
+	namedDir string
+	// base is the absolute path of the folder that holds .forge, or else the project's root.
+	base string
 }
-
-// DefaultDir returns the eval folder of the skill in a folder of that name.
-func DefaultDir(folder string) string { return Home + "/" + folder + "/eval" }
 
 // Open finds a skill by its path or name. Its eval folder is evalDir, unless that
 // is "". A name that no skill has will do if its eval folder exists, or with anyName.
 func Open(cfg *config.Config, pathOrName, evalDir string, anyName bool) (*Set, error) {
 	set := &Set{Name: pathOrName, named: pathOrName, folder: pathOrName}
-	found, notFound := discover.One(cfg.Project, pathOrName)
+	set.Project = cfg.Project
+	found, notFound := discover.One(cfg.Project, set.skillNamed(pathOrName))
 	if notFound == nil {
 		set.Skill = skill.Open(found)
 		set.Name, set.folder = set.Skill.Label(), set.Skill.Folder
 	} else if !discover.IsUnknown(notFound) {
 		return nil, notFound
 	}
-	err := set.locate(cfg, evalDir)
+	err := set.open(cfg, "", evalDir)
 	if err == nil && notFound != nil && !anyName && !set.Exists() {
 		err = notFound
 	}
@@ -69,49 +71,48 @@ func Open(cfg *config.Config, pathOrName, evalDir string, anyName bool) (*Set, e
 // For returns the set of a skill that is already open.
 func For(cfg *config.Config, s *skill.Skill, evalDir string) (*Set, error) {
 	set := &Set{Name: s.Label(), Skill: s, named: s.Dir, folder: s.Folder}
-	return set, set.locate(cfg, evalDir)
+	return set, set.open(cfg, "", evalDir)
 }
 
-func (s *Set) locate(cfg *config.Config, evalDir string) (err error) {
-	dir := cfg.Project.Abs(evalDir)
-	if evalDir == "" {
-		dir = nearestDir(cfg.Project, s.folder)
+// Unowned returns the set of the cases in a folder that is no skill, under a name.
+func Unowned(cfg *config.Config, name, dir, evalDir string) (*Set, error) {
+	set := &Set{Name: name, named: name, folder: name}
+	return set, set.open(cfg, dir, evalDir)
+}
+
+// open completes a set. Its cases lie in dir if it has no skill, and nowhere but in the eval folder if that is "".
+func (s *Set) open(cfg *config.Config, dir, evalDir string) (err error) {
+	p := cfg.Project
+	s.Project, s.Gate, s.namedDir = p, cfg.Gate, evalDir
+	if s.Skill != nil {
+		dir = s.Skill.Dir
 	}
-	s.Project, s.Gate, s.Dir = cfg.Project, cfg.Gate, cfg.Project.Display(dir)
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+	if dir != "" {
+		s.Path = pathOf(p, dir)
+	}
+	if evalDir == "" {
+		err = s.locate(cfg, dir)
+	} else {
+		s.Dir, s.base = p.Display(p.Abs(evalDir)), p.Root
+	}
+	if err != nil {
+		return err
+	}
+	if p.IsFile(s.Dir) {
 		return fmt.Errorf("%s is a file, and the eval folder should be there", s.Dir)
 	}
-	s.Policy, err = cfg.Policy(s.SkillDir())
+	s.Policy, err = cfg.Policy(cmp.Or(dir, s.Dir))
 	if err != nil || s.Skill == nil {
 		return err
 	}
 	return cfg.Admit(s.Policy, s.Skill.Found)
 }
 
-// nearestDir returns a skill's default eval folder: the nearest at or above the working
-// directory that holds more than a history, or else the one in the working directory.
-func nearestDir(p *project.Project, folder string) string {
-	for dir := p.Dir; ; dir = filepath.Dir(dir) {
-		candidate := filepath.Join(dir, DefaultDir(folder))
-		entries, _ := os.ReadDir(candidate) // Most do not exist.
-		if slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return entry.Name() != history.RunsFile }) {
-			return candidate
-		} else if dir == p.Root {
-			return p.Abs(DefaultDir(folder))
-		}
-	}
-}
-
 // Exists reports whether the eval folder exists.
-func (s *Set) Exists() bool { return s.exists(s.Dir) }
+func (s *Set) Exists() bool { return s.Project.Exists(s.Dir) }
 
 // Has reports whether the eval folder has a file.
-func (s *Set) Has(name string) bool { return s.exists(s.File(name)) }
-
-func (s *Set) exists(path string) bool {
-	_, err := os.Lstat(s.Project.Abs(path))
-	return err == nil
-}
+func (s *Set) Has(name string) bool { return s.Project.Exists(s.File(name)) }
 
 // File returns the display path of a file in the eval folder.
 func (s *Set) File(name string) string { return filepath.ToSlash(filepath.Join(s.Dir, name)) }
@@ -157,7 +158,23 @@ func (s *Set) Params(pack string, target any) error {
 // Cases returns the skill's cases, from all of its files.
 func (s *Set) Cases() ([]*cases.Case, error) {
 	found, err := cases.Find(s.Project, s.SkillDir(), s.Dir)
+	for _, c := range found {
+		c.Artifacts = s.artifactsAt(c.Artifacts)
+	}
 	return found, errors.Join(err, cases.Weigh(s.Policy, found...))
+}
+
+// artifactsAt returns the display path of a folder of output as a case names it: from the
+// folder that holds .forge or the project's root, unless only the working directory has it.
+func (s *Set) artifactsAt(named string) string {
+	if named == "" || filepath.IsAbs(named) {
+		return named
+	}
+	fromBase := s.FromStored(named)
+	if !s.Project.Exists(fromBase) && s.Project.Exists(named) {
+		return named
+	}
+	return fromBase
 }
 
 // CheckDir refuses an eval folder that the user named and that is missing, since a
@@ -166,7 +183,7 @@ func CheckDir(p *project.Project, named string) error {
 	if named == "" {
 		return nil
 	}
-	if info, err := os.Stat(p.Abs(named)); err != nil || !info.IsDir() {
+	if !p.IsFolder(named) {
 		return fmt.Errorf("--eval-dir %s: no such folder", named)
 	}
 	return nil

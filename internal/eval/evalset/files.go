@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/datafile"
@@ -15,13 +16,15 @@ import (
 
 // A Header is the keys that open each eval file.
 type Header struct {
-	Version     int    `json:"version"`
-	Skill       string `json:"skill"`
+	Version int    `json:"version"`
+	Skill   string `json:"skill"`
+	// SkillPath tells which of several skills of one name the folder belongs to.
+	SkillPath   string `json:"skill_path,omitempty"`
 	Description string `json:"description"`
 }
 
 // Header returns the header of a file of version 1.
-func (s *Set) Header(description string) Header { return Header{1, s.Name, description} }
+func (s *Set) Header(description string) Header { return Header{1, s.Name, s.Path, description} }
 
 // Parse reads a JSON file.
 func (s *Set) Parse(path string) (*datafile.Node, error) {
@@ -61,8 +64,20 @@ func indented(value any, margin string) string {
 // Command returns the command line that applies a command to the set.
 func (s *Set) Command(name string) string {
 	line := "skillcheck " + name + " " + source.ShellWord(s.named)
-	if s.Dir != DefaultDir(s.folder) {
+	if s.namedDir != "" {
 		line += " --eval-dir " + source.ShellWord(s.Dir)
 	}
 	return line
+}
+
+// IsStarter reports whether a case still has the prompt that init made up.
+func (s *Set) IsStarter(c *cases.Case) bool {
+	if c.Format != cases.FormatArtifacts {
+		return false
+	}
+	var params struct {
+		Mark string `json:"starter_mark"`
+	}
+	err := s.Params("evals", &params)
+	return err == nil && params.Mark != "" && strings.Contains(c.Prompt, params.Mark)
 }

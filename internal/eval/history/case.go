@@ -5,89 +5,88 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
-	"slices"
 
-	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/result/stats"
 	"github.com/skillcheck/skillcheck/internal/text/redact"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // The values of [Case.Status].
 const (
-	Passed   = "passed"
-	Failed   = "failed"
-	Errored  = "errored"
-	Stale    = "stale"
-	Filtered = "filtered" // the user left it out
-	Skipped  = "skipped"  // there was no output and no recording to check
+	Passed   = result.StatusPassed
+	Failed   = result.StatusFailed
+	Errored  = result.StatusErrored
+	Stale    = result.StatusStale
+	Filtered = "filtered"           // the user left it out
+	Skipped  = result.StatusSkipped // there was no output and no recording to check
 )
 
-// A Case is what a case asked for, and how it fared. A labelled prompt of
-// trigger is a case too, with its label as the one assertion.
+// A Tally is how often a check was made, and how often it passed.
+type Tally struct {
+	Passes   int `json:"passes"`
+	Attempts int `json:"attempts"`
+}
+
+// NewTally returns the counts of a rate.
+func NewTally(rate stats.Rate) Tally { return Tally{Passes: rate.Hits, Attempts: rate.Trials} }
+
+// Rate returns the share of the attempts that passed.
+func (t Tally) Rate() stats.Rate { return stats.NewRate(t.Passes, t.Attempts) }
+
+// A Case is what a case asked for, and how it fared.
 type Case struct {
 	Name   string `json:"name"`
 	Split  string `json:"split,omitempty"`
 	Status string `json:"status"`
 	Path   string `json:"path,omitempty"`
 	Line   int    `json:"line,omitempty"`
-	// Tokens, Rounds and AskUserCount are nil if they are not known.
-	Tokens       *int `json:"tokens,omitempty"`
-	Rounds       *int `json:"rounds,omitempty"`
-	AskUserCount *int `json:"askUserCount,omitempty"`
+	Tally
+	// OnFiles reports that it was checked on a folder of artifacts, and not on a run of an agent.
+	OnFiles bool `json:"on_files,omitempty"`
+	// Metrics are the means over its runs.
+	result.Metrics
 	// Questions holds the ids of the questions that the agent asked.
 	Questions []string `json:"questions,omitempty"`
+	// Skills is the fingerprint of all the skills that it installs, or "" if that is not known.
+	Skills string `json:"skills,omitempty"`
 	// Fingerprints has one for each part of the case other than its assertions.
 	Fingerprints map[string]string `json:"fingerprints,omitempty"`
-	Assertions   []Assertion       `json:"assertions,omitempty"`
+	// PassRate and MinScore are those that the case sets, or 0 if it asks for all.
+	PassRate   float64     `json:"passRate,omitempty"`
+	MinScore   float64     `json:"minScore,omitempty"`
+	Assertions []Assertion `json:"assertions,omitempty"`
 }
 
-// An Assertion is what an assertion asked for. In a case that ran, it passed
-// unless it was skipped or a [Failure] names it.
+// An Assertion is what an assertion asked for, and how it fared.
 type Assertion struct {
 	ID   string `json:"id"`
 	Type string `json:"type"`
 	Line int    `json:"line,omitempty"`
 	// Args holds numbers, booleans and short texts. Any other value is a text
 	// that ends in its fingerprint.
-	Args      map[string]any `json:"args,omitempty"`
-	Skipped   bool           `json:"skipped,omitempty"`
-	LegacyIDs []string       `json:"legacy_ids,omitempty"`
+	Args map[string]any `json:"args,omitempty"`
+	Tally
+	// Skipped reports that it was not evaluated, though its case ran.
+	Skipped bool `json:"skipped,omitempty"`
 }
 
-// NewCase describes a case. The caller adds what the run measured.
-func NewCase(c *cases.Case, status string) Case {
-	input := append([]string{c.Prompt}, c.FollowUps...)
-	for _, fixture := range c.Fixtures {
-		input = append(input, fixture.Target)
-	}
-	described := Case{
-		Name: c.Name, Split: c.Split, Status: status, Path: c.Path, Line: c.Line,
-		Fingerprints: map[string]string{"input": Fingerprint(input...)},
-	}
-	if c.Artifacts != "" {
-		described.Fingerprints["artifacts folder"] = Fingerprint(c.Artifacts)
-	}
-	for _, q := range c.Questions {
-		described.Fingerprints["question "+q.ID] = Fingerprint(q.Pattern, q.Answer)
-	}
-	for _, b := range c.Baselines {
-		described.Fingerprints[baselinePart(b.Model)] = Fingerprint(asJSON([]any{b.Tokens, b.Rounds, b.AskUserCount, b.Questions}))
-	}
-	for _, a := range c.Assertions {
-		args := map[string]any{}
-		for _, arg := range a.Arguments {
-			args[arg.Name] = storable(arg.Value)
-		}
-		described.Assertions = append(described.Assertions, Assertion{ID: a.ID, Type: a.Type, Line: a.Line, Args: args, LegacyIDs: a.LegacyIDs})
-	}
-	return described
+// A Prompt is a labelled prompt, and how often it got its label.
+type Prompt struct {
+	// Name is its id, or else the start of its text.
+	Name string `json:"name"`
+	// Fingerprint is that of its text and its label.
+	Fingerprint   string `json:"fingerprint"`
+	ShouldTrigger bool   `json:"should_trigger"`
+	Split         string `json:"split,omitempty"`
+	Path          string `json:"path,omitempty"`
+	Line          int    `json:"line,omitempty"`
+	Tally
 }
 
-func baselinePart(model string) string {
-	if model == "" {
-		return "baseline"
-	}
-	return "baseline for " + model
+// HasSkillsOf reports that nothing shows two cases to have had different skills.
+func (c *Case) HasSkillsOf(other *Case) bool {
+	return c.Skills == other.Skills || c.Skills == "" || other.Skills == ""
 }
 
 // Ran reports whether the case was checked and came to a verdict.
@@ -95,8 +94,10 @@ func (c *Case) Ran() bool { return c.Status == Passed || c.Status == Failed }
 
 // Assertion returns the assertion with an id, or nil.
 func (c *Case) Assertion(id string) *Assertion {
-	if i := slices.IndexFunc(c.Assertions, func(a Assertion) bool { return a.ID == id }); i >= 0 {
-		return &c.Assertions[i]
+	for i := range c.Assertions {
+		if c.Assertions[i].ID == id {
+			return &c.Assertions[i]
+		}
 	}
 	return nil
 }
@@ -114,8 +115,8 @@ func Fingerprint(parts ...string) string {
 	return hex.EncodeToString(digest.Sum(nil)[:8])
 }
 
-// storable keeps an argument short and free of secrets, and a change to it visible.
-func storable(value any) any {
+// Storable keeps an argument short and free of secrets, and a change to it visible.
+func Storable(value any) any {
 	const longest = 80
 	text, isText := value.(string)
 	switch value.(type) {
@@ -125,6 +126,8 @@ func storable(value any) any {
 		if _, err := json.Marshal(value); err == nil {
 			return value
 		}
+	case int64:
+		return value
 	}
 	if !isText {
 		text = asJSON(value)
@@ -134,6 +137,9 @@ func storable(value any) any {
 	}
 	return text
 }
+
+// IsSameValue reports whether two storable values are equal, whether or not they were read back from a file.
+func IsSameValue(a, b any) bool { return asJSON(a) == asJSON(b) }
 
 func asJSON(value any) string {
 	data, err := json.Marshal(value)

@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"strings"
-	"unsafe"
 
 	"github.com/tidwall/gjson"
 
@@ -40,21 +38,21 @@ func readLog(p *project.Project, path string) (*log, error) {
 	if err != nil {
 		return nil, err
 	}
-	if info, err := os.Stat(target); errors.Is(err, fs.ErrNotExist) {
+	if info, err := p.Stat(target); errors.Is(err, fs.ErrNotExist) {
 		return l, nil
 	} else if err == nil && !info.Mode().IsRegular() {
 		return nil, &project.Error{Path: l.path, Err: project.ErrNotRegular}
 	} else if err == nil && info.Size() > maxLogSize {
 		return nil, fmt.Errorf("%s is larger than %d MB; move it away to start a new history", l.path, maxLogSize>>20)
 	}
-	data, err := os.ReadFile(target)
+	data, err := p.ReadAll(path)
 	if err != nil {
-		return nil, &project.Error{Path: l.path, Err: project.Cause(err)}
+		return nil, err
 	}
 	var encoding string
-	// Nothing else refers to data, so the string need not be a copy.
-	l.raw = unsafe.String(unsafe.SliceData(data), len(data))
-	if l.text, encoding = source.Decode(l.raw); encoding == source.Unknown {
+	l.raw = string(data)
+	l.text, encoding = source.Decode(l.raw)
+	if encoding == source.Unknown {
 		return nil, l.unreadable(0, "it is not UTF-8 text")
 	}
 	return l, l.split()
@@ -75,7 +73,8 @@ func (l *log) split() (err error) {
 	start := len(l.text) - len(root.Raw)
 	root.ForEach(func(_, entry gjson.Result) bool {
 		entry.Index += start - root.Index
-		if l.entries = append(l.entries, entry); !entry.IsObject() {
+		l.entries = append(l.entries, entry)
+		if !entry.IsObject() {
 			err = l.unreadable(entry.Index, "this entry is not an object")
 		}
 		return err == nil
@@ -119,7 +118,8 @@ func appendLog(ctx context.Context, p *project.Project, gate *redact.Gate, path 
 		out := bytes.NewBuffer(append(make([]byte, 0, len(head)+room), head...))
 		count = len(l.entries)
 		for _, entry := range entries() {
-			if count++; count > 1 {
+			count++
+			if count > 1 {
 				out.WriteByte(',')
 			}
 			line, err := plainjson.Line(entry)

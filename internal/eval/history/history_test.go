@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path"
 	"strings"
 	"testing"
 	"time"
@@ -180,7 +181,7 @@ func TestEntriesThatCannotBeUsed(t *testing.T) {
 func TestArgumentsAreStoredWithoutSecrets(t *testing.T) {
 	describe := func(text string) Assertion {
 		a := cases.Assertion{Type: "contains", Arguments: []engine.Argument{{Name: "expect", Value: text}}}
-		return NewCase(&cases.Case{Assertions: []cases.Assertion{a}}, Passed).Assertions[0]
+		return (&Draft{Stored: path.Clean}).Describe(&cases.Case{Assertions: []cases.Assertion{a}}, Passed).Assertions[0]
 	}
 	token := "ghp_" + strings.Repeat("aB3dE6gH9", 4)
 	a, b := describe(token), describe(token[:len(token)-1]+"0")

@@ -5,43 +5,59 @@ package history
 import (
 	"fmt"
 	"slices"
-
-	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/result"
+	"strings"
 )
 
-// The versions of a [Snapshot]. The later one has every key of the earlier.
+const currentVersion = 2
+
+// The values of [Snapshot.Command].
 const (
-	legacyVersion  = 1 // written by skill-eval
-	currentVersion = 2
+	Run     = "run"
+	Test    = "test"
+	Trigger = "trigger"
 )
 
 // A Snapshot is the outcome of one command on one skill, with one agent and model.
+// Its paths start at the folder that holds .forge, or else at the project's root.
 type Snapshot struct {
+	// Number is its place in the history, from 1.
+	Number int `json:"-"`
 	// Version, RecordedAt and the counts are set by [AppendRuns].
-	Version    int    `json:"version"`
-	Skill      string `json:"skill"`
+	Version int    `json:"version"`
+	Skill   string `json:"skill"`
+	// SkillPath is the skill's folder, from the project's root, or "" if that is not known.
+	SkillPath  string `json:"skill_path,omitempty"`
 	RecordedAt string `json:"recorded_at"`
 	Passed     bool   `json:"passed"`
 	ErrorCount int    `json:"errorCount"`
 	WarnCount  int    `json:"warnCount"`
-	// Command is "run", "test" or "trigger".
+	// Command is [Run], [Test] or [Trigger].
 	Command string `json:"command"`
 	Agent   string `json:"agent,omitempty"`
 	Model   string `json:"model,omitempty"`
 	// Mode is how the outcomes were found, such as "live" or "offline".
 	Mode string `json:"mode,omitempty"`
-	// SkillFingerprint changes with any file that an agent would be given.
+	// SkillFingerprint changes with the text of any file that an agent would be given. It is "" if that is not known.
 	SkillFingerprint string `json:"skill_fingerprint,omitempty"`
+	// Parameters holds, by "PACK/NAME", the value of each parameter that is not as a built-in
+	// pack declares it, in the form of an [Assertion]'s arguments. It is nil if they are not known.
+	Parameters map[string]any `json:"parameters,omitzero"`
 	// Failed holds the errors and the warnings.
 	Failed []Failure `json:"failed"`
 	// Silenced counts, by rule, the findings that comments and the baseline kept out of Failed.
 	Silenced map[string]int `json:"silenced,omitempty"`
 	// Cases holds every case that the skill had, whether it ran or not.
 	Cases []Case `json:"cases,omitempty"`
+	// Prompts holds the labelled prompts that were estimated or measured.
+	Prompts []Prompt `json:"prompts,omitempty"`
+
+	// OnlyRules, unless nil, holds the starts of the ids of all rules that were checked.
+	OnlyRules []string `json:"-"`
+	// ListsOnlyFailures reports that it is not known which checks were made and passed.
+	ListsOnlyFailures bool `json:"-"`
 }
 
-// The severities of a [Failure], as skill-eval spells them.
+// The severities of a [Failure].
 const (
 	Error = "error"
 	Warn  = "warn"
@@ -59,57 +75,49 @@ type Failure struct {
 	Assertion string `json:"assertion,omitempty"`
 	Path      string `json:"path,omitempty"`
 	Line      int    `json:"line,omitempty"`
-	// LegacyIDs are the ids that skill-eval has for it. Without any, it never made this check.
-	LegacyIDs []string `json:"legacy_ids,omitempty"`
 }
-
-// IsLegacy reports whether skill-eval wrote s, which then tells only of failures.
-func (s *Snapshot) IsLegacy() bool { return s.Version <= legacyVersion }
 
 // Like reports whether two snapshots can be compared.
 func (s *Snapshot) Like(other *Snapshot) bool {
 	return s.Command == other.Command && s.Agent == other.Agent && s.Model == other.Model
 }
 
+// HasSkillOf reports whether two snapshots are known to be of the same skill, and of the same others that its cases install.
+func (s *Snapshot) HasSkillOf(other *Snapshot) bool {
+	if s.SkillFingerprint == "" || s.SkillFingerprint != other.SkillFingerprint {
+		return s == other
+	}
+	return !slices.ContainsFunc(s.Cases, func(c Case) bool {
+		was := other.Case(c.Name)
+		return was != nil && !c.HasSkillsOf(was)
+	})
+}
+
+// Checked reports whether a rule was among those that were checked.
+func (s *Snapshot) Checked(rule string) bool {
+	opensRule := func(start string) bool { return strings.HasPrefix(rule, start) }
+	return s.OnlyRules == nil || slices.ContainsFunc(s.OnlyRules, opensRule)
+}
+
 // Case returns the case with a name, or nil.
 func (s *Snapshot) Case(name string) *Case {
-	if i := slices.IndexFunc(s.Cases, func(c Case) bool { return c.Name == name }); i >= 0 {
-		return &s.Cases[i]
+	for i := range s.Cases {
+		if s.Cases[i].Name == name {
+			return &s.Cases[i]
+		}
 	}
 	return nil
 }
 
-// AddFinding records a finding that belongs to no case. The key tells it from
-// its rule's others; if it is "", the finding's file and fingerprint do.
-func (s *Snapshot) AddFinding(f result.Finding, key string) {
-	legacy := legacyIDsOf(f, key)
-	if key == "" {
-		key = Fingerprint(f.Path, f.Fingerprint)[:8]
+// Count returns the number of failures with a severity.
+func (s *Snapshot) Count(severity string) int {
+	n := 0
+	for _, f := range s.Failed {
+		if f.Severity == severity {
+			n++
+		}
 	}
-	s.add(f, Failure{ID: f.Rule + ":" + key, LegacyIDs: legacy})
-}
-
-// AddCaseFinding records a finding on a case: that of the assertion with an id
-// or, with "", of a rule on the whole run. Only the first of each is kept.
-func (s *Snapshot) AddCaseFinding(f result.Finding, c Case, assertionID string) {
-	failure := Failure{ID: CheckID(c.Name, f.Rule), Case: c.Name}
-	if a := c.Assertion(assertionID); a != nil {
-		failure.ID, failure.Assertion, failure.LegacyIDs = CheckID(c.Name, a.ID), a.ID, c.LegacyIDsOf(a)
-	}
-	if !slices.ContainsFunc(s.Failed, func(other Failure) bool { return other.ID == failure.ID }) {
-		s.add(f, failure)
-	}
-}
-
-func (s *Snapshot) add(f result.Finding, failure Failure) {
-	if f.Severity.Below(engine.Warning) {
-		return
-	}
-	failure.Severity, failure.Message, failure.Rule, failure.Path, failure.Line = Warn, f.Message, f.Rule, f.Path, f.Line
-	if f.Severity == engine.Error {
-		failure.Severity = Error
-	}
-	s.Failed = append(s.Failed, failure)
+	return n
 }
 
 // CheckID returns the id of a check on a case.
@@ -119,8 +127,33 @@ func CheckID(caseName, check string) string { return caseName + "/" + check }
 func (s *Snapshot) numberRepeats() {
 	seen := map[string]int{}
 	for i, f := range s.Failed {
-		if seen[f.ID]++; seen[f.ID] > 1 {
+		seen[f.ID]++
+		if seen[f.ID] > 1 {
 			s.Failed[i].ID = fmt.Sprintf("%s#%d", f.ID, seen[f.ID])
+		}
+	}
+}
+
+// countSingleRuns gives the counts of one run to each case that ran and has none.
+func (s *Snapshot) countSingleRuns() {
+	once := func(passed bool) Tally {
+		if passed {
+			return Tally{Passes: 1, Attempts: 1}
+		}
+		return Tally{Attempts: 1}
+	}
+	for i := range s.Cases {
+		c := &s.Cases[i]
+		if !c.Ran() || c.Attempts > 0 {
+			continue
+		}
+		c.Tally = once(c.Status == Passed)
+		c.OnFiles = s.Command == Run && c.Fingerprints[artifactsPart] != "" && c.AskUserCount == nil
+		for j, a := range c.Assertions {
+			failed := slices.ContainsFunc(s.Failed, func(f Failure) bool { return f.Case == c.Name && f.Assertion == a.ID })
+			if !a.Skipped {
+				c.Assertions[j].Tally = once(!failed)
+			}
 		}
 	}
 }

@@ -52,14 +52,14 @@ func openAll(cfg *config.Config) ([]*evalset.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries, err := os.ReadDir(home)
+	entries, err := cfg.Project.ReadDir(home)
 	if err != nil && !os.IsNotExist(err) {
 		return nil, fmt.Errorf("%s: %w", cfg.Project.Display(home), project.Cause(err))
 	}
 	var sets []*evalset.Set
 	for _, entry := range entries {
 		dir := filepath.Join(home, entry.Name())
-		if strings.HasPrefix(entry.Name(), ".") || !isFolder(dir) {
+		if strings.HasPrefix(entry.Name(), ".") || !cfg.Project.IsFolder(dir) {
 			continue
 		}
 		set, err := evalset.Open(cfg, entry.Name(), filepath.Join(dir, "eval"), true)
@@ -77,15 +77,10 @@ func openAll(cfg *config.Config) ([]*evalset.Set, error) {
 // nearestHome returns the [evalset.Home] at or above the working directory, or else the root's.
 func nearestHome(p *project.Project) string {
 	dir := p.Dir
-	for dir != p.Root && dir != filepath.Dir(dir) && !isFolder(filepath.Join(dir, evalset.Home)) {
+	for dir != p.Root && dir != filepath.Dir(dir) && !p.IsFolder(filepath.Join(dir, evalset.Home)) {
 		dir = filepath.Dir(dir)
 	}
 	return filepath.Join(dir, evalset.Home)
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // writeRubric writes a set's judge-config.json, and notes in written what it did.

@@ -3,8 +3,6 @@ package loop
 
 import (
 	"errors"
-	"io/fs"
-	"os"
 	"reflect"
 	"slices"
 
@@ -44,10 +42,12 @@ type Evals struct {
 	Prompts []prompts.Prompt `expr:"prompts"`
 	// Cases are its cases.
 	Cases []*cases.Case `expr:"cases"`
-	// WithoutArtifacts are the cases of cases.json whose folder of output does not exist.
+	// WithoutArtifacts are the cases of cases.json that have neither a folder of output nor a recording.
 	WithoutArtifacts []*cases.Case `expr:"withoutArtifacts"`
 	// Stale are the cases whose recording no longer fits the skill, the prompt or the fixtures.
-	Stale []Stale `expr:"stale"`
+	Stale []Unchecked `expr:"stale"`
+	// Unrecorded are the cases of other files that have no recording.
+	Unrecorded []Unchecked `expr:"unrecorded"`
 	// RejectedEdits are the entries of rejected-edits.json.
 	RejectedEdits []evalset.RejectedEdit `expr:"rejectedEdits"`
 
@@ -62,12 +62,12 @@ func (e Evals) unread() []result.Skipped {
 	})
 }
 
-// A Stale is a case that has to be recorded again.
-type Stale struct {
+// An Unchecked is a case that has to be recorded before it can be checked.
+type Unchecked struct {
 	source.Span
 	// Name is the case's name.
 	Name string `expr:"name"`
-	// Reason says what has changed.
+	// Reason says why, such as what has changed.
 	Reason string `expr:"reason"`
 	// Remedy is the command that records it.
 	Remedy string `expr:"remedy"`
@@ -89,27 +89,5 @@ func gather(set *evalset.Set) (Facts, error) {
 	for _, triggers := range e.TriggerSets {
 		e.Prompts = append(e.Prompts, triggers.Prompts...)
 	}
-	all := errs[:]
-	for _, c := range e.Cases {
-		missing, err := lacksArtifacts(set, c)
-		if all = append(all, err); missing {
-			e.WithoutArtifacts = append(e.WithoutArtifacts, c)
-		}
-	}
-	return Facts{set.Skill, e}, errors.Join(all...)
-}
-
-func lacksArtifacts(set *evalset.Set, c *cases.Case) (bool, error) {
-	if c.Artifacts == "" {
-		return false, nil
-	}
-	dir, err := set.Project.ResolveRead(c.Artifacts)
-	if err != nil {
-		return false, source.Errorf(c.Span, "its artifacts cannot be checked: %v", err)
-	}
-	info, err := os.Stat(dir)
-	if errors.Is(err, fs.ErrPermission) {
-		return false, source.Errorf(c.Span, "its artifacts cannot be checked: %v", err)
-	}
-	return err != nil || !info.IsDir(), nil
+	return Facts{set.Skill, e}, errors.Join(errs[:]...)
 }

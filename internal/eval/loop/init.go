@@ -54,7 +54,7 @@ func Init(ctx context.Context, cfg *config.Config, set *evalset.Set, force bool)
 	for _, file := range []struct {
 		name    string
 		content any
-	}{{evalset.TriggersFile, triggers}, {"cases.json", artifacts}, {evalset.RejectedFile, set.NoRejectedEdits()}} {
+	}{{evalset.TriggersFile, triggers}, {evalset.CasesFile, artifacts}, {evalset.RejectedFile, set.NoRejectedEdits()}} {
 		if err := set.Create(ctx, written, file.name, file.content, force); err != nil {
 			return nil, err
 		}
@@ -63,9 +63,10 @@ func Init(ctx context.Context, cfg *config.Config, set *evalset.Set, force bool)
 		written.Next = "Add --force to overwrite what was kept.\n"
 	}
 	written.Next += fmt.Sprintf("Commit these three files. %s and %s will appear beside them, and can stay out of git.\n"+
-		"Rewrite the starter prompts as your users would say them, and name the files that the skill writes in cases.json.\n"+
-		"Put an agent's output for each case in %s/ID, without which the case fails. Then: %s",
-		history.RunsFile, history.ReportsFile, artifacts.Root, set.Command("run"))
+		"Rewrite the starter prompts in %s as your users would say them.\n"+
+		"Next, record a real run as your first case, with the agent that you use:\n"+
+		"  %s --agent claude --record --generate-assertions --prompt \"A request as a user would say it\"",
+		history.RunsFile, history.ReportsFile, evalset.TriggersFile, set.Command("test"))
 	return written, nil
 }
 

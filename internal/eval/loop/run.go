@@ -7,6 +7,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/eval/history"
+	"github.com/skillcheck/skillcheck/internal/eval/trigger"
 	"github.com/skillcheck/skillcheck/internal/lint"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/text/source"
@@ -16,12 +17,12 @@ import (
 type run struct {
 	set      *evalset.Set
 	checks   result.Checks
-	snapshot history.Snapshot
+	snapshot *history.Draft
 	// incomplete is whether a rule could not be evaluated. A snapshot would then show its findings as fixed.
 	incomplete bool
 }
 
-// Run lints the skill, checks its eval files and its cases' output, and adds a
+// Run lints the skill, checks its eval files and its cases, estimates its labelled prompts, and adds a
 // snapshot to the history. If only that last step fails, the result has a fault for it.
 func Run(ctx context.Context, cfg *config.Config, set *evalset.Set, strict bool) (*result.Run, error) {
 	facts, err := gather(set)
@@ -30,7 +31,7 @@ func Run(ctx context.Context, cfg *config.Config, set *evalset.Set, strict bool)
 	}
 	r := &run{
 		set: set, checks: result.Checks{Findings: []result.Finding{}},
-		snapshot: history.Snapshot{Skill: set.Name, Command: "run", SkillFingerprint: set.Fingerprint(facts.Evals.Cases)},
+		snapshot: set.NewSnapshot(history.Run, facts.Evals.Cases),
 	}
 	linted, err := r.lint(ctx, cfg)
 	if err != nil {
@@ -42,9 +43,14 @@ func Run(ctx context.Context, cfg *config.Config, set *evalset.Set, strict bool)
 	if err := r.checkFiles(ctx, facts); err != nil {
 		return nil, err
 	}
+	estimate, err := r.estimateTriggers(ctx, cfg)
+	if err != nil {
+		return nil, err
+	}
 
 	doc := &result.Run{Lint: *result.NewLint(), Skill: set.Name, Cases: []result.RunCase{}, Prompts: len(facts.Evals.Prompts)}
 	doc.Command, doc.Checks, doc.Checked, doc.Baseline = "run", r.checks, linted.Checked, linted.Baseline
+	doc.Estimate = estimate
 	doc.Skipped = facts.Evals.unread()
 	doc.Summarize()
 	for _, c := range r.snapshot.Cases {
@@ -54,12 +60,12 @@ func Run(ctx context.Context, cfg *config.Config, set *evalset.Set, strict bool)
 		return doc, nil
 	}
 	r.snapshot.Passed = doc.ExitCode(strict) == result.ExitPassed
-	if err := history.AppendRuns(ctx, set.Project, set.Gate, set.Dir, &r.snapshot); err != nil {
+	if err := set.Remember(ctx, r.snapshot); err != nil {
 		cause := "this run was not recorded: " + source.Describe(err, set.Gate)
 		doc.Faults = append(doc.Faults, result.Fault{Rule: "history", Paths: []string{set.File(history.RunsFile)}, Message: cause})
 		return doc, nil
 	}
-	doc.History = set.File(history.RunsFile)
+	doc.History, doc.Snapshot = set.File(history.RunsFile), r.snapshot.Number
 	return doc, nil
 }
 
@@ -71,8 +77,10 @@ func (r *run) lint(ctx context.Context, cfg *config.Config) (*result.Lint, error
 	if err != nil {
 		return nil, err
 	}
-	r.incomplete, r.snapshot.Silenced = len(linted.Faults) > 0, linted.Silenced
-	for _, f := range r.keep(linted.Checks) {
+	r.incomplete = len(linted.Faults) > 0
+	r.snapshot.Silenced = linted.Silenced
+	r.checks.Add(linted.Checks)
+	for _, f := range linted.Findings {
 		r.snapshot.AddFinding(f, "")
 	}
 	return linted, nil
@@ -84,16 +92,26 @@ func (r *run) checkFiles(ctx context.Context, facts Facts) error {
 		return err
 	}
 	r.incomplete = r.incomplete || len(checked.Faults) > 0
-	r.keep(result.NewChecks(engine.Result{Faults: checked.Faults}))
+	r.checks.Add(result.NewChecks(engine.Result{Faults: checked.Faults}))
 	for _, f := range checked.Findings {
-		converted := r.keep(result.NewChecks(engine.Result{Findings: []engine.Finding{f}}))
-		r.snapshot.AddFinding(converted[0], f.Key)
+		converted := result.NewChecks(engine.Result{Findings: []engine.Finding{f}})
+		r.checks.Add(converted)
+		r.snapshot.AddFinding(converted.Findings[0], f.Key)
 	}
 	return nil
 }
 
-// keep adds checks to the result, and returns their findings.
-func (r *run) keep(checks result.Checks) []result.Finding {
-	r.checks.Add(checks)
-	return checks.Findings
+// estimateTriggers returns the estimate of the labelled prompts, or nil if there are none.
+func (r *run) estimateTriggers(ctx context.Context, cfg *config.Config) (*result.TriggerSet, error) {
+	estimated, err := trigger.Labelled(ctx, cfg, r.set)
+	if err != nil && r.checks.ExitCode(false) != result.ExitPassed {
+		return nil, ctx.Err() // A skill or a set that cannot be read has a finding already.
+	}
+	if estimated == nil {
+		return nil, err
+	}
+	r.incomplete = r.incomplete || len(estimated.Faults) > 0
+	r.checks.Add(estimated.Checks)
+	r.snapshot.AddTriggers(estimated)
+	return estimated.Set(result.Labelled), nil
 }

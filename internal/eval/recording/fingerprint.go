@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"io"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -37,8 +36,8 @@ func Digest(content []byte) string {
 }
 
 // DigestFile is [Digest] for a file. One that is too large to be text is taken as it is.
-func DigestFile(name string) (string, error) {
-	file, err := os.Open(name)
+func DigestFile(p *project.Project, name string) (string, error) {
+	file, err := p.Open(name)
 	if err != nil {
 		return "", err
 	}

@@ -10,11 +10,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent/replay"
+	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/plainjson"
 	"github.com/skillcheck/skillcheck/internal/text/source"
@@ -57,13 +57,13 @@ type Recording struct {
 	head string
 }
 
-// A Baseline is the stored form of a case's baseline.
+// A Baseline is what a case cost with one model.
 type Baseline struct {
-	Model        string   `json:"model,omitempty"`
-	Tokens       *int     `json:"tokens,omitempty"`
-	Rounds       *int     `json:"rounds,omitempty"`
-	AskUserCount *int     `json:"askUserCount,omitempty"`
-	Questions    []string `json:"questions,omitempty"`
+	// Model is the model that it was taken with, or "" if it holds for any.
+	Model string `expr:"model" json:"model,omitempty"`
+	result.Metrics
+	// Questions holds the ids of the questions to the user.
+	Questions []string `expr:"questions" json:"questions,omitempty"`
 }
 
 // Folder returns the folder of a case's recordings, given that of the cases.
@@ -80,7 +80,7 @@ func New(folder, agent, model string) *Recording {
 
 // List reads the recordings in a case's folder, without their traces and responses.
 func List(p *project.Project, folder string) ([]*Recording, error) {
-	entries, err := os.ReadDir(p.Abs(folder))
+	entries, err := p.ReadDir(folder)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	} else if err != nil {
@@ -94,7 +94,7 @@ func List(p *project.Project, folder string) ([]*Recording, error) {
 		r := &Recording{Dir: path.Join(folder, entry.Name())}
 		r.head, err = r.read(p, headFile, r)
 		if errors.Is(err, fs.ErrNotExist) {
-			if _, err := os.Stat(p.Abs(path.Join(r.Dir, traceFile))); err != nil {
+			if !p.IsFile(path.Join(r.Dir, traceFile)) {
 				continue // The folder holds no recording.
 			}
 			r.Agent, r.Model, _ = strings.Cut(entry.Name(), ".")

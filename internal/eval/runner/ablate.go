@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,8 +10,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/result"
 )
 
-// controls gives, under --ablate, each trial a twin that lacks the skill, and returns the twins. A case that no
-// skill owns goes without all those that it installs.
+// controls gives, under --ablate, each trial a twin that lacks the skill, and returns the twins.
 func (s *session) controls(ctx context.Context, trials []*trial) ([]*trial, error) {
 	var twins []*trial
 	for _, t := range trials {
@@ -32,9 +32,7 @@ func (s *session) controls(ctx context.Context, trials []*trial) ([]*trial, erro
 				c.Assertions = append(c.Assertions, a)
 			}
 		}
-		e.job.Skills = slices.DeleteFunc(slices.Clone(e.job.Skills), func(dir string) bool {
-			return e.suite.owner == nil || e.Format == cases.FormatPlugin || dir == e.suite.owner.Found.Dir
-		})
+		e.job.Skills = slices.DeleteFunc(slices.Clone(e.job.Skills), e.isUnderTest)
 		if err := s.bindAll(ctx, &e); err != nil {
 			return nil, err
 		}
@@ -44,15 +42,18 @@ func (s *session) controls(ctx context.Context, trials []*trial) ([]*trial, erro
 	return twins, nil
 }
 
+// isUnderTest reports whether a case is there to test the installed skill in a folder. That is
+// the skill which owns it, or else each that it installs.
+func (e *entry) isUnderTest(dir string) bool {
+	return e.suite.owner == nil || e.Format == cases.FormatPlugin || dir == e.suite.owner.Found.Dir
+}
+
 // without returns how a trial's twin did.
 func (s *session) without(ctx context.Context, t *trial) *result.Without {
 	c := s.verdict(ctx, t.control)
-	w := &result.Without{Status: c.Status, Message: c.Message, Metrics: c.Metrics, PassRate: c.PassRate(), EitherWay: []string{}}
+	w := &result.Without{Control: asControl(c), EitherWay: []string{}}
 	for _, a := range c.Assertions {
 		isScored := slices.ContainsFunc(t.Assertions, func(own cases.Assertion) bool { return own.ID == a.ID && own.Weight > 0 })
-		if a.Status == result.StatusErrored && w.Message == "" {
-			w.Message = a.Message
-		}
 		if isScored && t.alwaysPasses(a.ID) && t.control.alwaysPasses(a.ID) {
 			w.EitherWay = append(w.EitherWay, a.ID)
 		}
@@ -60,10 +61,18 @@ func (s *session) without(ctx context.Context, t *trial) *result.Without {
 	return w
 }
 
+func asControl(c result.Case) result.Control {
+	control := result.Control{Status: c.Status, Message: c.Message, Metrics: c.Metrics, PassRate: c.PassRate()}
+	for _, a := range c.Assertions {
+		control.Message = cmp.Or(control.Message, a.Message)
+	}
+	return control
+}
+
 // alwaysPasses reports that every run took place and passed an assertion.
 func (t *trial) alwaysPasses(id string) bool {
 	return !slices.ContainsFunc(t.attempts, func(a *attempt) bool {
-		return !slices.ContainsFunc(a.assertions, func(outcome result.Assertion) bool {
+		return !slices.ContainsFunc(a.assertions, func(outcome evaluation) bool {
 			return outcome.ID == id && outcome.Status == result.StatusPassed
 		})
 	})

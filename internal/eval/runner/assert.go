@@ -36,6 +36,9 @@ func (s *session) facts(t *trial, a *attempt, trace *sdk.Trace) cases.Facts {
 
 // judgeStored fills in the verdicts of an attempt that was recorded or imported.
 func (s *session) judgeStored(ctx context.Context, t *trial, a *attempt) *attempt {
+	if a.err != nil {
+		return a
+	}
 	var err error
 	if a.questions, err = t.asked(ctx, a.trace); err != nil {
 		return &attempt{err: err}
@@ -46,18 +49,19 @@ func (s *session) judgeStored(ctx context.Context, t *trial, a *attempt) *attemp
 	}
 	defer ev.close()
 	a.assertions, _ = ev.checkAll(ctx)
+	a.broken = s.brokenBy(ctx, t, a)
 	return a
 }
 
 // checkAll evaluates a case's assertions, and redacts what they report. It also returns,
 // in the form that a recording keeps, the status of each that could be checked.
-func (ev *evidence) checkAll(ctx context.Context) (all []result.Assertion, statuses map[string]string) {
+func (ev *evidence) checkAll(ctx context.Context) (all []evaluation, statuses map[string]string) {
 	statuses = map[string]string{}
 	for _, b := range ev.trial.bound {
 		if ctx.Err() != nil {
 			break
 		}
-		outcome := newOutcome(b.Assertion, ev.check(ctx, b), ev.hide)
+		outcome := newEvaluation(b.Assertion, ev.check(ctx, b), ev.hide)
 		all = append(all, outcome)
 		if outcome.Status != result.StatusErrored {
 			statuses[b.key(ev.facts.Baseline)] = outcome.Status
@@ -125,22 +129,32 @@ func statusOf(checked engine.Result) string {
 	return status
 }
 
-func newOutcome(a cases.Assertion, checked engine.Result, hide func(string) string) result.Assertion {
-	outcome := result.Assertion{ID: hide(a.ID), Type: a.Type, Path: a.Path, Line: a.Line, Status: statusOf(checked), Args: map[string]any{}}
+// An evaluation is what one run showed of an assertion. Its findings get their lines
+// only in the report, since a baseline may be written into the case until then.
+type evaluation struct {
+	result.Assertion
+	findings []engine.Finding
+	// at is where the assertion was when it was evaluated.
+	at source.Span
+}
+
+func newEvaluation(a cases.Assertion, checked engine.Result, hide func(string) string) evaluation {
+	e := evaluation{at: a.Span}
+	e.Assertion = result.Assertion{ID: hide(a.ID), Type: a.Type, Path: a.Path, Status: statusOf(checked), Args: map[string]any{}}
 	for _, argument := range a.Arguments {
-		outcome.Args[argument.Name] = rewriteValue(argument.Value, hide)
+		e.Args[argument.Name] = rewriteValue(argument.Value, hide)
 	}
-	for i, finding := range checked.Findings {
-		checked.Findings[i].Message, checked.Findings[i].Detail = hide(finding.Message), hide(finding.Detail)
+	for _, finding := range checked.Findings {
+		finding.Message, finding.Detail = hide(finding.Message), hide(finding.Detail)
+		e.findings = append(e.findings, finding)
 		if event, err := strconv.Atoi(finding.Key); err == nil {
-			outcome.Events = append(outcome.Events, event)
+			e.Events = append(e.Events, event)
 		}
 	}
-	outcome.Findings = result.NewChecks(checked).Findings
 	if len(checked.Faults) > 0 {
-		outcome.Message = hide(plainly(checked.Faults[0].Err).Error())
+		e.Message = hide(plainly(checked.Faults[0].Err).Error())
 	}
-	return outcome
+	return e
 }
 
 // plainly drops a position in a built-in pack, which is of no use to the author of a case.

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/agent/replay"
 	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 	"github.com/skillcheck/skillcheck/internal/eval/recording"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/result/stats"
-	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -22,29 +22,50 @@ type attempt struct {
 	// imported reports that the files are not known.
 	imported bool
 	// artifacts, if set, is a folder of output that stands in for a run. The trace is then empty.
-	artifacts  *project.Tree
+	artifacts  engine.Files
 	seen       []string
 	responses  *replay.Recording
 	departures []replay.Departure
 
 	questions  []Asked
-	assertions []result.Assertion
+	assertions []evaluation
 	// outcomes are those that the assertions had on the whole run, in the form that a recording keeps.
 	outcomes map[string]string
+	// broken holds the ids of the rules on runs that find an error in this run alone, such as that it was cut short.
+	broken []string
 }
 
-// status returns the verdict of an attempt's assertions, and of its replay if it is one.
-func (a *attempt) status() string {
-	has := func(status string) bool {
-		return slices.ContainsFunc(a.assertions, func(outcome result.Assertion) bool { return outcome.Status == status })
-	}
+// statusOf returns the verdict on one of a case's runs.
+func (e *entry) statusOf(a *attempt) string {
+	isErrored := func(outcome evaluation) bool { return outcome.Status == result.StatusErrored }
 	switch {
-	case a.err != nil || has(result.StatusErrored):
+	case a.err != nil || slices.ContainsFunc(a.assertions, isErrored):
 		return result.StatusErrored
-	case has(result.StatusFailed) || len(a.departures) > 0:
+	case !reaches(e.scoreOf(a), e.MinScore) || len(a.departures) > 0 || len(a.broken) > 0:
 		return result.StatusFailed
 	}
 	return result.StatusPassed
+}
+
+// scoreOf returns the share of the assertions, by weight, that a run did not fail.
+func (e *entry) scoreOf(a *attempt) float64 {
+	var missed, total float64
+	for i, outcome := range a.assertions {
+		total += e.bound[i].Weight
+		if outcome.Status == result.StatusFailed {
+			missed += e.bound[i].Weight
+		}
+	}
+	if missed == 0 {
+		return 1
+	}
+	return 1 - missed/total
+}
+
+// reaches reports whether a share is at least the one that is needed. Nothing less than all reaches 1.
+func reaches(share, needed float64) bool {
+	const rounding = 1e-9
+	return share >= needed || needed < 1 && share >= needed-rounding
 }
 
 // done returns the attempts that have a trace.
@@ -52,15 +73,40 @@ func (t *trial) done() []*attempt {
 	return slices.DeleteFunc(slices.Clone(t.attempts), func(a *attempt) bool { return a.err != nil })
 }
 
-// worst returns the attempt that decides a trial, or an empty one if none was made.
-func (t *trial) worst() *attempt { return worst(t.attempts) }
+// withStatus returns the attempts that have a status.
+func (t *trial) withStatus(status string) []*attempt {
+	return slices.DeleteFunc(slices.Clone(t.attempts), func(a *attempt) bool { return t.statusOf(a) != status })
+}
 
-func worst(attempts []*attempt) *attempt {
+// passRate returns the share of the runs that passed, among those that could be checked.
+func (t *trial) passRate() stats.Rate {
+	passed := len(t.withStatus(result.StatusPassed))
+	return stats.NewRate(passed, passed+len(t.withStatus(result.StatusFailed)))
+}
+
+// worst returns the attempt that decides a trial, or an empty one if none was made.
+func (t *trial) worst() *attempt { return t.worstOf(t.attempts) }
+
+// worstOf passes over the failed runs if the case's pass rate allows for them.
+func (t *trial) worstOf(attempts []*attempt) *attempt {
 	if len(attempts) == 0 {
 		return &attempt{}
 	}
+	mayFail := reaches(t.passRate().Rate, t.PassRate)
 	rank := func(a *attempt) int {
-		return slices.Index([]bool{a.err != nil, a.status() == result.StatusErrored, a.status() == result.StatusFailed, a.err == nil && a.trace.Error != nil, true}, true)
+		switch status := t.statusOf(a); {
+		case a.err != nil:
+			return 0
+		case status == result.StatusErrored:
+			return 1
+		case status == result.StatusFailed && mayFail:
+			return 5
+		case status == result.StatusFailed:
+			return 2
+		case a.trace.Error != nil:
+			return 3
+		}
+		return 4
 	}
 	return slices.MinFunc(attempts, func(a, b *attempt) int { return cmp.Compare(rank(a), rank(b)) })
 }
@@ -76,9 +122,12 @@ func (t *trial) runsOf(mode string, attempts ...*attempt) Runs {
 		if transcript.Lacking(a.trace, sdk.PartCost) != "" {
 			m.Tokens, m.Rounds = nil, nil
 		}
-		tokens, rounds, durations = append(tokens, m.Tokens), append(rounds, m.Rounds), append(durations, m.Duration)
+		tokens = append(tokens, m.Tokens)
+		rounds = append(rounds, m.Rounds)
+		durations = append(durations, m.Duration)
 		asked = append(asked, new(len(a.questions)))
-		runs.Model, runs.Departures = cmp.Or(runs.Model, a.trace.Model), append(runs.Departures, a.departures...)
+		runs.Model = cmp.Or(runs.Model, a.trace.Model)
+		runs.Departures = append(runs.Departures, a.departures...)
 		if a.trace.Error != nil && !slices.Contains(runs.Errors, *a.trace.Error) {
 			runs.Errors = append(runs.Errors, *a.trace.Error)
 		}

@@ -2,13 +2,13 @@ package runner
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"slices"
 
-	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/eval/recording"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/result/stats"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 	"github.com/skillcheck/skillcheck/sdk"
 )
@@ -22,24 +22,23 @@ func (t *trial) baseline(trace *sdk.Trace) *cases.Baseline {
 	if t.recording == nil || t.recording.Baseline == nil || t.recording.Baseline.Model != model {
 		return nil
 	}
-	b := t.recording.Baseline
-	return &cases.Baseline{Model: b.Model, Tokens: b.Tokens, Rounds: b.Rounds, AskUserCount: b.AskUserCount, Questions: b.Questions}
+	return &cases.Baseline{Baseline: *t.recording.Baseline}
 }
 
 // baselineDue returns the baseline that a finished trial is to set, or nil. A figure
 // that the trial does not know stays as the old baseline has it.
-func (s *session) baselineDue(ctx context.Context, t *trial) *cases.Baseline {
+func (s *session) baselineDue(t *trial) *recording.Baseline {
 	old := t.baseline(t.worst().trace)
 	if !s.UpdateBaseline && (!s.Record || old != nil) {
 		return nil
 	}
 	// A stale or failed run is nothing to measure others by.
-	if len(t.changes) > 0 || !s.passesByItself(ctx, t) {
+	if len(t.changes) > 0 || !t.passesByItself() {
 		s.note("%s sets no baseline, since it is stale or did not pass", t.Name)
 		return nil
 	}
 	runs := t.runs(s.Mode)
-	b := &cases.Baseline{Model: runs.Model, Tokens: runs.Tokens.Rounded(), Rounds: runs.Rounds.Rounded(), AskUserCount: runs.AskUserCount.Rounded()}
+	b := &recording.Baseline{Model: runs.Model, Metrics: runs.metrics()}
 	for _, q := range runs.Questions {
 		b.Questions = append(b.Questions, q.ID)
 	}
@@ -49,25 +48,31 @@ func (s *session) baselineDue(ctx context.Context, t *trial) *cases.Baseline {
 	return b
 }
 
-// passesByItself reports that every run passed all that does not go by a baseline.
-func (s *session) passesByItself(ctx context.Context, t *trial) bool {
+// passesByItself reports that the case passes, leaving aside the assertions that go by a baseline.
+func (t *trial) passesByItself() bool {
+	passed := 0
 	for _, a := range t.attempts {
-		for i, outcome := range a.assertions {
-			missed := outcome.Status == result.StatusFailed || outcome.Status == result.StatusErrored
-			if missed && !t.bound[i].goesByBaseline() {
-				return false
+		aside := *a
+		aside.assertions = slices.Clone(a.assertions)
+		for i := range aside.assertions {
+			if t.bound[i].goesByBaseline() {
+				aside.assertions[i].Status = result.StatusPassed
 			}
 		}
+		switch t.statusOf(&aside) {
+		case result.StatusErrored:
+			return false
+		case result.StatusPassed:
+			passed++
+		}
 	}
-	checked := t.suite.policy.Check(ctx, engine.Subject{Scope: Scope.Name, Facts: Facts{Case: t.Case, Run: t.runs(s.Mode)}, At: t.Span})
-	status := statusOf(checked)
-	return len(t.runs(s.Mode).Departures) == 0 && (status == result.StatusPassed || status == result.StatusWarned)
+	return reaches(stats.NewRate(passed, len(t.attempts)).Rate, t.PassRate)
 }
 
 func (b *bound) goesByBaseline() bool { return b.check.Reads("baseline") }
 
 // baselineEdit returns the edit that writes a trial's baseline into its case.
-func (s *session) baselineEdit(t *trial, b cases.Baseline) edit {
+func (s *session) baselineEdit(t *trial, b recording.Baseline) edit {
 	return func(text string) (string, error) {
 		parsed, err := cases.Parse(source.FromString(t.Path, text), "")
 		switch {

@@ -31,8 +31,18 @@ func (s *session) account(t *trial, a *attempt) {
 	case a.trace.Metrics.Tokens == nil:
 		s.halted[""] = errors.New("the agent reports no tokens, so --token-budget cannot be kept")
 	default:
-		if s.spent += *a.trace.Metrics.Tokens; s.spent >= s.TokenBudget {
-			s.halted[""] = fmt.Errorf("the token budget of %d is spent, with %d tokens", s.TokenBudget, s.spent)
+		s.spent += *a.trace.Metrics.Tokens
+		if s.spent >= s.TokenBudget {
+			s.halted[""] = overBudget{s.TokenBudget, s.spent}
 		}
 	}
 }
+
+// overBudget is why no further run starts once the tokens are spent.
+type overBudget struct{ budget, spent int }
+
+func (e overBudget) Error() string {
+	return fmt.Sprintf("the token budget of %d is spent, with %d tokens", e.budget, e.spent)
+}
+
+func (a *attempt) wasOverBudget() bool { return errors.As(a.err, new(overBudget)) }

@@ -13,7 +13,6 @@ import (
 	"github.com/skillcheck/skillcheck/internal/agent/launch"
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/recording"
-	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/redact"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 	"github.com/skillcheck/skillcheck/sdk"
@@ -28,7 +27,7 @@ type evidence struct {
 	gaps []gap
 	// imported reports that the files are not known, and artifacts holds them if they are not in the view.
 	imported  bool
-	artifacts *project.Tree
+	artifacts engine.Files
 	// folder returns the workspace, or a copy of it if isCopy, or "" if no copy can be made.
 	folder func() string
 	isCopy bool

@@ -89,12 +89,12 @@ func (s *session) withCases(target string, suites []*suite) (kept []*suite, err 
 func (s *session) noteLeftOut(target string, st *suite) {
 	var promptless []string
 	for _, c := range st.all {
-		if isPromptless(c) {
+		if s.lacksEvidence(st, c) {
 			promptless = append(promptless, c.Name)
 		}
 	}
 	if len(promptless) > 0 && !cases.IsYAML(target) {
-		s.note("%s has no prompt for %s, so only skillcheck run checks that", st.name, source.Some(promptless, 5))
+		s.note("%s has no prompt for %s, so only its artifacts can be checked, offline", st.name, source.Some(promptless, 5))
 	}
 	if st.owner == nil {
 		return
@@ -105,8 +105,15 @@ func (s *session) noteLeftOut(target string, st *suite) {
 	}
 }
 
-// isPromptless reports whether a case is meant to have no prompt. One that could not be read has none either.
-func isPromptless(c *cases.Case) bool { return c.Prompt == "" && c.Unsupported == "" }
+// lacksEvidence reports that a case has no prompt to run, and no artifacts that the options allow for.
+// One that could not be read has no prompt either, and is reported as an error.
+func (s *session) lacksEvidence(st *suite, c *cases.Case) bool {
+	if c.Prompt != "" || c.Unsupported != "" {
+		return false
+	}
+	hasArtifacts, err := s.hasArtifacts(st.newEntry(c))
+	return !hasArtifacts && err == nil
+}
 
 // suitesOf returns the suites at or under a target, and those of the plugins that its skills belong to.
 func (s *session) suitesOf(ctx context.Context, target string) ([]*suite, error) {
@@ -155,7 +162,7 @@ func (s *session) casesAt(target string, st *suite) []*cases.Case {
 		return named
 	}
 	return slices.DeleteFunc(slices.Clone(st.all), func(c *cases.Case) bool {
-		return isPromptless(c) || cases.IsYAML(target) && !sameFile(p.Abs(c.Path), dir)
+		return s.lacksEvidence(st, c) || cases.IsYAML(target) && !sameFile(p, c.Path, dir)
 	})
 }
 
@@ -163,7 +170,7 @@ func (s *session) casesAt(target string, st *suite) []*cases.Case {
 func (s *session) locate(ctx context.Context, target string) (skills []discover.Skill, folders []string, err error) {
 	p := s.cfg.Project
 	dir := p.Abs(target)
-	info, err := os.Stat(dir)
+	info, err := p.Stat(dir)
 	if err != nil {
 		one, err := discover.One(p, target)
 		return []discover.Skill{one}, nil, err
@@ -216,8 +223,8 @@ func liesInSkill(skills []discover.Skill, dir string) bool {
 	return slices.ContainsFunc(skills, func(found discover.Skill) bool { return project.Within(found.Dir, dir) })
 }
 
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	second, otherErr := os.Stat(b)
+func sameFile(p *project.Project, a, b string) bool {
+	first, err := p.Stat(a)
+	second, otherErr := p.Stat(b)
 	return err == nil && otherErr == nil && os.SameFile(first, second)
 }

@@ -47,10 +47,9 @@ func checkSendable(b *bound, hide func(string) string) error {
 
 // announceUngraded tells the user, before any run is paid for, that some cannot be checked.
 func (s *session) announceUngraded(trials []*trial) {
-	if s.Mode == Live && s.Progress != nil && slices.ContainsFunc(trials, func(t *trial) bool {
-		return t.suite.judge == nil && slices.ContainsFunc(t.bound, isGraded)
-	}) {
-		fmt.Fprintln(s.Progress, "no --judge-model is named, so judge assertions on new runs will be errored; with --record they can be graded later")
+	lacksJudge := func(t *trial) bool { return t.suite.judge == nil && slices.ContainsFunc(t.bound, isGraded) }
+	if s.Mode == Live && slices.ContainsFunc(trials, lacksJudge) {
+		s.tell("no --judge-model is named, so judge assertions on new runs will be errored; with --record they can be graded later")
 	}
 }
 

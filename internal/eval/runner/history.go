@@ -3,10 +3,11 @@ package runner
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
+	"strconv"
 
 	"github.com/skillcheck/skillcheck/engine"
-	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/history"
 	"github.com/skillcheck/skillcheck/internal/result"
 )
@@ -14,86 +15,130 @@ import (
 // remember adds to each suite's history a snapshot for each agent and model. A
 // history that cannot be written is a warning, since the verdicts stand.
 func (s *session) remember(ctx context.Context, suites []*suite, trials []*trial, doc *result.Test) {
+	tested := testedOf(trials, doc)
 	for _, st := range suites {
-		var snapshots []*history.Snapshot
-		for _, group := range groupsOf(st, trials, doc.Tests) {
+		var snapshots []*history.Draft
+		for _, group := range groupsOf(st, tested) {
 			snapshots = append(snapshots, s.snapshot(st, group))
 		}
 		if len(snapshots) == 0 {
 			continue
 		}
-		if err := history.AppendRuns(ctx, s.cfg.Project, s.cfg.Gate, st.set.Dir, snapshots...); err != nil {
+		if err := st.set.Remember(ctx, snapshots...); err != nil {
 			doc.Warnings = append(doc.Warnings, "the results were not added to the history: "+err.Error())
 		}
 	}
 }
 
-// A tested case is a trial with its outcome.
-type tested struct {
-	*trial
-	outcome result.Case
-}
-
-// groupsOf sorts a suite's tests by agent and by the model that was asked for.
-func groupsOf(st *suite, trials []*trial, tests []result.Case) (groups [][]tested) {
-	for i, t := range trials {
-		if t.suite != st || t.agent == "" {
+// groupsOf sorts a suite's tests by agent and by the model that was asked for. Those on artifacts have neither.
+func groupsOf(st *suite, all []Tested) (groups [][]Tested) {
+	for _, tested := range all {
+		t := tested.trial
+		if t.suite != st || t.agent == "" && !t.onArtifacts {
 			continue
 		}
-		g := slices.IndexFunc(groups, func(group []tested) bool { return group[0].agent == t.agent && group[0].model == t.model })
-		if g < 0 {
-			g, groups = len(groups), append(groups, nil)
+		i := slices.IndexFunc(groups, func(group []Tested) bool { return group[0].trial.agent == t.agent && group[0].trial.model == t.model })
+		if i < 0 {
+			i = len(groups)
+			groups = append(groups, nil)
 		}
-		groups[g] = append(groups[g], tested{t, tests[i]})
+		groups[i] = append(groups[i], tested)
 	}
 	return groups
 }
 
-func (s *session) snapshot(st *suite, group []tested) *history.Snapshot {
-	snapshot := &history.Snapshot{
-		Skill: st.name, Command: "test", Agent: group[0].agent, Mode: s.Mode, SkillFingerprint: st.set.Fingerprint(st.all),
-	}
-	var outcomes []result.Case
-	ran := map[string]bool{}
+func (s *session) snapshot(st *suite, group []Tested) *history.Draft {
+	snapshot := st.set.NewSnapshot(history.Test, st.all)
+	snapshot.Agent, snapshot.Mode = group[0].trial.agent, s.Mode
+	verdicts := &result.Test{AllowStale: s.AllowStale}
 	for _, t := range group {
-		ran[t.Name], outcomes = true, append(outcomes, t.outcome)
-		snapshot.Model = cmp.Or(snapshot.Model, t.outcome.Model)
-		AddTo(snapshot, t.Case, t.outcome)
-	}
-	for _, c := range st.all {
-		if !ran[c.Name] {
-			snapshot.Cases = append(snapshot.Cases, history.NewCase(c, history.Filtered))
+		verdicts.Tests = append(verdicts.Tests, t.Outcome)
+		snapshot.Model = cmp.Or(snapshot.Model, t.Outcome.Model)
+		t.AddTo(snapshot, t.Case.Name)
+		if t.Outcome.Status == result.StatusStale {
+			snapshot.AddCaseFinding(t.unchecked(t.Case.Path, t.Case.Line, t.Outcome.Message), t.Case.Name, "")
 		}
 	}
-	snapshot.Passed = (&result.Test{Tests: outcomes, AllowStale: s.AllowStale}).ExitCode(s.Strict) == result.ExitPassed
+	for _, c := range st.all {
+		if snapshot.Case(c.Name) == nil {
+			snapshot.Cases = append(snapshot.Cases, snapshot.Describe(c, history.Filtered))
+		}
+	}
+	snapshot.Passed = verdicts.ExitCode(s.Strict) == result.ExitPassed
 	return snapshot
 }
 
-// AddTo adds a case, with its figures and all that it failed, to a snapshot.
-func AddTo(snapshot *history.Snapshot, c *cases.Case, outcome result.Case) {
-	described := history.NewCase(c, outcome.Status)
-	described.Tokens, described.Rounds, described.AskUserCount = outcome.Metrics.Tokens, outcome.Metrics.Rounds, outcome.Metrics.AskUserCount
-	for _, q := range outcome.Questions {
-		described.Questions = append(described.Questions, q.ID)
-	}
-	errored := func(line int, message string) result.Finding {
-		return result.Finding{Rule: packName + "/errored", Severity: engine.Error, Path: c.Path, Line: line, Message: message}
-	}
-	if outcome.Status == result.StatusErrored && outcome.Message != "" {
-		snapshot.AddCaseFinding(errored(c.Line, outcome.Message), described, "")
-	}
-	if outcome.Status != result.StatusStale {
-		for i, a := range outcome.Assertions {
-			if a.Status == result.StatusErrored {
-				snapshot.AddCaseFinding(errored(a.Line, a.Message), described, c.Assertions[i].ID)
-			}
-			for _, finding := range a.Findings {
-				snapshot.AddCaseFinding(finding, described, c.Assertions[i].ID)
-			}
-		}
-		for _, finding := range outcome.Findings {
-			snapshot.AddCaseFinding(finding, described, "")
-		}
+// AddTo adds the case under a name to a snapshot, with its counts, its figures and all that it failed.
+func (t Tested) AddTo(snapshot *history.Draft, name string) {
+	outcome := t.Outcome
+	described := snapshot.Describe(t.Case, outcome.Status)
+	described.Name, described.OnFiles = name, t.trial.onArtifacts
+	t.trial.addFingerprints(&described)
+	if described.Ran() {
+		t.addCounts(&described)
 	}
 	snapshot.Cases = append(snapshot.Cases, described)
+
+	if outcome.Status == result.StatusStale {
+		return
+	}
+	if outcome.Status == result.StatusErrored && outcome.Message != "" {
+		snapshot.AddCaseFinding(t.unchecked(t.Case.Path, t.Case.Line, outcome.Message), name, "")
+	}
+	for i, a := range outcome.Assertions {
+		id := t.Case.Assertions[i].ID
+		if a.Status == result.StatusErrored {
+			snapshot.AddCaseFinding(t.unchecked(cmp.Or(a.Path, t.Case.Path), a.Line, a.Message), name, id)
+		}
+		for _, finding := range a.Findings {
+			snapshot.AddCaseFinding(finding, name, id)
+		}
+	}
+	for _, finding := range outcome.Findings {
+		snapshot.AddCaseFinding(finding, name, "")
+	}
+}
+
+// unchecked returns what a history says of a case that errored or is stale.
+func (t Tested) unchecked(path string, line int, why string) result.Finding {
+	return result.Finding{Rule: packName + "/" + t.Outcome.Status, Severity: engine.Error, Path: path, Line: line, Message: why}
+}
+
+func (t Tested) addCounts(described *history.Case) {
+	described.Tally = history.NewTally(t.Outcome.PassRate())
+	for i, a := range t.Outcome.Assertions {
+		described.Assertions[i].Tally = history.NewTally(a.Rate())
+	}
+	if !described.OnFiles {
+		described.Metrics = t.Outcome.Metrics
+	}
+	for _, q := range t.Outcome.Questions {
+		described.Questions = append(described.Questions, q.ID)
+	}
+}
+
+// addFingerprints adds those of the files that a case's agent is given, and that its assertions run.
+func (e *entry) addFingerprints(described *history.Case) {
+	if e.unready != nil {
+		return
+	}
+	var skills, fixtures, scripts []string
+	for _, name := range slices.Sorted(maps.Keys(e.inputs)) {
+		switch in := e.inputs[name]; {
+		case in.Skill == "":
+			fixtures = append(fixtures, name, in.digest)
+		case !in.incidental:
+			skills = append(skills, name, in.digest, strconv.FormatBool(in.Executable))
+		}
+	}
+	for _, b := range e.bound {
+		scripts = append(scripts, b.scripts...)
+	}
+	described.Skills = history.Fingerprint(skills...)
+	if fixtures != nil {
+		described.Fingerprints[history.FixturesPart] = history.Fingerprint(fixtures...)
+	}
+	if scripts != nil {
+		described.Fingerprints[history.ScriptsPart] = history.Fingerprint(scripts...)
+	}
 }

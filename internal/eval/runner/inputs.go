@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -101,7 +102,7 @@ func (s *session) readTranscript(st *suite, saved *cases.Transcript) error {
 func (s *session) findSkill(e *entry, ref cases.Reference) (discover.Skill, error) {
 	p, wanted := s.cfg.Project, ref.Text
 	if strings.Contains(wanted, "/") || wanted == ".." {
-		dir := path.Join(path.Dir(e.Path), wanted)
+		dir := s.throughLinks(e, path.Join(path.Dir(e.Path), wanted))
 		if _, err := p.ResolveRead(dir); err != nil {
 			return discover.Skill{}, err
 		}
@@ -130,9 +131,7 @@ func (s *session) install(e *entry, found discover.Skill) error {
 		}
 		for name, in := range files {
 			_, tracked := slices.BinarySearch(found.Files.Names(), in.Path)
-			evalDir := s.cfg.Project.Abs(e.suite.set.Dir)
-			isResult := !project.Within(evalDir, found.Dir) && project.Within(evalDir, in.Source)
-			in.incidental = !tracked || isResult
+			in.incidental = !tracked || e.suite.set.IsEvalFile(in.Source, e.suite.all)
 			files[name] = in
 		}
 		e.suite.installed[found.Dir] = files
@@ -152,8 +151,27 @@ func (e *entry) named(found discover.Skill) cases.Installed {
 	return cases.Installed{Name: installed.Label(), Folder: installed.Folder}
 }
 
+// throughLinks returns where a path that a case's file gives leads. In a linked skill it
+// starts at the skill's real folder, unless it leads somewhere only from a link.
+func (s *session) throughLinks(e *entry, given string) string {
+	p, owner := s.cfg.Project, e.suite.owner
+	if owner == nil || !project.Within(owner.Found.Dir, p.Abs(e.Path)) {
+		return given
+	}
+	fromSkill, err := filepath.Rel(owner.Found.Dir, p.Abs(given))
+	if err != nil {
+		return given
+	}
+	for _, dir := range append([]string{filepath.Join(p.Root, e.suite.set.Path)}, owner.Found.Places...) {
+		if p.Exists(filepath.Join(dir, fromSkill)) {
+			return p.Display(filepath.Join(dir, fromSkill))
+		}
+	}
+	return given
+}
+
 func (s *session) addFixture(e *entry, f cases.Fixture) error {
-	actual, err := s.cfg.Project.ResolveRead(f.Source)
+	actual, err := s.cfg.Project.ResolveRead(s.throughLinks(e, f.Source))
 	if err != nil {
 		return err
 	}
@@ -178,12 +196,7 @@ func (s *session) digestAll(job launch.Job) (map[string]input, error) {
 	files := map[string]input{}
 	for _, in := range listed {
 		if s.digests[in.Source] == "" {
-			// The project refuses more than a link out of it, such as one into .git.
-			actual, err := s.cfg.Project.ResolveRead(in.Source)
-			if err != nil {
-				return nil, err
-			}
-			digest, err := recording.DigestFile(actual)
+			digest, err := recording.DigestFile(s.cfg.Project, in.Source)
 			if err != nil {
 				return nil, err
 			}

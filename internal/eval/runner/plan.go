@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"sync/atomic"
 
@@ -48,9 +47,14 @@ type trial struct {
 	// err says why the trial cannot be run, or could not be saved.
 	err error
 
-	// control is, under --ablate, the same trial without the skill.
+	// onArtifacts reports that the case's folder of output stands in for a run.
+	onArtifacts bool
+
+	// control is the same trial without the skill, or under --against with the skill as it was.
 	control   *trial
 	isControl bool
+	// isUnedited reports, under --against, that the control has the very same skill.
+	isUnedited bool
 
 	attempts []*attempt
 	finished atomic.Int32
@@ -67,16 +71,30 @@ func (s *session) plan(ctx context.Context, suites []*suite) ([]*trial, error) {
 	for _, st := range suites {
 		for _, c := range st.cases {
 			e := st.newEntry(c)
-			if err := errors.Join(s.load(e), s.prepare(ctx, e)); err != nil {
+			switch err := errors.Join(s.load(e), s.prepare(ctx, e)); {
+			case err != nil:
 				mistakes = append(mistakes, err)
-			} else if s.Mode == Live {
+			case s.isOutgrownStarter(e):
+				s.note("the starter case %s is left out, since %s has cases of its own; delete it from %s", c.Name, st.name, c.Path)
+			case s.Mode == Live:
 				trials = append(trials, s.liveTrials(e)...)
-			} else {
+			default:
 				trials = append(trials, s.recordedTrials(e)...)
 			}
 		}
 	}
 	return trials, errors.Join(mistakes...)
+}
+
+// isOutgrownStarter reports that a case is still as init made it up, has never been
+// checked, is not asked for by name, and is not the only one.
+func (s *session) isOutgrownStarter(e *entry) bool {
+	set := e.suite.set
+	hasArtifacts, _ := s.hasArtifacts(e) // Its trial reports an error.
+	if len(s.Cases) > 0 || len(e.recordings) > 0 || hasArtifacts || !set.IsStarter(e.Case) {
+		return false
+	}
+	return slices.ContainsFunc(e.suite.cases, func(c *cases.Case) bool { return !set.IsStarter(c) })
 }
 
 func (s *session) load(e *entry) (err error) {
@@ -133,8 +151,8 @@ func (s *session) isDamaged(r *recording.Recording) bool {
 	return err != nil || r.CheckHead() != nil
 }
 
-// recordedTrials returns a trial for each recording that the options select, and
-// one that is in error for each that is wanted and missing.
+// recordedTrials returns a trial for each recording that the options select and for a folder
+// of artifacts, and one that is in error for each model that is wanted and has neither.
 func (s *session) recordedTrials(e *entry) (trials []*trial) {
 	if e.Format == cases.FormatPlugin && e.unready != nil {
 		return []*trial{{entry: e, err: e.unready}}
@@ -150,19 +168,14 @@ func (s *session) recordedTrials(e *entry) (trials []*trial) {
 			t.err = cmp.Or(e.unready, r.CheckHead())
 			trials = append(trials, t)
 		}
-		if len(selected) == 0 && s.hasArtifacts(e) {
-			trials = append(trials, &trial{entry: e})
+		hasArtifacts, err := s.hasArtifacts(e)
+		if hasArtifacts || err != nil {
+			trials = append(trials, &trial{entry: e, onArtifacts: true, err: err})
 		} else if len(selected) == 0 {
 			trials = append(trials, &trial{entry: e, agent: s.Agent, model: model, err: errNoRecording})
 		}
 	}
 	return trials
-}
-
-// hasArtifacts reports whether a case has a folder of output that the options allow to stand in for a recording.
-func (s *session) hasArtifacts(e *entry) bool {
-	info, err := os.Stat(s.cfg.Project.Abs(e.Artifacts))
-	return e.Artifacts != "" && s.Mode == Offline && s.Agent == "" && len(s.Models) == 0 && err == nil && info.IsDir()
 }
 
 // selected returns a case's recordings of the chosen agent and of a model, either of which
@@ -196,6 +209,15 @@ func (s *session) hasModel(r *recording.Recording, model string) bool {
 	}
 	trace, err := r.Trace(s.cfg.Project)
 	return err != nil || trace.Model == model // The trial reports the error.
+}
+
+// modelOf returns the model that answered in a recording, or "" if that cannot be read.
+func (s *session) modelOf(r *recording.Recording) string {
+	trace, err := r.Trace(s.cfg.Project)
+	if err != nil {
+		return ""
+	}
+	return trace.Model
 }
 
 // remedy returns the command that records a trial.

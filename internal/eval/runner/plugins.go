@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -38,7 +37,7 @@ func (s *session) pluginSuite(plugin *cases.Plugin) (*suite, error) {
 // suiteAround returns a plugin's suite with the cases that a target in its eval folder selects, or nil if there are none.
 func (s *session) suiteAround(target string) (*suite, error) {
 	dir := s.cfg.Project.Abs(target)
-	if _, err := os.Stat(dir); err != nil {
+	if !s.cfg.Project.Exists(dir) {
 		return nil, nil // It may be the name of a skill.
 	}
 	for _, plugin := range s.pluginsAbove(dir) {
@@ -67,28 +66,36 @@ func (s *session) foldersAt(place string, all []*cases.Case) []*cases.Case {
 
 // pluginsOf returns the plugins that have one of a target's skills, or whose cases lie under it.
 func (s *session) pluginsOf(target string, skills []discover.Skill) []*cases.Plugin {
-	var plugins []*cases.Plugin
-	add := func(place string, owns func(*cases.Plugin) bool) {
-		above := s.pluginsAbove(place)
-		i := slices.IndexFunc(above, owns)
-		if i >= 0 && !slices.ContainsFunc(plugins, func(known *cases.Plugin) bool { return known.Dir == above[i].Dir }) {
-			plugins = append(plugins, above[i])
-		}
-	}
-	for _, found := range skills {
-		for _, place := range found.Places {
-			add(place, func(plugin *cases.Plugin) bool { return slices.Contains(plugin.Skills(), place) })
-		}
-	}
+	plugins := s.pluginsWith(skills...)
 	dir := s.cfg.Project.Abs(target)
 	for _, name := range s.cfg.Project.Tree(dir).Names() {
 		file := filepath.Join(dir, name)
 		isFixture := slices.ContainsFunc(strings.Split(name, "/"), isFixtureFolder)
 		if cases.IsPluginCaseFile(path.Base(name)) && !isFixture && !s.cfg.Excluded(file) {
-			add(file, func(plugin *cases.Plugin) bool { return project.Within(plugin.EvalDir, file) })
+			plugins = s.addOwner(plugins, file, func(plugin *cases.Plugin) bool { return project.Within(plugin.EvalDir, file) })
 		}
 	}
 	return plugins
+}
+
+// pluginsWith returns the plugins that have an eval folder and one of the skills.
+func (s *session) pluginsWith(skills ...discover.Skill) (plugins []*cases.Plugin) {
+	for _, found := range skills {
+		for _, place := range found.Places {
+			plugins = s.addOwner(plugins, place, func(plugin *cases.Plugin) bool { return slices.Contains(plugin.Skills(), place) })
+		}
+	}
+	return plugins
+}
+
+// addOwner adds the nearest plugin above a place that owns it, unless that is known.
+func (s *session) addOwner(known []*cases.Plugin, place string, owns func(*cases.Plugin) bool) []*cases.Plugin {
+	above := s.pluginsAbove(place)
+	i := slices.IndexFunc(above, owns)
+	if i < 0 || slices.ContainsFunc(known, func(other *cases.Plugin) bool { return other.Dir == above[i].Dir }) {
+		return known
+	}
+	return append(known, above[i])
 }
 
 // isFixtureFolder reports whether a folder of this name holds samples or copies of plugins, and not the project's own.
@@ -104,7 +111,7 @@ func (s *session) pluginsAbove(place string) []*cases.Plugin {
 			break
 		}
 		plugin := cases.OpenPlugin(s.cfg.Project, dir)
-		if _, err := os.Stat(plugin.EvalDir); err == nil {
+		if s.cfg.Project.IsFolder(plugin.EvalDir) {
 			plugins = append(plugins, plugin)
 		}
 	}

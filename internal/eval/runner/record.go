@@ -13,7 +13,7 @@ func (s *session) keep(ctx context.Context, t *trial) error {
 	if t.worst().err != nil {
 		return nil
 	}
-	baseline := s.baselineDue(ctx, t)
+	baseline := s.baselineDue(t)
 	if s.Record {
 		if err := s.record(ctx, t); err != nil {
 			return err
@@ -28,14 +28,12 @@ func (s *session) keep(ctx context.Context, t *trial) error {
 		s.warn("%s keeps its baseline in its recording, and has none; add --record", t.Name)
 		return nil
 	}
-	t.recording.Baseline = &recording.Baseline{
-		Model: baseline.Model, Tokens: baseline.Tokens, Rounds: baseline.Rounds, AskUserCount: baseline.AskUserCount, Questions: baseline.Questions,
-	}
+	t.recording.Baseline = baseline
 	s.wrote(t.recording.Dir)
 	return t.recording.SaveHead(ctx, s.cfg.Project)
 }
 
-// record saves the worst of a trial's runs.
+// record saves the run that decides a trial.
 func (s *session) record(ctx context.Context, t *trial) error {
 	a := t.worst()
 	fresh := recording.New(t.folder, t.agent, t.model)

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent/launch"
@@ -16,46 +17,62 @@ import (
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
+// A slot is the place of one run among the attempts of a trial.
+type slot struct {
+	*trial
+	repeat int
+}
+
+// repeatsOf returns how often a trial is run.
+func (s *session) repeatsOf(t *trial) int {
+	if s.Mode == Live {
+		return cmp.Or(s.Repeat, t.Repeat, 1)
+	}
+	return cmp.Or(s.Repeat, 1)
+}
+
 // runAll runs every attempt. A trial's recording and baseline are saved as soon as its last
 // attempt ends, so that an interruption loses little of what was paid for.
 func (s *session) runAll(ctx context.Context, trials []*trial) error {
-	type slot struct {
-		*trial
-		repeat int
-	}
 	var slots []slot
 	for _, t := range trials {
 		if t.err == nil && t.attempts == nil && (len(t.changes) == 0 || s.AllowStale) {
-			t.attempts = make([]*attempt, s.Repeat)
+			t.attempts = make([]*attempt, s.repeatsOf(t))
 			for i := range t.attempts {
 				slots = append(slots, slot{t, i})
 			}
 		}
 	}
+	s.planned = len(slots)
+	return s.fill(ctx, slots, func(t *trial) {
+		isLast := int(t.finished.Add(1)) == len(t.attempts)
+		if isLast && !t.isControl && ctx.Err() == nil {
+			t.err = s.keep(context.WithoutCancel(ctx), t)
+		}
+	})
+}
+
+// fill makes an attempt for each slot, and calls ended after each.
+func (s *session) fill(ctx context.Context, slots []slot, ended func(*trial)) error {
 	jobs := s.Jobs
-	if s.planned = len(slots); s.Mode == Live {
+	if s.Mode == Live {
 		jobs = max(jobs, 1) // A vendor limits the rate, so more is for the user to ask.
 	}
 	_, err := parallel.Map(ctx, jobs, slots, func(at slot) struct{} {
 		at.attempts[at.repeat] = s.attempt(ctx, at.trial)
-		if int(at.finished.Add(1)) == s.Repeat && !at.isControl && ctx.Err() == nil {
-			at.err = s.keep(context.WithoutCancel(ctx), at.trial)
-		}
+		ended(at.trial)
 		return struct{}{}
 	})
 	return cmp.Or(err, ctx.Err())
 }
 
+// attempt gathers one piece of evidence on a trial, and judges it.
 func (s *session) attempt(ctx context.Context, t *trial) *attempt {
-	if s.Mode == Offline && t.recording == nil {
-		return s.judgeStored(ctx, t, &attempt{trace: &sdk.Trace{Skills: []string{}}, artifacts: s.cfg.Project.Tree(t.Artifacts)})
-	} else if s.Mode == Offline {
-		trace, err := t.recording.Trace(s.cfg.Project)
-		if err != nil {
-			return &attempt{err: err}
-		}
-		a := &attempt{trace: trace, files: t.recording.Files, imported: t.recording.Imported, outcomes: t.recording.Outcomes}
-		return s.judgeStored(ctx, t, a)
+	switch {
+	case t.onArtifacts:
+		return s.judgeStored(ctx, t, s.artifactsOf(t))
+	case s.Mode == Offline:
+		return s.judgeStored(ctx, t, s.recorded(t))
 	}
 	number, err := s.admit(t)
 	if err != nil {
@@ -66,10 +83,21 @@ func (s *session) attempt(ctx context.Context, t *trial) *attempt {
 	if err != nil {
 		a = &attempt{err: err}
 	}
-	if s.account(t, a); ctx.Err() == nil {
-		s.progress(number, t, a.status())
+	a.broken = s.brokenBy(ctx, t, a)
+	s.account(t, a)
+	if ctx.Err() == nil {
+		s.progress(number, t, t.statusOf(a))
 	}
 	return a
+}
+
+// recorded returns the run that a trial's recording holds.
+func (s *session) recorded(t *trial) *attempt {
+	trace, err := t.recording.Trace(s.cfg.Project)
+	if err != nil {
+		return &attempt{err: err}
+	}
+	return &attempt{trace: trace, files: t.recording.Files, imported: t.recording.Imported, outcomes: t.recording.Outcomes}
 }
 
 // launch runs an agent, and judges what it did before anything is redacted.
@@ -79,7 +107,9 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 		return nil, err
 	}
 	job := t.job
-	job.Record, job.Redact, job.Answer = s.Record && s.Agent != "" && !t.isControl, redactor.Text, t.answerer(ctx)
+	job.Record = s.Record && s.Agent != "" && !t.isControl
+	job.Redact = redactor.Text
+	job.Answer = t.answerer(ctx)
 	if s.Mode == Live {
 		job.Agent, job.Command, job.Model = s.Agent, s.AgentCommand, t.model
 	} else if job.Replay, err = t.recording.Responses(s.cfg.Project); err != nil {
@@ -118,13 +148,21 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 }
 
 func (s *session) progress(number int, t *trial, state string) {
+	planned := strconv.Itoa(s.planned)
+	if s.stopsEarly() {
+		planned = "at most " + planned
+	}
+	s.tell("[%d/%s] %s (%s): %s", number, planned, t.Name, strings.TrimSpace(t.agent+" "+t.model), state)
+}
+
+// tell writes a line of progress.
+func (s *session) tell(format string, args ...any) {
 	if s.Progress == nil {
 		return
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	with := strings.TrimSpace(t.agent + " " + t.model)
-	fmt.Fprintln(s.Progress, source.Printable(fmt.Sprintf("[%d/%d] %s (%s): %s", number, s.planned, t.Name, with, state)))
+	fmt.Fprintln(s.Progress, source.Printable(fmt.Sprintf(format, args...)))
 }
 
 // redacted returns a copy of a trace without secrets.

@@ -1,5 +1,5 @@
-// Package runner runs cases live, in replay or offline, records them, and has the
-// engine judge their traces.
+// Package runner has the engine judge cases on their evidence: a live run, a replay,
+// a recording or a folder of artifacts.
 //
 // The work has five steps, each in the file of its name: find the suites, plan the
 // trials, run the attempts of each, record, and report.
@@ -15,11 +15,9 @@ import (
 	"time"
 
 	"github.com/skillcheck/skillcheck/internal/config"
-	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/lint/selection"
 	"github.com/skillcheck/skillcheck/internal/result"
-	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
 )
 
@@ -46,10 +44,14 @@ type Options struct {
 	// Agent and Models are what a live run uses. In the other modes they select recordings.
 	Agent, AgentCommand string
 	Models              []string
-	Repeat, Jobs        int
-	Timeout             time.Duration
+	// Repeat is the number of runs of each case. With 0 that is left to the case, or to Against.
+	Repeat  int
+	Jobs    int
+	Timeout time.Duration
 	// Ablate runs each case without the skill too.
 	Ablate bool
+	// Against, if set, is a git ref. Each case then runs with the skill as it is there too, and nothing is saved.
+	Against string
 	// TokenBudget, if positive, is the number of tokens after which no further run starts.
 	TokenBudget int
 
@@ -76,6 +78,12 @@ type session struct {
 	unsearched []discover.Problem
 	// drafted is the new case, from when it has a file.
 	drafted *entry
+	// skipsUnrecorded makes a case without any evidence skipped, and not errored.
+	skipsUnrecorded bool
+	// unedited names the skills that are the same in the ref of Against.
+	unedited []string
+	// outOfBudget reports that the runs for Against ended for lack of tokens.
+	outOfBudget bool
 
 	mu             sync.Mutex // guards the rest, and Progress
 	begun, planned int
@@ -98,7 +106,6 @@ func (s *session) add(list *[]string, item string) {
 }
 
 func newSession(cfg *config.Config, options Options) *session {
-	options.Repeat = max(options.Repeat, 1)
 	return &session{Options: options, cfg: cfg, started: time.Now(), digests: map[string]string{}, halted: map[string]error{}}
 }
 
@@ -124,8 +131,12 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Test
 	if err != nil {
 		return nil, err
 	}
-	if len(trials) == 0 && s.OnlyStale && s.Progress != nil {
-		fmt.Fprintln(s.Progress, "no recording is stale or missing")
+	if len(trials) == 0 && s.OnlyStale {
+		s.tell("no recording is stale or missing")
+	}
+	s.announceUngraded(trials)
+	if s.Against != "" {
+		return s.runAgainst(ctx, suites, trials)
 	}
 	doc, err := s.finish(ctx, suites, trials)
 	if err == nil {
@@ -135,32 +146,8 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Test
 	return doc, err
 }
 
-// Recorded asserts offline on those of a skill's cases that have a recording. There may be none.
-func Recorded(ctx context.Context, cfg *config.Config, owner *skill.Skill, all []*cases.Case) (*result.Test, error) {
-	s := newSession(cfg, Options{Mode: Offline})
-	st, err := s.newSuite(owner, owner.Dir)
-	if err != nil {
-		return nil, err
-	}
-	var trials []*trial
-	for _, c := range all {
-		e := st.newEntry(c)
-		if err := s.load(e); err != nil {
-			return nil, err
-		} else if len(e.recordings) == 0 {
-			continue
-		}
-		if err := s.prepare(ctx, e); err != nil {
-			return nil, err
-		}
-		trials = append(trials, s.recordedTrials(e)...)
-	}
-	return s.finish(ctx, []*suite{st}, trials)
-}
-
 // finish runs the trials, updates their cases and reports.
 func (s *session) finish(ctx context.Context, suites []*suite, trials []*trial) (*result.Test, error) {
-	s.announceUngraded(trials)
 	twins, err := s.controls(ctx, trials)
 	if err != nil {
 		return nil, err

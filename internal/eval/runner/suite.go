@@ -1,7 +1,6 @@
 package runner
 
 import (
-	"cmp"
 	"context"
 	"path"
 	"path/filepath"
@@ -47,22 +46,29 @@ type suite struct {
 	referenced map[string]discover.Skill
 }
 
+// newSuite returns the empty suite of a skill or, without an owner, of the cases in a folder.
 func (s *session) newSuite(owner *skill.Skill, root string) (*suite, error) {
-	policy, err := s.cfg.Policy(root)
+	var set *evalset.Set
+	var err error
+	if owner == nil {
+		name := filepath.Base(strings.TrimSuffix(s.cfg.Project.Abs(root), cases.TestsFolder))
+		set, err = evalset.Unowned(s.cfg, name, root, s.EvalDir)
+	} else {
+		set, err = evalset.For(s.cfg, owner, s.EvalDir)
+	}
 	if err != nil {
 		return nil, err
 	}
-	st := &suite{
-		name: root, owner: owner, root: root, dir: root, policy: policy,
+	return s.suiteOf(set, root)
+}
+
+func (s *session) suiteOf(set *evalset.Set, root string) (st *suite, err error) {
+	st = &suite{
+		name: root, owner: set.Skill, root: root, dir: root, set: set, policy: set.Policy,
 		installed: map[string]map[string]input{}, referenced: map[string]discover.Skill{},
 	}
-	if owner == nil {
-		name := filepath.Base(strings.TrimSuffix(s.cfg.Project.Abs(root), cases.TestsFolder))
-		st.set = &evalset.Set{Name: name, Dir: cmp.Or(s.EvalDir, evalset.DefaultDir(name)), Project: s.cfg.Project, Policy: st.policy}
-	} else if st.set, err = evalset.For(s.cfg, owner, s.EvalDir); err != nil {
-		return nil, err
-	} else {
-		st.name, st.dir = owner.Label(), cases.TestsDir(s.cfg.Project, root)
+	if st.owner != nil {
+		st.name, st.dir = st.owner.Label(), cases.TestsDir(s.cfg.Project, root)
 	}
 	st.judge, err = evalset.OpenJudge(s.cfg, root)
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
-	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
@@ -74,8 +73,8 @@ func (s *session) updateAll(ctx context.Context, all []*trial) error {
 	return s.keepVerdicts(ctx, all)
 }
 
-// catchUp brings a case and its outcomes in line with the edits of its file. Its assertions
-// may have moved, some are new, and one that had no baseline to go by may have one now.
+// catchUp brings a case and its outcomes in line with the edits of its file. Some of its
+// assertions are new, and one that had no baseline to go by may have one now.
 func (s *session) catchUp(ctx context.Context, trials []*trial) (err error) {
 	e := trials[0].entry
 	if len(e.edits) == 0 {
@@ -100,6 +99,7 @@ func (s *session) catchUp(ctx context.Context, trials []*trial) (err error) {
 			if err := s.recheck(ctx, t, a); err != nil {
 				return err
 			}
+			a.broken = s.brokenBy(ctx, t, a)
 		}
 	}
 	return nil
@@ -114,21 +114,10 @@ func (s *session) recheck(ctx context.Context, t *trial, a *attempt) error {
 	for i, b := range t.bound {
 		switch {
 		case i == len(a.assertions):
-			a.assertions = append(a.assertions, newOutcome(b.Assertion, ev.check(ctx, b), ev.hide))
+			a.assertions = append(a.assertions, newEvaluation(b.Assertion, ev.check(ctx, b), ev.hide))
 		case b.goesByBaseline():
-			a.assertions[i] = newOutcome(b.Assertion, ev.check(ctx, b), ev.hide)
-		default:
-			moveTo(&a.assertions[i], b.Line)
+			a.assertions[i] = newEvaluation(b.Assertion, ev.check(ctx, b), ev.hide)
 		}
 	}
 	return nil
-}
-
-func moveTo(outcome *result.Assertion, line int) {
-	for i, finding := range outcome.Findings {
-		if finding.Line == outcome.Line {
-			outcome.Findings[i].Line, outcome.Findings[i].EndLine = line, finding.EndLine+line-finding.Line
-		}
-	}
-	outcome.Line = line
 }

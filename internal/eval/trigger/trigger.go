@@ -73,7 +73,7 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Trig
 			return nil, err
 		}
 		q.check(ctx, q.labelled)
-		return q.result(ctx)
+		return q.remember(ctx, options.Progress)
 	}
 	if err := q.selfCheck(ctx); err != nil {
 		return nil, err
@@ -83,7 +83,7 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Trig
 			return nil, err
 		}
 	}
-	return q.result(ctx)
+	return q.remember(ctx, options.Progress)
 }
 
 // Labelled returns the offline estimate of a skill's labelled prompts, as the only set of the

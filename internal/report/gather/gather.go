@@ -5,18 +5,18 @@ package gather
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
-	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/eval/runner"
 	"github.com/skillcheck/skillcheck/internal/lint"
 	"github.com/skillcheck/skillcheck/internal/lint/hosts"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
-	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // Options say what to collect.
@@ -61,7 +61,7 @@ func fromProject(ctx context.Context, cfg *config.Config, options Options, repor
 	if err != nil {
 		return err
 	}
-	if len(test.Tests) > 0 {
+	if len(test.Tests)+len(test.Warnings) > 0 {
 		report.Results = append(report.Results, test)
 	}
 	lacksHosts := func(g *lint.Group) bool {
@@ -73,28 +73,46 @@ func fromProject(ctx context.Context, cfg *config.Config, options Options, repor
 	return err
 }
 
-// recorded checks every case that has a recording. A skill whose cases cannot be
-// read gets one that is in error, so that it does not hide the others.
+// recorded checks every case that has a recording or artifacts, and warns of the others. A skill
+// whose cases cannot be read gets one that is in error, so that it does not hide the rest.
 func recorded(ctx context.Context, cfg *config.Config, groups []*lint.Group) (*result.Test, error) {
 	all := &result.Test{Version: result.Version, Command: "test", SkillName: ".", Mode: runner.Offline}
-	var skills []discover.Skill
+	seen := map[string]bool{}
 	for _, group := range groups {
-		skills = append(skills, group.Found...)
-	}
-	for _, found := range skills {
-		s := skill.Open(found)
-		own, err := cases.Find(cfg.Project, s.Dir, evalset.DefaultDir(s.Folder))
-		if len(own) > 0 {
-			test, testErr := runner.Recorded(ctx, cfg, s, own)
-			if err = errors.Join(err, testErr); testErr == nil {
-				addTest(all, test)
+		for _, found := range group.Found {
+			s := skill.Open(found)
+			if err := addCases(ctx, cfg, s, all, seen); err != nil {
+				all.Tests = append(all.Tests, result.Case{
+					Name: "its cases", Skill: s.Label(), Path: s.Path, Line: 1, Status: result.StatusErrored, Message: err.Error(),
+				})
 			}
-		}
-		if err != nil {
-			all.Tests = append(all.Tests, result.Case{
-				Name: "its cases", Skill: s.Label(), Path: s.Path, Line: 1, Status: result.StatusErrored, Message: err.Error(),
-			})
 		}
 	}
 	return all, ctx.Err()
+}
+
+func addCases(ctx context.Context, cfg *config.Config, s *skill.Skill, all *result.Test, seen map[string]bool) error {
+	set, err := evalset.For(cfg, s, "")
+	if err != nil {
+		return err
+	}
+	own, readErr := set.Cases()
+	tested, err := runner.Stored(ctx, cfg, set, own)
+	var unrecorded []string
+	for _, t := range tested {
+		switch {
+		case seen[t.Case.Path]: // A plugin's case comes with each of its skills.
+		case t.Outcome.Status == result.StatusSkipped:
+			unrecorded = append(unrecorded, t.Case.Name)
+		default:
+			all.Tests = append(all.Tests, t.Outcome)
+		}
+	}
+	for _, t := range tested {
+		seen[t.Case.Path] = true
+	}
+	if unrecorded != nil {
+		all.Warnings = append(all.Warnings, fmt.Sprintf("%s has no recording of %s, which was not checked", set.Name, source.Some(unrecorded, 5)))
+	}
+	return errors.Join(readErr, err)
 }

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/eval/history"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/result/stats"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
@@ -19,12 +20,13 @@ const newest = 100
 
 // histories returns the figures of each eval folder that has any.
 func histories(p *project.Project) (all []result.History) {
-	folders, _ := os.ReadDir(p.Abs(evalset.Home)) // Most projects have no such folder.
+	folders, _ := p.ReadDir(filepath.Join(p.Root, evalset.Home)) // Most projects have no such folder.
 	for _, folder := range folders {
 		if folder.Type().IsRegular() {
 			continue
 		}
-		h, dir := result.History{Skill: folder.Name(), Series: []result.Series{}}, evalset.DefaultDir(folder.Name())
+		h := result.History{Skill: folder.Name(), Series: []result.Series{}}
+		dir := evalset.DirIn(p.Root, folder.Name())
 		if err := errors.Join(addRuns(&h, p, dir), addReports(&h, p, dir)); err != nil {
 			h.Problem = err.Error()
 		}
@@ -43,36 +45,51 @@ func addRuns(h *result.History, p *project.Project, dir string) error {
 	if err != nil {
 		return err
 	}
-	read := 0
-	for s, err := range runs.Newest() {
-		if read++; err != nil || read > newest {
+	for number := runs.Len(); number > max(0, runs.Len()-newest); number-- {
+		s, err := runs.At(number)
+		if err != nil {
 			return err
 		}
-		label := cmp.Or(s.Model, s.Agent, s.Command)
-		if s.Command != "test" && label != s.Command {
-			label = s.Command + " " + label
-		}
-		ran := slices.DeleteFunc(s.Cases, func(c history.Case) bool { return !c.Ran() })
-		if s.IsLegacy() || len(ran) == 0 {
-			// Without cases, the entry passed or failed as a whole.
-			ran, label = []history.Case{{Status: map[bool]string{true: history.Passed}[s.Passed]}}, label+", as a whole"
-		}
-		addMean := func(metric string, figure func(history.Case) *int) {
-			sum, known := 0, 0
-			for _, c := range ran {
-				if value := figure(c); value != nil {
-					sum, known = sum+*value, known+1
-				}
-			}
-			if known > 0 {
-				addPoint(h, metric, label, s.RecordedAt, float64(sum)/float64(known))
-			}
-		}
-		addMean("passRate", func(c history.Case) *int { return new(map[string]int{history.Passed: 1}[c.Status]) })
-		addMean("tokens", func(c history.Case) *int { return c.Tokens })
-		addMean("rounds", func(c history.Case) *int { return c.Rounds })
+		addSnapshot(h, s)
 	}
 	return nil
+}
+
+func addSnapshot(h *result.History, s *history.Snapshot) {
+	label := cmp.Or(s.Model, s.Agent, s.Command)
+	if s.Command != history.Test && label != s.Command {
+		label = s.Command + " " + label
+	}
+	var passes stats.Rate
+	var tokens, rounds []*int
+	for _, c := range s.Cases {
+		passes = passes.Add(c.Rate())
+		if c.Tokens != nil {
+			tokens = append(tokens, c.Tokens)
+		}
+		if c.Rounds != nil {
+			rounds = append(rounds, c.Rounds)
+		}
+	}
+	if s.Command == history.Trigger {
+		for _, p := range s.Prompts {
+			passes = passes.Add(p.Rate())
+		}
+	}
+	switch {
+	case passes.Trials > 0:
+		addPoint(h, "passRate", label, s.RecordedAt, passes.Rate)
+	case s.Passed:
+		addPoint(h, "passRate", label+", as a whole", s.RecordedAt, 1)
+	default:
+		addPoint(h, "passRate", label+", as a whole", s.RecordedAt, 0)
+	}
+	if tokens != nil {
+		addPoint(h, "tokens", label, s.RecordedAt, stats.NewSample(tokens).Mean)
+	}
+	if rounds != nil {
+		addPoint(h, "rounds", label, s.RecordedAt, stats.NewSample(rounds).Mean)
+	}
 }
 
 func addReports(h *result.History, p *project.Project, dir string) error {
@@ -86,7 +103,8 @@ func addReports(h *result.History, p *project.Project, dir string) error {
 func addPoint(h *result.History, metric, label, at string, value float64) {
 	i := slices.IndexFunc(h.Series, func(s result.Series) bool { return s.Metric == metric && s.Label == label })
 	if i < 0 {
-		i, h.Series = len(h.Series), append(h.Series, result.Series{Metric: metric, Label: label})
+		i = len(h.Series)
+		h.Series = append(h.Series, result.Series{Metric: metric, Label: label})
 	}
 	h.Series[i].Points = append(h.Series[i].Points, result.Point{At: at, Value: math.Round(value*1000) / 1000})
 }

@@ -1,4 +1,5 @@
-// Package stats puts 95% intervals around what repeated runs measure.
+// Package stats puts 95% intervals around what repeated runs measure, and decides whether
+// a change moved their pass rates.
 package stats
 
 import "math"
@@ -7,11 +8,16 @@ const z = 1.959964
 
 // A Rate is a share of trials, with Wilson's interval.
 type Rate struct {
-	Hits   int     `json:"hits"`
-	Trials int     `json:"trials"`
-	Rate   float64 `json:"rate"`
-	Low    float64 `json:"low"`
-	High   float64 `json:"high"`
+	// Hits is the number of trials that passed.
+	Hits int `expr:"hits" json:"hits"`
+	// Trials is the number of trials.
+	Trials int `expr:"trials" json:"trials"`
+	// Rate is the share that passed, from 0 to 1.
+	Rate float64 `expr:"rate" json:"rate"`
+	// Low is the lower end of its 95% interval.
+	Low float64 `expr:"low" json:"low"`
+	// High is the upper end of that interval.
+	High float64 `expr:"high" json:"high"`
 }
 
 // NewRate returns the rate of hits. With no trials, its interval is everything.
@@ -20,23 +26,17 @@ func NewRate(hits, trials int) Rate {
 		return Rate{High: 1}
 	}
 	n, p := float64(trials), float64(hits)/float64(trials)
-	centre, margin, scale := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n)), 1+z*z/n
+	centre := p + z*z/(2*n)
+	margin := z * math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
+	scale := 1 + z*z/n
 	return Rate{hits, trials, p, max(0, (centre-margin)/scale), min(1, (centre+margin)/scale)}
 }
 
 // Add returns the rate over the trials of both.
 func (r Rate) Add(more Rate) Rate { return NewRate(r.Hits+more.Hits, r.Trials+more.Trials) }
 
-// Against returns "better" or "worse", or "inconclusive" if the two intervals overlap.
-func (r Rate) Against(other Rate) string {
-	switch {
-	case r.Low > other.High:
-		return "better"
-	case r.High < other.Low:
-		return "worse"
-	}
-	return "inconclusive"
-}
+// IsUnanimous reports that every trial passed, or that none did.
+func (r Rate) IsUnanimous() bool { return r.Hits == 0 || r.Hits == r.Trials }
 
 // A Sample is a figure as one or more runs measured it.
 type Sample struct {
@@ -82,7 +82,8 @@ func (s Sample) Rounded() *int {
 // student returns the 97.5th percentile of the t distribution. Beyond the table,
 // the first terms of its expansion are within 0.01.
 func student(freedom int) float64 {
-	if table := [...]float64{12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365}; freedom <= len(table) {
+	table := [...]float64{12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365}
+	if freedom <= len(table) {
 		return table[freedom-1]
 	}
 	f := float64(freedom)

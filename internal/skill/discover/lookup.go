@@ -26,10 +26,8 @@ func One(p *project.Project, pathOrName string) (Skill, error) {
 		return under(p, pathOrName)
 	}
 	for _, base := range slices.Compact([]string{p.Dir, p.Root}) {
-		for _, folder := range namedFolders {
-			if dir := filepath.Join(base, folder, pathOrName); isSkillFolder(p, dir) {
-				return at(p, dir)
-			}
+		if dir := UsualPlace(p, base, pathOrName); dir != "" {
+			return at(p, dir)
 		}
 	}
 
@@ -69,6 +67,17 @@ func search(p *project.Project, name string) (Skill, error) {
 		hint = "; give the path of a folder with a " + skillFileName
 	}
 	return Skill{}, unknownError{fmt.Errorf("no skill named %q is in this project%s", name, hint)}
+}
+
+// UsualPlace returns the folder of the skill that a name stands for in base, wherever else skills
+// have that name, or "" if none lies in a place where hosts look.
+func UsualPlace(p *project.Project, base, name string) string {
+	for _, folder := range namedFolders {
+		if dir := filepath.Join(base, folder, name); isSkillFolder(p, dir) {
+			return dir
+		}
+	}
+	return ""
 }
 
 type unknownError struct{ error }

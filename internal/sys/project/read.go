@@ -46,6 +46,20 @@ func (p *Project) Open(path string) (fs.File, error) {
 	return file, nil
 }
 
+// ReadAll returns the bytes of a regular file of any size in the project.
+func (p *Project) ReadAll(path string) ([]byte, error) {
+	file, err := p.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(file)
+	if err != nil {
+		return nil, newError(p.Display(p.Abs(path)), err)
+	}
+	return data, nil
+}
+
 // Digest returns the SHA-256 of a regular file of any size in the project, exactly as it is saved.
 func (p *Project) Digest(path string) ([]byte, error) {
 	file, err := p.Open(path)

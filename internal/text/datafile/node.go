@@ -46,6 +46,9 @@ type Node struct {
 	optional bool
 }
 
+// Empty returns an object without fields, to stand for a file or a block that is not there.
+func Empty() *Node { return newNode(&tree.Field{Present: true, Type: tree.Mapping}, nil) }
+
 func newNode(field *tree.Field, parent *Node) *Node {
 	kind := Kind(slices.Index(types, field.Type))
 	return &Node{Span: field.Span, Kind: kind, Key: field.Name, KeyAt: field.Key.Span, field: field, parent: parent}

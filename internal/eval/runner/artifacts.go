@@ -1,0 +1,53 @@
+package runner
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+// hasArtifacts reports whether a case has assertions and a folder of output, which the options allow to stand in for a run.
+func (s *session) hasArtifacts(e *entry) (bool, error) {
+	if e.Artifacts == "" || len(e.Assertions) == 0 || s.Mode != Offline || s.Agent != "" || len(s.Models) > 0 {
+		return false, nil
+	}
+	dir, err := s.cfg.Project.ResolveRead(e.Artifacts)
+	if err != nil {
+		return false, source.Errorf(e.Span, "its artifacts cannot be checked: %v", err)
+	}
+	info, err := s.cfg.Project.Stat(dir)
+	if errors.Is(err, fs.ErrPermission) {
+		return false, source.Errorf(e.Span, "its artifacts cannot be checked: %v", err)
+	}
+	return err == nil && info.IsDir(), nil
+}
+
+// artifactsOf returns a run of which nothing is known but the files in the case's folder of output.
+func (s *session) artifactsOf(t *trial) *attempt {
+	p := s.cfg.Project
+	withheld, err := s.cfg.Withheld(t.suite.root)
+	if err != nil {
+		return &attempt{err: err}
+	}
+	isWithheld := func(name string) bool { return !s.cfg.Trust && withheld(p.Abs(path.Join(t.Artifacts, name))) }
+	return &attempt{trace: &sdk.Trace{Skills: []string{}}, artifacts: artifacts{p.Tree(t.Artifacts), isWithheld}}
+}
+
+// artifacts are the files of a folder that a case names. A failed assertion quotes what it read,
+// so they leave out the user's secrets.
+type artifacts struct {
+	*project.Tree
+	isWithheld func(name string) bool
+}
+
+func (a artifacts) Read(name string) (*source.File, error) {
+	if a.isWithheld(name) {
+		return nil, fmt.Errorf("git ignores %s and it may hold secrets, so it is read only under --trust", name)
+	}
+	return a.Tree.Read(name)
+}
