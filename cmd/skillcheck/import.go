@@ -34,7 +34,8 @@ Read what is written before you commit it.`,
 			transcript := args[len(args)-1]
 			if last {
 				// A host files a session under the folder that it was started in.
-				if transcript, err = agent.LastSession(cfg.Project.Dir); err != nil {
+				transcript, err = agent.LastSession(cfg.Project.Dir)
+				if err != nil {
 					transcript, err = agent.LastSession(cfg.Project.Root)
 				}
 				if err != nil {
@@ -47,7 +48,8 @@ Read what is written before you commit it.`,
 	}
 	a.declare(cmd, traits{unused: []string{"strict"}})
 	cmd.Flags().BoolVar(&last, "last", false, "take the newest session that any host has saved in this project")
-	cmd.Flags().StringArrayVar(&options.Draft.Prompts, "prompt", nil, "take this `TEXT` as the prompt, for a stream that holds none (repeat it for follow-ups)")
+	cmd.Flags().StringArrayVar(&options.Draft.Prompts, "prompt", nil,
+		"take this `TEXT` as the prompt, for a stream that holds none (repeat it for follow-ups)")
 	draftFlags(cmd, &options)
 	a.judgeModelFlag(cmd, "propose assertions about meaning under --generate-assertions")
 	return cmd

@@ -2,13 +2,11 @@ package main
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/skillcheck/skillcheck/internal/agent"
-	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/runner"
 )
 
@@ -52,7 +50,8 @@ A live or replayed run executes commands with your rights.`,
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&options.Agent, "agent", "", "run live with this `AGENT`: "+strings.Join(agent.Names(), ", "))
-	flags.StringVar(&options.AgentCommand, "agent-command", "", "run live with a shell `COMMAND` that reads the prompt and prints a transcript or an answer")
+	flags.StringVar(&options.AgentCommand, "agent-command", "",
+		"run live with a shell `COMMAND` that reads the prompt and prints a transcript or an answer")
 	flags.BoolVar(&replay, "replay", false, "run the real CLI on the recorded model responses (needs --trust)")
 	flags.BoolVar(&offline, "offline", false, "check the recorded traces and files (the default with no agent)")
 	flags.StringSliceVar(&options.Models, "models", nil, "use these `MODELS`, separated by commas, and set them side by side")
@@ -64,11 +63,13 @@ A live or replayed run executes commands with your rights.`,
 	flags.DurationVar(&options.Timeout, "timeout", 0, "end a run after this `TIME` (default: the case's own, else 10m)")
 	flags.IntVar(&options.TokenBudget, "token-budget", 0, "start no further run once `N` tokens are spent")
 	a.judgeModelFlag(cmd, "grade judge assertions, and to propose some under --generate-assertions")
-	flags.StringVar(&options.Against, "against", "", "run each case with the skill as it is in the git `REF` too, and say whether the edit helped")
+	flags.StringVar(&options.Against, "against", "",
+		"run each case with the skill as it is in the git `REF` too, and say whether the edit helped")
 	flags.BoolVar(&options.Ablate, "ablate", false, "run each case without the skill too, and report what the skill changes")
 	flags.BoolVar(&options.Record, "record", false, "save each run, and a first baseline, in __tests__")
 	flags.BoolVar(&options.OnlyStale, "stale", false, "with --record, run only the cases whose recording is stale or missing")
-	flags.StringArrayVar(&options.Draft.Prompts, "prompt", nil, "with --record, make a new case of this `TEXT` (repeat it for follow-ups)")
+	flags.StringArrayVar(&options.Draft.Prompts, "prompt", nil,
+		"with --record, make a new case of this `TEXT` (repeat it for follow-ups)")
 	draftFlags(cmd, &options)
 	flags.BoolVar(&options.UpdateBaseline, "update-baseline", false, "make these runs the baselines")
 	flags.BoolVar(&options.AllowStale, "allow-stale", false, "only warn of a stale recording")
@@ -83,42 +84,4 @@ func draftFlags(cmd *cobra.Command, options *runner.Options) {
 	cmd.Flags().StringVar(&options.Draft.Name, "name", "", "give the new case this `NAME` (default: the prompt's first words)")
 	cmd.Flags().StringArrayVar(&options.Draft.Files, "file", nil, "give the new case this `FILE` as a fixture (repeatable)")
 	cmd.Flags().BoolVar(&options.GenerateAssertions, "generate-assertions", false, "add assertions that the run passes to the case")
-}
-
-// checkTestOptions goes by values, so that a script can pass a flag that is empty or false.
-func checkTestOptions(o runner.Options, twoModes bool) error {
-	if _, err := agent.Named(o.Agent); o.Agent != "" && err != nil {
-		return err
-	}
-	live, drafted := o.Mode == runner.Live, len(o.Draft.Prompts) > 0
-	saves := o.Record || o.UpdateBaseline || o.GenerateAssertions
-	for _, rule := range []struct {
-		broken  bool
-		message string
-	}{
-		{twoModes, "choose one of --replay and --offline"},
-		{o.Agent != "" && o.AgentCommand != "", "choose one of --agent and --agent-command"},
-		{o.AgentCommand != "" && o.Mode == runner.Replay, "--replay needs a host's own CLI, and cannot use --agent-command"},
-		{o.AgentCommand != "" && o.Mode == runner.Offline, "--offline runs no agent, so leave out --agent-command"},
-		{o.Mode == runner.Offline && (o.Timeout > 0 || o.TokenBudget > 0), "--timeout and --token-budget bound an agent, and none runs offline"},
-		{o.AllowStale && live, "--allow-stale goes with recordings, and a live run reads none"},
-		{o.Record && !live, "--record needs a live run; name an agent with --agent or --agent-command, without --replay and --offline"},
-		{o.Ablate && !live, "--ablate needs a live run; name an agent with --agent or --agent-command"},
-		{o.Against != "" && !live, "--against needs a live run; name an agent with --agent or --agent-command"},
-		{o.Against != "" && o.Ablate, "choose one of --against and --ablate"},
-		{o.Against != "" && saves, "--against saves nothing, so leave out --record, --update-baseline and --generate-assertions"},
-		{o.Against != "" && o.Subset.Shard != "", "--against gives one verdict on all cases, and so cannot be split with --shard"},
-		{o.OnlyStale && !o.Record, "--stale goes with --record"},
-		{drafted && !o.Record, "--prompt goes with --record"},
-		{!drafted && (o.Draft.Name != "" || len(o.Draft.Files) > 0), "--name and --file go with --prompt; select a case with --case"},
-		{o.Jobs < 0 || o.Timeout < 0 || o.TokenBudget < 0, "--jobs, --timeout and --token-budget must be positive"},
-		{o.Repeat > 1 && o.Mode == runner.Offline, "--repeat needs an agent, since a recording is the same each time"},
-		{o.Split != "" && o.Split != cases.Train && o.Split != cases.HeldOut, "--split is train or held-out"},
-		{slices.Contains(o.Models, "") || len(slices.Compact(slices.Sorted(slices.Values(o.Models)))) < len(o.Models), "--models names each model once"},
-	} {
-		if rule.broken {
-			return errors.New(rule.message)
-		}
-	}
-	return nil
 }

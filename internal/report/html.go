@@ -85,7 +85,9 @@ func pageFile(name string) string {
 
 func newPageData(doc result.Document, style Style) (*pageData, error) {
 	overviews, err := overviewsOf(doc)
-	page := &pageData{Version: style.Version, Verdict: verdictOf(doc, style), Findings: []pageFinding{}, Rules: map[string]result.Help{}}
+	page := &pageData{
+		Version: style.Version, Verdict: verdictOf(doc, style), Findings: []pageFinding{}, Rules: map[string]result.Help{},
+	}
 	if report, ok := doc.(*result.Report); ok {
 		page.Hosts, page.History = report.Hosts, report.History
 	}
@@ -124,7 +126,8 @@ func newPageData(doc result.Document, style Style) (*pageData, error) {
 // charactersIn returns how many characters of text fill some cells of a terminal.
 func charactersIn(text string, cells int) (n int) {
 	for _, c := range text {
-		if cells -= source.Width(string(c)); cells < 0 {
+		cells -= source.Width(string(c))
+		if cells < 0 {
 			break
 		}
 		n++

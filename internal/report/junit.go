@@ -78,7 +78,9 @@ func (n *junitCounts) add(c junitCase) {
 }
 
 func newJUnitCase(o outcome, style Style) junitCase {
-	c := junitCase{Class: source.Printable(o.group), Name: source.Printable(o.name), Time: fmt.Sprintf("%.3f", float64(o.milliseconds)/1000)}
+	c := junitCase{
+		Class: source.Printable(o.group), Name: source.Printable(o.name), Time: fmt.Sprintf("%.3f", float64(o.milliseconds)/1000),
+	}
 	if o.path != "" {
 		c.File = source.Printable(style.fromRoot(o.path))
 	}
@@ -132,7 +134,8 @@ func (o overview) outcomes() []outcome {
 	for _, fault := range o.Faults {
 		for _, file := range fault.Paths {
 			i := owner(file)
-			outcomes[i].Faults = append(outcomes[i].Faults, result.Fault{Rule: fault.Rule, Paths: []string{file}, Message: fault.Message})
+			here := result.Fault{Rule: fault.Rule, Paths: []string{file}, Message: fault.Message}
+			outcomes[i].Faults = append(outcomes[i].Faults, here)
 		}
 	}
 	return outcomes

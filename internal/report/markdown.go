@@ -76,7 +76,8 @@ func escape(text string) string {
 		parts := strings.Split(word, "|")
 		for j, part := range parts {
 			lower := strings.ToLower(part)
-			if strings.ContainsAny(part, "@#$") || strings.Count(part, ":") > 1 || strings.Contains(part, "://") || strings.Contains(lower, "www.") {
+			isAddress := strings.Contains(part, "://") || strings.Contains(lower, "www.")
+			if isAddress || strings.ContainsAny(part, "@#$") || strings.Count(part, ":") > 1 {
 				parts[j] = codeSpan(part)
 			} else {
 				parts[j] = backslashed(part)

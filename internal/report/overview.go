@@ -80,7 +80,9 @@ func lintOverview(lint *result.Lint) overview {
 	for _, entry := range lint.Baseline.Unneeded {
 		unneeded.rows = append(unneeded.rows, []string{entry.Path, entry.Rule})
 	}
-	return overview{title: "lint", tally: extentOf(lint) + ", " + tally, Checks: lint.Checks, skills: lint.Checked, tables: []table{unneeded}}
+	return overview{
+		title: "lint", tally: extentOf(lint) + ", " + tally, Checks: lint.Checks, skills: lint.Checked, tables: []table{unneeded},
+	}
 }
 
 func hostsOverview(hosts *result.Hosts) overview {

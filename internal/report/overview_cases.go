@@ -74,7 +74,9 @@ func checksOf(test *result.Test, c result.Case, name string) result.Checks {
 	case c.Verdict == stats.Regressed:
 		message := fmt.Sprintf("%s: regressed against %s, passing %s → %s",
 			name, test.Against.Ref, rateText(c.Before.PassRate), rateText(c.PassRate()))
-		fall := result.Finding{Rule: "test/regressed", Severity: engine.Error, Path: c.Path, Line: c.Line, Column: 1, Message: message}
+		fall := result.Finding{
+			Rule: "test/regressed", Severity: engine.Error, Path: c.Path, Line: c.Line, Column: 1, Message: message,
+		}
 		checks.Findings = append(checks.Findings, fall)
 	case test.Against != nil:
 		lower(engine.Info)

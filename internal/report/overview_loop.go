@@ -31,7 +31,8 @@ func judgingOverview(doc *result.Judging) overview {
 	for _, s := range doc.Scores {
 		scores.rows = append(scores.rows, []string{s.Dimension, markChange(s).text})
 	}
-	return overview{title: doc.Command + " --judge " + doc.Skill, tally: judgingTally(doc), Checks: doc.Checks, tables: []table{scores}}
+	title := doc.Command + " --judge " + doc.Skill
+	return overview{title: title, tally: judgingTally(doc), Checks: doc.Checks, tables: []table{scores}}
 }
 
 func runOverview(doc *result.Run) overview {

@@ -43,10 +43,12 @@ func writeSARIF(w *bufio.Writer, doc result.Document, style Style) error {
 		"$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
 		"version": "2.1.0",
 		"runs": []object{{
-			"tool":        object{"driver": object{"name": "skillcheck", "version": style.Version, "rules": run.rules}},
-			"columnKind":  "unicodeCodePoints",
-			"invocations": []object{{"executionSuccessful": doc.ExitCode(false) != result.ExitTrouble, "toolExecutionNotifications": notifications}},
-			"results":     run.results,
+			"tool":       object{"driver": object{"name": "skillcheck", "version": style.Version, "rules": run.rules}},
+			"columnKind": "unicodeCodePoints",
+			"invocations": []object{{
+				"executionSuccessful": doc.ExitCode(false) != result.ExitTrouble, "toolExecutionNotifications": notifications,
+			}},
+			"results": run.results,
 		}},
 	})
 }
@@ -74,7 +76,8 @@ func (r *sarifRun) add(f result.Finding, help result.Help) {
 		"partialFingerprints": object{"skillcheck/v1": fmt.Sprintf("%s:%d", identity, r.seen[identity])},
 	}
 	if len(f.Edits) > 0 {
-		entry["fixes"] = []object{{"description": sarifMessage("What skillcheck lint --fix does."), "artifactChanges": r.changes(f.Edits)}}
+		description := sarifMessage("What skillcheck lint --fix does.")
+		entry["fixes"] = []object{{"description": description, "artifactChanges": r.changes(f.Edits)}}
 	}
 	r.results = append(r.results, entry)
 }
@@ -107,7 +110,9 @@ func sarifRule(id string, help result.Help) object {
 		"id":               id,
 		"shortDescription": object{"text": summary},
 		"fullDescription":  object{"text": cmp.Or(help.Rationale, summary)},
-		"help":             object{"text": strings.TrimSpace(summary+"\n"+help.Rationale) + "\n\nFor examples, run: skillcheck explain " + id},
+		"help": object{
+			"text": strings.TrimSpace(summary+"\n"+help.Rationale) + "\n\nFor examples, run: skillcheck explain " + id,
+		},
 	}
 	if link, err := url.Parse(help.Source); err == nil && (link.Scheme == "https" || link.Scheme == "http") {
 		rule["helpUri"] = link.String()
@@ -116,7 +121,10 @@ func sarifRule(id string, help result.Help) object {
 }
 
 func sarifRegion(line, column, endLine, endColumn int) object {
-	return object{"startLine": max(line, 1), "startColumn": max(column, 1), "endLine": max(endLine, line, 1), "endColumn": max(endColumn, 1)}
+	return object{
+		"startLine": max(line, 1), "startColumn": max(column, 1),
+		"endLine": max(endLine, line, 1), "endColumn": max(endColumn, 1),
+	}
 }
 
 // sarifMessage escapes what SARIF would read as a link, [text](target).

@@ -16,10 +16,11 @@ func (t *terminal) ablation(doc *result.Test) {
 		return
 	}
 	arm := func(status string, rate stats.Rate, metrics result.Metrics) []painted {
+		text := status
 		if rate.Trials > 1 {
-			return []painted{statusColor(status).paint(status + " " + rateText(rate)), dim.paint(caseCost(result.Case{Metrics: metrics}))}
+			text += " " + rateText(rate)
 		}
-		return []painted{statusColor(status).paint(status), dim.paint(caseCost(result.Case{Metrics: metrics}))}
+		return []painted{statusColor(status).paint(text), dim.paint(caseCost(result.Case{Metrics: metrics}))}
 	}
 	rows := [][]painted{{{}, bold.paint("with the skill"), {}, bold.paint("without"), {}}}
 	for i, c := range tests {

@@ -79,7 +79,7 @@ func paintedRows(t table) [][]painted {
 	}
 	for i, row := range t.rows {
 		for _, cell := range row {
-			rows[i+1] = append(rows[i+1], trendColor(cell).paint(cell))
+			rows[i+1] = append(rows[i+1], trendColor(stats.Verdict(cell)).paint(cell))
 		}
 	}
 	return rows

@@ -11,7 +11,15 @@ import (
 )
 
 func statusColor(status string) color {
-	return map[string]color{result.StatusPassed: green, result.StatusFailed: red, result.StatusErrored: red, result.StatusStale: yellow}[status]
+	switch status {
+	case result.StatusPassed:
+		return green
+	case result.StatusFailed, result.StatusErrored:
+		return red
+	case result.StatusStale:
+		return yellow
+	}
+	return plain
 }
 
 func (t *terminal) test(doc *result.Test) {
@@ -195,6 +203,7 @@ func (t *terminal) testSummary(doc *result.Test) {
 	if lenient := doc.ExitCode(false); lenient != s.ExitCode {
 		t.line("%s", red.paint("Warnings fail under --strict."))
 	} else if lenient == result.ExitPassed && s.Stale > 0 {
-		t.line("%s --allow-stale let %s through, and the skill as it is now was not tested", yellow.paint("warning:"), count(s.Stale, "stale recording"))
+		t.line("%s --allow-stale let %s through, and the skill as it is now was not tested",
+			yellow.paint("warning:"), count(s.Stale, "stale recording"))
 	}
 }

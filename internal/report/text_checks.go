@@ -48,7 +48,8 @@ func tallyOf(checks result.Checks) (string, color) {
 		tally += fmt.Sprintf(", %d info", infos)
 	}
 	if len(checks.Faults) > 0 {
-		tally = strings.Replace(tally, "no problems", "no findings", 1) + ", " + count(len(checks.Faults), "check") + " could not be done"
+		tally = strings.Replace(tally, "no problems", "no findings", 1)
+		tally += ", " + count(len(checks.Faults), "check") + " could not be done"
 	}
 	if errors > 0 || len(checks.Faults) > 0 {
 		tone = red

@@ -9,8 +9,16 @@ import (
 	"github.com/skillcheck/skillcheck/internal/result/stats"
 )
 
-func trendColor(trend string) color {
-	return map[string]color{result.Improved: green, result.Regressed: red, result.Inconclusive: yellow}[trend]
+func trendColor(trend stats.Verdict) color {
+	switch trend {
+	case stats.Improved:
+		return green
+	case stats.Regressed:
+		return red
+	case stats.Inconclusive:
+		return yellow
+	}
+	return plain
 }
 
 // kindOfRun names a snapshot's command, agent and model.
@@ -56,7 +64,8 @@ func (t *terminal) compare(doc *result.Compare) {
 		if slices.ContainsFunc(c.Inconclusive, isCounted) && c.Trend == stats.Inconclusive {
 			t.line("%s; skillcheck test --against REF repeats until it can.", luckOf(c.MoreRuns))
 		}
-		t.line("errors %d → %d, warnings %d → %d: %s", c.Before.Errors, c.After.Errors, c.Before.Warnings, c.After.Warnings, paintVerdict(c.Trend))
+		t.line("errors %d → %d, warnings %d → %d: %s",
+			c.Before.Errors, c.After.Errors, c.Before.Warnings, c.After.Warnings, paintVerdict(c.Trend))
 		if c.Gate != "" {
 			t.line("gate: %s", statusColor(c.Gate).paint(c.Gate))
 		}
@@ -65,7 +74,7 @@ func (t *terminal) compare(doc *result.Compare) {
 
 func whenOf(r result.Recorded) string { return fmt.Sprintf("#%d %s", r.Number, r.RecordedAt) }
 
-func paintVerdict(v stats.Verdict) painted { return trendColor(string(v)).paint(string(v)) }
+func paintVerdict(v stats.Verdict) painted { return trendColor(v).paint(string(v)) }
 
 // luckOf says why a verdict is inconclusive, and what would settle it.
 func luckOf(moreRuns int) string {

@@ -69,7 +69,8 @@ func (t *terminal) fixes(lint *result.Lint) {
 
 func (t *terminal) baseline(b result.Baseline) {
 	for _, entry := range b.Unneeded {
-		t.line("%s %s: %s %s", green.paint("no longer needed in the baseline:"), entry.Path, entry.Message, dim.paint("["+entry.Rule+"]"))
+		t.line("%s %s: %s %s", green.paint("no longer needed in the baseline:"),
+			entry.Path, entry.Message, dim.paint("["+entry.Rule+"]"))
 	}
 	if len(b.Unneeded) > 0 {
 		t.line("%s", dim.paint("lint --write-baseline drops such entries"))

@@ -49,7 +49,8 @@ func (t *terminal) packSync(sync *result.PackSync) {
 			tone := map[string]color{"added": green, "removed": red, "changed": yellow}[change.Kind]
 			rows = append(rows, []painted{tone.paint(change.Kind), plain.paint(change.ID), dim.paint(change.Detail)})
 		}
-		if t.table("  ", rows); len(rows) == 0 {
+		t.table("  ", rows)
+		if len(rows) == 0 {
 			t.line("  no rule or parameter changes")
 		}
 	}

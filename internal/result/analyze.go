@@ -41,7 +41,8 @@ type CountedFailure struct {
 func (a *Analyze) ExitCode(strict bool) int {
 	code := ExitPassed
 	for _, analysis := range a.Analyses {
-		if code = max(code, analysis.ExitCode(strict)); analysis.Errors > 0 || strict && analysis.Warnings > 0 {
+		code = max(code, analysis.ExitCode(strict))
+		if analysis.Errors > 0 || strict && analysis.Warnings > 0 {
 			code = max(code, ExitFailed)
 		}
 	}

@@ -22,7 +22,9 @@ func (c Case) AllChecks(name string) Checks {
 	}
 	checks.Findings = append(checks.Findings, c.Findings...)
 
-	whole := Finding{Rule: "test/" + c.Status, Severity: engine.Error, Path: c.Path, Line: c.Line, Column: 1, Message: cmp.Or(c.Message, c.Status)}
+	whole := Finding{
+		Rule: "test/" + c.Status, Severity: engine.Error, Path: c.Path, Line: c.Line, Column: 1, Message: cmp.Or(c.Message, c.Status),
+	}
 	if c.Remedy != "" {
 		whole.Detail = "to record it: " + c.Remedy
 	}

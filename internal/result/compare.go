@@ -2,14 +2,6 @@ package result
 
 import "github.com/skillcheck/skillcheck/internal/result/stats"
 
-// The trends of a judge's scores.
-const (
-	Improved     = string(stats.Improved)
-	Regressed    = string(stats.Regressed)
-	Unchanged    = string(stats.Unchanged)
-	Inconclusive = string(stats.Inconclusive)
-)
-
 // A Recorded is a snapshot of the run history, in short.
 type Recorded struct {
 	// Number is its place in the history, from 1.

@@ -1,5 +1,7 @@
 package result
 
+import "github.com/skillcheck/skillcheck/internal/result/stats"
+
 // A Dimension is one of the things that a judge scores, as judge-config.json has it.
 type Dimension struct {
 	// ID is what reports call it.
@@ -67,7 +69,7 @@ type PreviousJudging struct {
 	Before float64 `json:"before"`
 	After  float64 `json:"after"`
 	// Trend is [Improved], [Regressed], [Unchanged] or [Inconclusive].
-	Trend string `json:"trend"`
+	Trend stats.Verdict `json:"trend"`
 }
 
 // A JudgeScore is the mark for one dimension.

@@ -78,12 +78,16 @@ type Fix struct {
 
 // NewLint returns the result of checking no skill yet.
 func NewLint() *Lint {
-	return &Lint{Version: Version, Command: "lint", Checks: Checks{Findings: []Finding{}}, Checked: []string{}, Silenced: map[string]int{}}
+	return &Lint{
+		Version: Version, Command: "lint", Checks: Checks{Findings: []Finding{}}, Checked: []string{}, Silenced: map[string]int{},
+	}
 }
 
 // Summarize sorts the skills and the findings, and counts them.
 func (l *Lint) Summarize() {
 	slices.Sort(l.Checked)
 	SortFindings(l.Findings)
-	l.Summary = LintSummary{Skills: len(l.Checked), Errors: l.Count(engine.Error), Warnings: l.Count(engine.Warning), Infos: l.Count(engine.Info)}
+	l.Summary = LintSummary{
+		Skills: len(l.Checked), Errors: l.Count(engine.Error), Warnings: l.Count(engine.Warning), Infos: l.Count(engine.Info),
+	}
 }

@@ -77,8 +77,9 @@ func analyze(ctx context.Context, set *evalset.Set, runs []*history.Snapshot, ki
 			}
 		}
 		checked := set.Policy.Check(ctx, set.Subject(FailureScope, FailureFacts{Failure{failure.Check, k.Name, failure.Times}}))
+		at := source.Span{Path: cmp.Or(failure.Path, set.File(history.RunsFile)), Line: max(f.Line, 1), Column: 1}
 		for i, finding := range checked.Findings {
-			checked.Findings[i].At = source.Span{Path: cmp.Or(failure.Path, set.File(history.RunsFile)), Line: max(f.Line, 1), Column: 1}
+			checked.Findings[i].At = at
 			checked.Findings[i].Key = f.ID
 			failure.Notes = append(failure.Notes, finding.Message)
 		}

@@ -43,7 +43,8 @@ func Compare(ctx context.Context, set *evalset.Set, options Options) (*result.Co
 		d := runs.diff(ctx, set, settings)
 		d.Gate = options.Gate && runs.last().Command == chosen[0].last().Command
 		if d.Gate || options.Snapshots == nil {
-			if d.Outdated, err = outdated(set, d.after); err != nil {
+			d.Outdated, err = outdated(set, d.after)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -104,8 +104,8 @@ func (d *diff) includeLastStep(step *diff) {
 	}
 	for _, o := range step.objections {
 		if o.Hid {
-			d.objections = slices.DeleteFunc(d.objections, func(other objection) bool { return other.Kind == o.Kind && other.ID == o.ID })
-			d.objections = append(d.objections, o)
+			isSameEdit := func(other objection) bool { return other.Kind == o.Kind && other.ID == o.ID }
+			d.objections = append(slices.DeleteFunc(d.objections, isSameEdit), o)
 		}
 	}
 	d.NewlyPassing = slices.DeleteFunc(d.NewlyPassing, func(check result.Check) bool {
@@ -166,7 +166,8 @@ func (d *diff) checkOf(s *history.Snapshot, f history.Failure) result.Check {
 
 func checkOf(set *evalset.Set, s *history.Snapshot, f history.Failure) result.Check {
 	check := result.Check{
-		ID: f.ID, Rule: f.Rule, Severity: string(engine.Warning), Message: f.Message, Case: f.Case, Path: set.FromStored(f.Path), Line: f.Line,
+		ID: f.ID, Rule: f.Rule, Severity: string(engine.Warning), Message: f.Message, Case: f.Case,
+		Path: set.FromStored(f.Path), Line: f.Line,
 	}
 	if f.Severity == history.Error {
 		check.Severity = string(engine.Error)

@@ -40,7 +40,8 @@ func (d *diff) compareCases() {
 			return isAbout(f, &was.Case) && !slices.Contains(d.settings.NotCompared, f.Rule)
 		}
 		hid := len(was.failures) > 0 || slices.ContainsFunc(d.before.Failed, isItsFailure)
-		d.objectsTo(was.from, Edit{Span: d.at(was.Path, was.Line), Kind: "case", ID: was.Name, Split: was.Split, Removed: true, Hid: hid})
+		deleted := Edit{Span: d.at(was.Path, was.Line), Kind: "case", ID: was.Name, Split: was.Split, Removed: true, Hid: hid}
+		d.objectsTo(was.from, deleted)
 	}
 }
 

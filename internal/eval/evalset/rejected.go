@@ -69,7 +69,8 @@ func (s *Set) Reject(ctx context.Context, edit result.RejectedEdit) (count int, 
 		file := list.File()
 		_, end := list.Offsets()
 		head := strings.TrimRight(file.Text[:end-len("]")], " \t\n")
-		if count = len(edits) + 1; count > 1 {
+		count = len(edits) + 1
+		if count > 1 {
 			head += ","
 		}
 		text := head + "\n    " + s.Gate.MaskJSON(indented(edit, "    ")) + "\n  ]" + file.Text[end:]

@@ -107,7 +107,9 @@ func unreadable(at source.Span, cause string) error {
 
 // appendLog adds entries, each masked and on a line of its own, and returns how many the file
 // then has. They are made under the lock, so that their times are in order.
-func appendLog(ctx context.Context, p *project.Project, gate *redact.Gate, path string, entries func() []any) (count int, err error) {
+func appendLog(
+	ctx context.Context, p *project.Project, gate *redact.Gate, path string, entries func() []any,
+) (count int, err error) {
 	err = p.Update(ctx, path, func() ([]project.Change, error) {
 		l, err := readLog(p, path)
 		if err != nil {

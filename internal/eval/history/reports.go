@@ -54,7 +54,9 @@ type Score struct {
 
 // AppendReport adds a report, with whatever keys it has, to the judge history in
 // an eval folder. It returns the number of reports that the history then holds.
-func AppendReport(ctx context.Context, p *project.Project, gate *redact.Gate, evalDir string, report json.RawMessage) (int, error) {
+func AppendReport(
+	ctx context.Context, p *project.Project, gate *redact.Gate, evalDir string, report json.RawMessage,
+) (int, error) {
 	return appendLog(ctx, p, gate, filepath.Join(evalDir, ReportsFile), func() []any { return []any{report} })
 }
 

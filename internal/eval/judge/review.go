@@ -11,6 +11,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/eval/history"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/result/stats"
 )
 
 // Compare sets the last report against the one before it, the largest drop first.
@@ -49,19 +50,19 @@ func Compare(ctx context.Context, set *evalset.Set) (*result.Judging, error) {
 }
 
 // trend sums up what the rules found in a change.
-func (s params) trend(change Change, checks result.Checks) string {
+func (s params) trend(change Change, checks result.Checks) stats.Verdict {
 	isNoise := func(f result.Finding) bool { return slices.Contains(s.Noise, f.Rule) }
 	switch {
 	case change.Points == 0:
-		return result.Unchanged
+		return stats.Unchanged
 	case change.Points < 0 && checks.Count(engine.Error) > 0:
-		return result.Regressed
+		return stats.Regressed
 	case slices.ContainsFunc(checks.Findings, isNoise):
-		return result.Inconclusive
+		return stats.Inconclusive
 	case change.Points < 0:
-		return result.Regressed
+		return stats.Regressed
 	}
-	return result.Improved
+	return stats.Improved
 }
 
 // Analyze lists the last report's scores, the lowest first.

@@ -7,6 +7,7 @@ import (
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/eval/history"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/result/stats"
 )
 
 var twoDimensions = Rubric{{ID: "light", Weight: 1}, {ID: "heavy", Weight: 3}}
@@ -44,13 +45,13 @@ func TestTrendFollowsTheRulesThatThePackNames(t *testing.T) {
 	for _, test := range []struct {
 		points   float64
 		findings []result.Finding
-		want     string
+		want     stats.Verdict
 	}{
-		{0, nil, result.Unchanged},
-		{3, nil, result.Improved},
-		{-3, nil, result.Regressed},
-		{3, []result.Finding{noise}, result.Inconclusive},
-		{-3, []result.Finding{noise, decline}, result.Regressed},
+		{0, nil, stats.Unchanged},
+		{3, nil, stats.Improved},
+		{-3, nil, stats.Regressed},
+		{3, []result.Finding{noise}, stats.Inconclusive},
+		{-3, []result.Finding{noise, decline}, stats.Regressed},
 	} {
 		if got := settings.trend(Change{Points: test.points}, result.Checks{Findings: test.findings}); got != test.want {
 			t.Errorf("%v points with %d findings: got %s, want %s", test.points, len(test.findings), got, test.want)

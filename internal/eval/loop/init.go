@@ -46,7 +46,8 @@ func Init(ctx context.Context, cfg *config.Config, set *evalset.Set, force bool)
 		Root  string         `json:"artifacts_root"`
 		Cases []artifactCase `json:"cases"`
 	}{
-		set.Header("Give an agent each prompt, and put what it writes in artifacts_root/id. Assertions: fileExists, maxBytes, regexChecks."),
+		set.Header("Give an agent each prompt, and put what it writes in artifacts_root/id. " +
+			"Assertions: fileExists, maxBytes, regexChecks."),
 		"eval-output", []artifactCase{{"happy-path", prompts[0].Prompt, "train", map[string][]string{"fileExists": {"output.md"}}}},
 	}
 
@@ -79,7 +80,8 @@ func starterPrompts(cfg *config.Config, set *evalset.Set) ([]labelledPrompt, err
 	var generated []*trigger.Case
 	if set.Skill != nil && strings.TrimSpace(set.Skill.Description) != "" {
 		var err error
-		if generated, err = trigger.Generate(cfg, set.Policy, set.Skill.Found); err != nil {
+		generated, err = trigger.Generate(cfg, set.Policy, set.Skill.Found)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -96,7 +98,8 @@ func starterPrompts(cfg *config.Config, set *evalset.Set) ([]labelledPrompt, err
 		}
 		for i := range max(settings.PerLabel, 1) {
 			texts = append(texts, fmt.Sprintf(label.fallback, i+1, set.Name))
-			prompts = append(prompts, labelledPrompt{fmt.Sprintf("%s-%d", label.id, i+1), settings.Mark + " " + texts[i], label.shouldTrigger})
+			id := fmt.Sprintf("%s-%d", label.id, i+1)
+			prompts = append(prompts, labelledPrompt{id, settings.Mark + " " + texts[i], label.shouldTrigger})
 		}
 	}
 	return prompts, nil

@@ -51,7 +51,8 @@ func (earlier *earlierSkills) giveControl(ctx context.Context, t *trial) error {
 		}
 		was, err := earlier.of(ctx, dir, t.suite.installed[dir])
 		if errors.Is(err, fs.ErrNotExist) {
-			t.err = fmt.Errorf("%s is not in %s; --ablate compares a new skill with none", earlier.cfg.Project.Display(dir), earlier.Against)
+			t.err = fmt.Errorf("%s is not in %s; --ablate compares a new skill with none",
+				earlier.cfg.Project.Display(dir), earlier.Against)
 			return nil
 		}
 		if err != nil {

@@ -37,7 +37,9 @@ func groupsOf(st *suite, all []Tested) (groups [][]Tested) {
 		if t.suite != st || t.agent == "" && !t.onArtifacts {
 			continue
 		}
-		i := slices.IndexFunc(groups, func(group []Tested) bool { return group[0].trial.agent == t.agent && group[0].trial.model == t.model })
+		i := slices.IndexFunc(groups, func(group []Tested) bool {
+			return group[0].trial.agent == t.agent && group[0].trial.model == t.model
+		})
 		if i < 0 {
 			i = len(groups)
 			groups = append(groups, nil)

@@ -222,7 +222,8 @@ func (s *session) modelOf(r *recording.Recording) string {
 
 // remedy returns the command that records a trial.
 func (t *trial) remedy() string {
-	command := fmt.Sprintf("skillcheck test %s --record --case %s", source.ShellWord(t.suite.root), source.ShellWord(fileName(t.Case)))
+	command := fmt.Sprintf("skillcheck test %s --record --case %s",
+		source.ShellWord(t.suite.root), source.ShellWord(fileName(t.Case)))
 	if t.agent == recording.CommandAgent {
 		command += " --agent-command CMD"
 	} else {

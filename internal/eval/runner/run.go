@@ -112,7 +112,10 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 	job.Answer = t.answerer(ctx)
 	if s.Mode == Live {
 		job.Agent, job.Command, job.Model = s.Agent, s.AgentCommand, t.model
-	} else if job.Replay, err = t.recording.Responses(s.cfg.Project); err != nil {
+	} else {
+		job.Replay, err = t.recording.Responses(s.cfg.Project)
+	}
+	if err != nil {
 		return nil, err
 	}
 	outcome, err := launch.Run(ctx, job)
@@ -126,7 +129,8 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 
 	settings := t.suite.secrets
 	settings.Workspace = outcome.Workspace
-	if redactor, err = redact.New(settings); err != nil {
+	redactor, err = redact.New(settings)
+	if err != nil {
 		return nil, err
 	}
 	files, err := recording.Capture(outcome.Workspace, outcome.Written, outcome.Removed)
@@ -134,7 +138,8 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 		return nil, err
 	}
 	a := &attempt{files: files.Redacted(redactor.Text), responses: outcome.Responses, departures: outcome.Departures}
-	if a.trace, err = redacted(redactor, outcome.Trace); err != nil {
+	a.trace, err = redacted(redactor, outcome.Trace)
+	if err != nil {
 		return nil, err
 	}
 	for _, in := range outcome.Inputs {

@@ -112,7 +112,8 @@ func addCases(ctx context.Context, cfg *config.Config, s *skill.Skill, all *resu
 		seen[t.Case.Path] = true
 	}
 	if unrecorded != nil {
-		all.Warnings = append(all.Warnings, fmt.Sprintf("%s has no recording of %s, which was not checked", set.Name, source.Some(unrecorded, 5)))
+		warning := fmt.Sprintf("%s has no recording of %s, which was not checked", set.Name, source.Some(unrecorded, 5))
+		all.Warnings = append(all.Warnings, warning)
 	}
 	return errors.Join(readErr, err)
 }

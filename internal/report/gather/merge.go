@@ -43,7 +43,10 @@ func merge(all []stored) (merged []result.Document, err error) {
 		var doc result.Document
 		if first.command == "lint" {
 			doc = mergeLint(shards)
-		} else if doc, err = mergeTest(shards); err != nil {
+		} else {
+			doc, err = mergeTest(shards)
+		}
+		if err != nil {
 			return nil, err
 		}
 		if slices.ContainsFunc(shards, func(s stored) bool { return result.IsStrict(s.doc) }) {
@@ -63,7 +66,8 @@ func checkWhole(shards, all []stored) error {
 		case index < 1 || index > total:
 			return fmt.Errorf("%s: there is no shard %d/%d", s.path, index, total)
 		case i > 0 && index == shards[i-1].shard().Index:
-			return fmt.Errorf("%s and %s are both shard %d/%d of %s; give each shard once", shards[i-1].path, s.path, index, total, s.command)
+			return fmt.Errorf("%s and %s are both shard %d/%d of %s; give each shard once",
+				shards[i-1].path, s.path, index, total, s.command)
 		case index != i+1:
 			missing = i + 1
 		}
@@ -118,7 +122,9 @@ func mergeTest(shards []stored) (*result.Test, error) {
 	if len(all.Tests) == 0 && all.Changed == "" {
 		return nil, errors.New("no shard of test ran a case")
 	}
-	slices.SortStableFunc(all.Tests, func(a, b result.Case) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line)) })
+	slices.SortStableFunc(all.Tests, func(a, b result.Case) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line))
+	})
 	return all, nil
 }
 

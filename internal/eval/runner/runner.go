@@ -124,7 +124,8 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Test
 	if err != nil {
 		return nil, err
 	}
-	if s.shard, err = s.narrow(ctx, suites); err != nil {
+	s.shard, err = s.narrow(ctx, suites)
+	if err != nil {
 		return nil, err
 	}
 	trials, err := s.plan(ctx, suites)
