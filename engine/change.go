@@ -40,6 +40,27 @@ func (p *Policy) addChanges(pk *loadedPack) error {
 	return nil
 }
 
+// A PathTable is a [path."GLOB"] table. Its position is the glob's.
+type PathTable struct {
+	Span
+	// Glob is relative to the folder of the file that the table is in.
+	Glob string
+}
+
+// PathTables returns those of the configurations. A shared pack may well have some that fit only other repositories.
+func (p *Policy) PathTables() []PathTable {
+	var tables []PathTable
+	for _, pk := range p.packs {
+		if !pk.isConfig {
+			continue
+		}
+		for _, table := range pk.Paths {
+			tables = append(tables, PathTable{Span: table.Glob.At, Glob: cleanGlob(table.Glob.Text)})
+		}
+	}
+	return tables
+}
+
 func cleanGlob(glob string) string { return path.Clean(strings.TrimPrefix(glob, "/")) }
 
 func (p *Policy) addSettings(pk *loadedPack, glob string, settings pack.Settings) error {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"maps"
 	"reflect"
 	"slices"
@@ -27,17 +28,41 @@ func patternParam() expression.Param {
 			}
 			return t == reflect.TypeFor[*pattern]()
 		},
-		Prepare: func(value any) (any, error) { return compilePattern(value) },
+		Prepare:        func(value any) (any, error) { return compilePattern(value) },
+		RefuseConstant: refusePattern,
 	}
 }
 
 func wordsParam() expression.Param {
 	p := param[[]string]("words")
+	p.RefuseConstant = refuseEmptyList
 	p.Prepare = func(value any) (any, error) {
 		words := value.([]string)
 		return cachedPattern("words", words, words, func() (*search.Pattern, error) { return search.Words(words), nil })
 	}
 	return p
+}
+
+// refuseEmptyList catches a search that can find nothing. A parameter may be empty, until a repository fills it.
+func refuseEmptyList(value any, isLiteral bool) error {
+	if list, isList := value.([]any); isList && isLiteral && len(list) == 0 {
+		return errors.New("the list is empty, so nothing would ever be found; fill it, or take it from a parameter")
+	}
+	return nil
+}
+
+// refusePattern also catches a pattern that is written as in JavaScript, such as /todo/i.
+func refusePattern(value any, isLiteral bool) error {
+	sources, _ := to[[]string](value) // Of any other type, there is no list to check.
+	if source, isText := value.(string); isText {
+		sources = []string{source}
+	}
+	for _, source := range sources {
+		if err := search.CheckSlashes(source); err != nil {
+			return err
+		}
+	}
+	return refuseEmptyList(value, isLiteral)
 }
 
 // compilePattern takes a pattern, a list of them, or a table from names to them.

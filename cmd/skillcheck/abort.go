@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -24,7 +23,10 @@ func (a *app) abort(cmd *cobra.Command, args []string, err error) {
 	}
 	inputs := a.rereadFlags(cmd, args)
 	doc := result.NewAborted(commandName(cmd), cause)
-	for _, o := range a.outputsBeside(inputs) {
+	for _, o := range a.allOutputs() {
+		if o.file == "" || a.checkReplaceable(o, inputs) != nil {
+			continue
+		}
 		if err := a.invalidate(o, doc); err != nil {
 			a.complain(fmt.Sprintf("%s is left as it was, and is not the result of this run: %v", o.file, err))
 		}
@@ -40,9 +42,9 @@ func (a *app) complain(message string) {
 
 // retireOutputs replaces the files of an earlier run before the work starts, since
 // a run that is killed has no chance to.
-func (a *app) retireOutputs(cmd *cobra.Command, inputs []string) {
+func (a *app) retireOutputs(cmd *cobra.Command) {
 	doc := result.NewAborted(commandName(cmd), "the run has not finished, or was killed")
-	for _, o := range a.outputsBeside(inputs) {
+	for _, o := range a.allOutputs() {
 		if a.exists(o) {
 			_ = a.writeOutput(o, doc) // Writing the result reports what is wrong with the file.
 		}
@@ -63,17 +65,6 @@ func (a *app) invalidate(o output, doc *result.Aborted) error {
 	return a.write(o, project.Remove(o.file))
 }
 
-// outputsBeside returns the outputs that are not also among a command's arguments, which it has to read.
-func (a *app) outputsBeside(inputs []string) []output {
-	return slices.DeleteFunc(a.allOutputs(), func(o output) bool {
-		target, err := a.stat(o.file)
-		return o.file == "" || err == nil && slices.ContainsFunc(inputs, func(input string) bool {
-			info, err := a.stat(input)
-			return err == nil && os.SameFile(info, target)
-		})
-	})
-}
-
 // exists reports whether an output is a file already.
 func (a *app) exists(o output) bool {
 	info, err := a.stat(o.file)
@@ -81,13 +72,14 @@ func (a *app) exists(o output) bool {
 }
 
 // rereadFlags finds where the result was to go even behind a bad flag, at which
-// the command's own parsing stops. It returns the arguments that are no flags.
+// the command's own parsing stops. It returns what [inputsOf] would.
 func (a *app) rereadFlags(cmd *cobra.Command, args []string) []string {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
 	flags.ParseErrorsAllowlist.UnknownFlags = true
 	flags.AddFlagSet(cmd.Flags())
 	a.outputs = nil
+	var inputs []string
 	// Only a last flag that lacks its value can fail, since no value is parsed.
 	_ = flags.ParseAll(args, func(flag *pflag.Flag, value string) error {
 		switch flag.Name {
@@ -95,10 +87,12 @@ func (a *app) rereadFlags(cmd *cobra.Command, args []string) []string {
 			a.outputs = append(a.outputs, value)
 		case "format", "cwd", "html":
 			return flag.Value.Set(value)
+		default:
+			inputs = append(inputs, value)
 		}
 		return nil
 	})
-	return flags.Args()
+	return append(inputs, flags.Args()...)
 }
 
 // commandName returns the name under which a command's result is known.

@@ -54,17 +54,18 @@ func (a *app) prepareOutputs(cmd *cobra.Command, args []string) error {
 	if !report.Universal(a.format) && !hasAllFormats(cmd) {
 		return fmt.Errorf("%s has no %s format, which shows findings and cases; use text or json", cmd.CommandPath(), a.format)
 	}
+	inputs := inputsOf(cmd, args)
 	taken := map[string]bool{}
 	for _, o := range a.allOutputs() {
-		if err := a.checkOutput(o, taken); err != nil {
+		if err := a.checkOutput(o, inputs, taken); err != nil {
 			return fmt.Errorf("%s: %w", o.flag, err)
 		}
 	}
-	a.retireOutputs(cmd, args)
+	a.retireOutputs(cmd)
 	return nil
 }
 
-func (a *app) checkOutput(o output, taken map[string]bool) error {
+func (a *app) checkOutput(o output, inputs []string, taken map[string]bool) error {
 	if o.file == "" {
 		return errors.New("want FORMAT=FILE, as in sarif=results.sarif")
 	}
@@ -86,7 +87,7 @@ func (a *app) checkOutput(o output, taken map[string]bool) error {
 		return fmt.Errorf("another output goes to %s", o.file)
 	}
 	taken[target] = true
-	return nil
+	return a.checkReplaceable(o, inputs)
 }
 
 func (a *app) writeOutput(o output, doc result.Document) error {

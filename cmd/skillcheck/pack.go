@@ -38,7 +38,7 @@ func (a *app) packInitCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.print(rulebook.Init(cmd.Context(), cfg.Project, name, force))
+			return a.print(rulebook.Init(cmd.Context(), cfg, name, force))
 		},
 	}
 	a.declare(cmd, traits{unused: []string{"pack", "plugin", "allow-env", "trust", "strict"}})

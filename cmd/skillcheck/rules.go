@@ -1,6 +1,8 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/skillcheck/skillcheck/internal/packs/rulebook"
@@ -19,6 +21,9 @@ func (a *app) rulesCommand() *cobra.Command {
 			}
 			path := ""
 			if len(args) > 0 {
+				if !cfg.Project.Exists(args[0]) {
+					return fmt.Errorf("%s: no such file or folder", args[0])
+				}
 				path = cfg.Project.Display(cfg.Project.Abs(args[0]))
 			}
 			policy, err := cfg.Policy(path)

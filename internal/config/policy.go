@@ -64,6 +64,7 @@ func (c *Config) cached(files, packs []string) (*engine.Policy, error) {
 		if err != nil {
 			return nil, err
 		}
+		c.noteIdleTables(policy)
 		c.policies[key] = policy
 	}
 	return c.policies[key], nil

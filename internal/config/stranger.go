@@ -43,7 +43,7 @@ func (c *Config) heeds(s *site, file string) bool {
 	return reason == ""
 }
 
-// Notices tells of the configurations and baselines that were found and do not apply.
+// Notices tells of the configurations, their tables and the baselines that were found and do not apply.
 func (c *Config) Notices() []string {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -59,7 +59,7 @@ func (c *checker) distribute(found engine.Result, byDir map[string]*checkedSkill
 // silenceInUnaffected lets the comments count in those of a catalog's skills that are not checked themselves.
 func (c *checker) silenceInUnaffected(catalog *skill.Catalog, found *engine.Result) {
 	isAffected := c.run.share.affected[c.group].skills
-	for _, s := range catalog.Skills {
+	for _, s := range catalog.Installed {
 		liesInIt := func(f engine.Finding) bool { return f.At.Path == s.Path }
 		if !isAffected[s.Dir] && slices.ContainsFunc(found.Findings, liesInIt) {
 			suppress.Silence(c.group.Policy, suppress.Read(s.Load().Body.File()), found)

@@ -24,6 +24,8 @@ type Group struct {
 	// guests are the skills that share a catalog with the group's own, and neighbours their groups.
 	guests     []discover.Skill
 	neighbours []*Group
+	// siblings are the skills of its catalogs that lie under no named path.
+	siblings []discover.Skill
 }
 
 // invite completes the group's catalogs with the skills that have other policies.
@@ -77,5 +79,17 @@ func (g *Group) Open(ctx context.Context, p *project.Project, jobs int, open fun
 	}
 	all := slices.Concat(skills, guests)
 	slices.SortFunc(all, func(a, b *skill.Skill) int { return cmp.Compare(a.Path, b.Path) })
-	return skills, skill.Catalogs(p, g.Policy, all, g.Problems), nil
+	siblings, err := parallel.Map(ctx, jobs, g.siblings, func(found discover.Skill) *skill.Skill {
+		s := skill.Open(found)
+		s.Release()
+		return s
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	catalogs := skill.Catalogs(p, g.Policy, all, g.Problems)
+	for _, catalog := range catalogs {
+		catalog.AddSiblings(siblings)
+	}
+	return skills, catalogs, nil
 }

@@ -14,6 +14,7 @@ import (
 	"context"
 	"errors"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -118,14 +119,25 @@ func (r *run) lintGroup(ctx context.Context, g *Group) error {
 		}
 	}
 	checks := result.NewChecks(checked.Result)
-	r.cfg.Gate.MaskAll(&checks) // A baseline stores their messages.
-	if len(g.neighbours) > 0 {  // Each of them has checked the catalogs that they share.
+	r.maskTexts(checks.Findings)
+	if len(g.neighbours) > 0 { // Each of them has checked the catalogs that they share.
 		checks.Findings = result.WithoutRepeats(checks.Findings, r.report.Findings)
 	}
 	r.report.Add(checks)
 	r.report.Fixes = append(r.report.Fixes, c.fixes.Changes(r.cfg.Gate)...)
 	r.onCheckout = append(r.onCheckout, engine.Result{Findings: checked.onCheckout})
 	return nil
+}
+
+// maskTexts masks what the findings say, since a baseline stores their messages. Their rules and
+// paths stay until they are printed, so that a baseline knows them whatever the environment holds.
+func (r *run) maskTexts(findings []result.Finding) {
+	plain := slices.Clone(findings)
+	r.cfg.Gate.MaskAll(&findings)
+	for i := range findings {
+		findings[i].Rule = plain[i].Rule
+		findings[i].Path = plain[i].Path
+	}
 }
 
 func (r *run) addFaults(faults ...engine.Fault) {

@@ -70,6 +70,10 @@ func selectUnder(ctx context.Context, cfg *config.Config, paths []string) (*sele
 				return nil, err
 			}
 		}
+		g.siblings, err = s.siblingsOf(ctx, g)
+		if err != nil {
+			return nil, err
+		}
 	}
 	s.noteEmpty(skills)
 	return s, nil

@@ -114,7 +114,7 @@ func (s *survey) examinedInSkill(entry result.Accepted, in *surveyed, name strin
 	}
 	defer in.Files.Release()
 	for _, name := range []string{in.FileName, name} {
-		if _, err := in.Files.Read(name); err != nil {
+		if file, _ := in.Files.Read(name); file == nil { // Most rules pass over a binary file too.
 			return false
 		}
 	}

@@ -1,7 +1,9 @@
 package skill
 
 import (
+	"cmp"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -16,6 +18,8 @@ type Catalog struct {
 	source.Span
 	// Skills are its skills under the checked paths, sorted by path.
 	Skills []*Skill `expr:"skills"`
+	// Installed are Skills and those beside them that lie under no checked path, sorted by path.
+	Installed []*Skill `expr:"installed"`
 	// Unread are the places in it that the search left out, and that may hold skills or their files.
 	Unread []Unread `expr:"unread"`
 	// Overlaps pair each skill with the one before it whose description is most alike.
@@ -36,6 +40,17 @@ func (c *Catalog) NeedOverlaps() {
 	c.compare.Do(func() { c.Overlaps = c.findOverlaps() })
 }
 
+// AddSiblings completes Installed with those of some skills that belong to the catalog. They are not checked.
+func (c *Catalog) AddSiblings(skills []*Skill) {
+	for _, s := range skills {
+		if s.Found.Catalog == c.Dir {
+			s.Catalog = c
+			c.Installed = append(c.Installed, s)
+		}
+	}
+	slices.SortFunc(c.Installed, func(a, b *Skill) int { return cmp.Compare(a.Path, b.Path) })
+}
+
 // Catalogs groups skills, and the places that could not be searched, by skills
 // folder. It tells each skill its catalog. The policy supplies word lists.
 func Catalogs(p *project.Project, policy *engine.Policy, skills []*Skill, problems []discover.Problem) []*Catalog {
@@ -51,6 +66,7 @@ func Catalogs(p *project.Project, policy *engine.Policy, skills []*Skill, proble
 	for _, s := range skills {
 		s.Catalog = catalogAt(s.Found.Catalog)
 		s.Catalog.Skills = append(s.Catalog.Skills, s)
+		s.Catalog.Installed = append(s.Catalog.Installed, s)
 	}
 	for _, problem := range problems {
 		c := catalogAt(filepath.Dir(p.Abs(problem.Path)))

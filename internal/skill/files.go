@@ -36,10 +36,10 @@ func (s *Skill) NeedFiles() {
 	s.lazy.fill(&s.Files, func() { s.Files = s.listFiles() })
 }
 
-// NeedTexts fills Texts and Unread.
+// NeedTexts fills Texts, Binaries and Unread.
 func (s *Skill) NeedTexts() {
 	s.NeedFiles()
-	s.lazy.fill(&s.Texts, func() { s.Texts, s.Unread = s.readTexts() })
+	s.lazy.fill(&s.Texts, s.readTexts)
 }
 
 // NeedBundledLimits fills BundledLimits.
@@ -58,25 +58,32 @@ func (s *Skill) listFiles() []*File {
 	return files
 }
 
-func (s *Skill) readTexts() (texts []markdown.Passage, unread []Unread) {
-	passOver := func(reason string, names ...string) {
-		for _, name := range names {
-			if name != s.FileName {
-				at := source.Top(path.Join(s.Dir, name))
-				unread = append(unread, Unread{Span: at, Reason: reason, Kind: discover.Unreadable, AmongSkills: true})
-			}
-		}
-	}
+func (s *Skill) readTexts() {
 	for _, f := range s.Files {
-		if file, err := s.tree.Read(f.Name); err != nil {
-			passOver(cause(err), f.Name)
-		} else if file != nil {
-			texts = append(texts, markdown.Passage{Span: file.Whole(), Text: file.Text})
+		list := &s.Texts
+		file, err := s.tree.Read(f.Name)
+		if file == nil && err == nil {
+			list = &s.Binaries
+			file, err = s.Found.Files.Strings(f.Name)
+		}
+		if err != nil {
+			s.passOver(cause(err), f.Name)
+			continue
+		}
+		*list = append(*list, markdown.Passage{Span: file.Whole(), Text: file.Text})
+	}
+	s.passOver(cause(project.ErrOutside), s.Found.Files.LinksOut()...)
+	s.passOver("it is a named pipe (FIFO)", s.Found.Files.Pipes()...)
+}
+
+// passOver adds some files to Unread. SKILL.md has a fact of its own for that.
+func (s *Skill) passOver(reason string, names ...string) {
+	for _, name := range names {
+		if name != s.FileName {
+			at := source.Top(path.Join(s.Dir, name))
+			s.Unread = append(s.Unread, Unread{Span: at, Reason: reason, Kind: discover.Unreadable, AmongSkills: true})
 		}
 	}
-	passOver(cause(project.ErrOutside), s.Found.Files.LinksOut()...)
-	passOver("it is a named pipe (FIFO)", s.Found.Files.Pipes()...)
-	return texts, unread
 }
 
 // findBundledLimits parses only the files that are long enough to lose links or comments to a limit.

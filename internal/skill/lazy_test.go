@@ -22,7 +22,10 @@ func richSkill(t *testing.T) *Skill {
 	}
 	const dir = ".claude/skills/sum"
 	body := everyStructure + strings.Repeat("> ", 1000) + "too deep\n"
-	for name, text := range map[string]string{"SKILL.md": "---\nname: sum\ndescription: Sums: all\n---\n" + body, "notes.md": body} {
+	files := map[string]string{
+		"SKILL.md": "---\nname: sum\ndescription: Sums: all\n---\n" + body, "notes.md": body, "title.png": "\x89PNG\x00",
+	}
+	for name, text := range files {
 		if err := p.Write(t.Context(), project.Overwrite(dir+"/"+name, []byte(text))); err != nil {
 			t.Fatal(err)
 		}

@@ -110,7 +110,8 @@ func (s *Skill) Release() {
 	s.Span = source.Top(s.Path)
 	s.Text, s.Body, s.Frontmatter = "", markdown.Passage{}, nil
 	s.dropStructure()
-	s.Files, s.Texts, s.Unread, s.References, s.BundledLimits, s.Obstacles = nil, nil, nil, nil, nil, nil
+	s.Files, s.Texts, s.Binaries, s.Unread = nil, nil, nil, nil
+	s.References, s.BundledLimits, s.Obstacles = nil, nil, nil
 	s.lazy.forget()
 	s.Found.Files.Release()
 }

@@ -55,6 +55,8 @@ type Skill struct {
 	Files []*File `expr:"files" lazy:"NeedFiles"`
 	// Texts are those of Files that hold text, each as a whole.
 	Texts []markdown.Passage `expr:"texts" lazy:"NeedTexts"`
+	// Binaries are the other files, each as its runs of eight or more printable ASCII characters, on their own lines.
+	Binaries []markdown.Passage `expr:"binaries" lazy:"NeedTexts"`
 	// Unread are the files that could not be read and the links out of the project, which are missing from Texts.
 	Unread []Unread `expr:"unread" lazy:"NeedTexts"`
 	// References are the relative links in SKILL.md and in the Markdown files that it mentions.

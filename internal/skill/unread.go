@@ -15,7 +15,7 @@ type Unread struct {
 	// Reason says why.
 	Reason string `expr:"reason"`
 	// Kind is "unreadable", or in a catalog also "broken-link", "link-loop", "link-limit",
-	// "link-as-text", "submodule", "sparse", "ignored" or "git-index".
+	// "link-as-text", "submodule", "sparse", "ignored", "git-index" or "misnamed".
 	Kind string `expr:"kind"`
 	// AmongSkills is whether it is a skill, lies in one, or stands where one would.
 	AmongSkills bool `expr:"amongSkills"`

@@ -39,7 +39,7 @@ func Of(ctx context.Context, judge *evalset.Judge, set *evalset.Set, latest, cha
 }
 
 func ask(ctx context.Context, judge *evalset.Judge, set *evalset.Set, latest, changes any) (result.Advice, error) {
-	files, err := set.Shown(judge.Redact)
+	files, _, err := set.Shown(judge.Redact)
 	if err != nil {
 		return result.Advice{}, err
 	}

@@ -41,6 +41,7 @@ type Set struct {
 	// Gate masks what is written to the eval folder.
 	Gate *redact.Gate
 
+	cfg *config.Config
 	// named is what the user called the skill, and folder the name of its folder.
 	named, folder string
 	// namedDir is the eval folder if the user named one, and else "".
@@ -83,6 +84,7 @@ func Unowned(cfg *config.Config, name, dir, evalDir string) (*Set, error) {
 // open completes a set. Its cases lie in dir if it has no skill, and nowhere but in the eval folder if that is "".
 func (s *Set) open(cfg *config.Config, dir, evalDir string) (err error) {
 	p := cfg.Project
+	s.cfg = cfg
 	s.Project, s.Gate, s.namedDir = p, cfg.Gate, evalDir
 	if s.Skill != nil {
 		dir = s.Skill.Dir

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/model"
 	"github.com/skillcheck/skillcheck/internal/model/judgemodel"
@@ -17,12 +18,13 @@ The message is JSON. "dimensions" says what to score, and "files" is the skill. 
 Answer with one JSON object and nothing else, with every dimension's id under "scores":
 {"scores": {"ID": {"evidence": "…", "score": 7}}, "summary": "your opinion in two sentences"}`
 
-// readText scores, once for each repeat, the dimensions that the skill's files can show. It returns the first summary.
+// readText scores, once for each repeat, the dimensions that the skill's files can show.
+// It returns the first summary, which also names the files that were cut.
 func (p *panel) readText(ctx context.Context, dimensions Rubric) (summary string, err error) {
 	if len(dimensions) == 0 {
 		return "", nil
 	}
-	files, err := p.set.Shown(p.Redact)
+	files, cut, err := p.set.Shown(p.Redact)
 	if err != nil {
 		return "", err
 	}
@@ -54,6 +56,9 @@ func (p *panel) readText(ctx context.Context, dimensions Rubric) (summary string
 		if i == 0 {
 			summary = p.Redact(got.Summary)
 		}
+	}
+	if len(cut) > 0 {
+		summary += " (For their length, the model was not shown all of: " + strings.Join(cut, ", ") + ".)"
 	}
 	return summary, nil
 }

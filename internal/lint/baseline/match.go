@@ -61,7 +61,7 @@ func covers(entry result.Accepted, f result.Finding) bool {
 var figure = regexp.MustCompile(`^\(?[L~]?\d[\d,]*(\.\d+)?%?[).,;:]*$`)
 
 // saysTheSame reports whether two messages differ only in figures, in the plural
-// after one, and in the folder from which a path is given.
+// after one, in what is masked, and in the folder from which a path is given.
 func (m Matcher) saysTheSame(was, now string) bool {
 	before, after := strings.Fields(was), strings.Fields(now)
 	if len(before) != len(after) {
@@ -71,7 +71,8 @@ func (m Matcher) saysTheSame(was, now string) bool {
 	for i, word := range after {
 		isFigure := !isQuoted && figure.MatchString(word) && figure.MatchString(before[i])
 		isPlural := followsFigure && singular(word) == singular(before[i])
-		if word != before[i] && !isFigure && !isPlural && !m.isSamePath(bare(before[i]), bare(word)) {
+		isSame := word == before[i] || isMaskOf(word, before[i]) || isMaskOf(before[i], word)
+		if !isSame && !isFigure && !isPlural && !m.isSamePath(bare(before[i]), bare(word)) {
 			return false
 		}
 		if strings.Count(word, `"`)%2 == 1 {
@@ -80,6 +81,13 @@ func (m Matcher) saysTheSame(was, now string) bool {
 		followsFigure = isFigure
 	}
 	return true
+}
+
+// isMaskOf reports whether a word is another with stars for a part of it. What is masked
+// depends on the environment, and so differs from one machine to the next.
+func isMaskOf(masked, word string) bool {
+	fits := func(shown, char rune) bool { return shown == char || shown == '*' }
+	return strings.Contains(masked, "***") && slices.EqualFunc([]rune(masked), []rune(word), fits)
 }
 
 func bare(word string) string { return strings.Trim(word, `"'(),;:`) }

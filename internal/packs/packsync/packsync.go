@@ -69,6 +69,7 @@ func Update(ctx context.Context, cfg *config.Config, options UpdateOptions) (*re
 }
 
 func (p *plan) updateAll(ctx context.Context, options UpdateOptions) ([]result.PackChange, error) {
+	p.restores = options.Locked
 	known := slices.Sorted(maps.Keys(p.lock.Packs))
 	if len(known) == 0 {
 		return nil, fmt.Errorf("%s has no pack; skillcheck pack add fetches one", p.lockPath)

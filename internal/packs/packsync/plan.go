@@ -26,6 +26,10 @@ type plan struct {
 	// files, obsolete and seen are keyed by display path. Seen holds the bytes of what was read.
 	files, seen map[string]string
 	obsolete    map[string]bool
+	// fetched holds the checksum that each copy had in the lock at the start, by display path.
+	fetched map[string]string
+	// restores is set if the user asked to undo the edits of the copies.
+	restores bool
 }
 
 // carryOut has decide make a plan, and stores it unless this is a dry run. It holds the lock of
@@ -43,8 +47,12 @@ func carryOut(ctx context.Context, cfg *config.Config, dryRun bool, decide func(
 		if err != nil {
 			return nil, err
 		}
+		p.noteFetched()
 		sync.Packs, err = decide(p)
 		if err != nil {
+			return nil, err
+		}
+		if err := p.checkNothingIsLost(); err != nil {
 			return nil, err
 		}
 		if _, err := p.load(p.configPath); err != nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/rules/expression"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
 )
 
 // List returns the rules and parameters as they are set for a path, or with "" in general.
@@ -55,10 +56,18 @@ func describeParams(policy *engine.Policy, params []*engine.Param, path string) 
 	for _, param := range params {
 		value, from := policy.Value(param, path)
 		described = append(described, result.Param{
-			Name: param.Name, Pack: param.Pack, Value: value, From: place(from), Changed: from != param.At, Doc: param.Doc,
+			Name: param.Name, Pack: param.Pack, Value: masked(param.Name, value),
+			From: place(from), Changed: from != param.At, Doc: param.Doc,
 		})
 	}
 	return described
+}
+
+// masked returns a parameter's value with stars for what its name shows to be a secret.
+// A result holds the two apart, so the gate cannot tell when it is printed.
+func masked(name string, value any) any {
+	var builtin *redact.Gate
+	return builtin.MaskValue(name, value)
 }
 
 // Find returns the rule with an id, or the only one with that table name, or nil.
@@ -107,7 +116,7 @@ func parts(e engine.Example) []result.Code {
 	add("folder", e.Dir)
 	add("encoding", e.Encoding)
 	for _, param := range e.Params {
-		add("params."+param.Text, param.Value)
+		add("params."+param.Text, masked(param.Text, param.Value))
 	}
 	add("SKILL.md", e.Text)
 	add("frontmatter", e.Frontmatter)
@@ -119,7 +128,7 @@ func parts(e engine.Example) []result.Code {
 		add(name, "a link to "+e.Links[name])
 	}
 	for _, name := range slices.Sorted(maps.Keys(e.Args)) {
-		add("args."+name, e.Args[name])
+		add("args."+name, masked(name, e.Args[name]))
 	}
 	for _, name := range slices.Sorted(maps.Keys(e.Facts)) {
 		add(name, e.Facts[name])

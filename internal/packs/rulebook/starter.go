@@ -21,7 +21,8 @@ import (
 var starter string
 
 // Init writes a starter pack to path, or to path.toml, and names it after the file.
-func Init(ctx context.Context, p *project.Project, path string, force bool) (*result.Written, error) {
+func Init(ctx context.Context, cfg *config.Config, path string, force bool) (*result.Written, error) {
+	p := cfg.Project
 	path = strings.TrimSuffix(path, ".toml")
 	name := filepath.Base(path)
 	file, err := p.AnyCase(p.Display(p.Abs(path + ".toml")))
@@ -30,11 +31,19 @@ func Init(ctx context.Context, p *project.Project, path string, force bool) (*re
 	}
 	next := fmt.Sprintf("Run its examples: skillcheck pack test %[1]s\n"+
 		"Use it: skillcheck lint --pack %[1]s, or put extends = [%[1]q] in %[2]s", file, config.FileName)
+	text := starter
 	if config.IsFile(file) {
+		above, err := cfg.Above(file)
+		if err != nil {
+			return nil, err
+		}
+		if len(above) > 0 { // With the key, it would replace the configuration above and not build on it.
+			text = strings.Replace(text, "extends = [\"recommended\"]\n", "", 1)
+		}
 		name = "project"
 		next = "Run its examples: skillcheck pack test\nskillcheck lint uses it from now on."
 	}
-	text := strings.Replace(starter, `"NAME"`, strconv.Quote(name), 1)
+	text = strings.Replace(text, `"NAME"`, strconv.Quote(name), 1)
 	if _, err := pack.Parse(source.FromString(file, text)); err != nil {
 		return nil, fmt.Errorf("%q cannot name a pack; use letters, digits and hyphens", name)
 	}

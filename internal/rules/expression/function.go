@@ -39,6 +39,8 @@ type Param struct {
 	Prepare func(any) (any, error)
 	// RefuseField, if set, judges an argument that is a string field of a fact, by that field's name.
 	RefuseField func(name string) error
+	// RefuseConstant, if set, judges a constant argument. It is a literal unless it comes from a parameter.
+	RefuseConstant func(value any, isLiteral bool) error
 }
 
 // prepared is a constant argument that needs no more work.

@@ -124,6 +124,10 @@ func (u *unit) guardCall(call *ast.CallNode) {
 }
 
 func (p Param) refuses(argument ast.Node) error {
+	if value, ok := constant(argument); ok && p.RefuseConstant != nil {
+		_, isParameter := argument.(*ast.ConstantNode)
+		return p.RefuseConstant(value, !isParameter)
+	}
 	member, ok := argument.(*ast.MemberNode)
 	if !ok || p.RefuseField == nil || member.Type().Kind() != reflect.String {
 		return nil

@@ -17,6 +17,9 @@ func (w *walker) claim(v *visit, entries []fs.DirEntry) bool {
 		file = misCasedFile(entries) // The user named it.
 	}
 	if file == nil {
+		if v.owner == nil {
+			w.reportMisnamed(*v, entries)
+		}
 		return true
 	}
 	if w.passesOver(*v, file.Name()) {

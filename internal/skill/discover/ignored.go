@@ -4,12 +4,18 @@ import (
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
+// pluginFolderName is the folder whose manifest makes a plugin of the one that holds it.
+const pluginFolderName = ".claude-plugin"
+
 // reportIgnored reports the skills that a host would load from a folder or link
-// that git ignores. It looks into nothing but hosts' folders.
+// that git ignores. It looks into nothing but folders of skills.
 func (w *walker) reportIgnored(path string) {
-	if hostFolderOf(path) != "" || isHostFolder(path) {
+	if hostFolderOf(path) != "" || isAmongSkills(path) {
 		w.reportIgnoredSkills(path)
 		return
+	}
+	if w.project.IsFolder(join(path, pluginFolderName)) {
+		w.reportIgnoredSkills(join(path, skillsFolderName))
 	}
 	for _, folder := range hostFoldersBelow(path) {
 		w.reportIgnoredSkills(folder)

@@ -111,3 +111,21 @@ func catalogOf(dir string, isGitRoot bool) string {
 	}
 	return parent
 }
+
+// PathsToCatalog returns the paths under which [Find] comes upon the skills of a catalog. Any folder
+// may be one, so it names no more than the SKILL.md of each subfolder, unless a host searches deeper.
+func PathsToCatalog(p *project.Project, dir string) []string {
+	if isHostFolder(dir) {
+		return []string{dir}
+	}
+	var paths []string
+	folders, _ := p.ReadDir(dir) // What cannot be listed is not known to hold a skill.
+	for _, folder := range folders {
+		child := join(dir, folder.Name())
+		entries, _ := p.ReadDir(child)
+		if file := skillFile(p, child, entries, false); file != nil && !file.IsDir() {
+			paths = append(paths, join(child, file.Name()))
+		}
+	}
+	return paths
+}

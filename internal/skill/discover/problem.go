@@ -34,6 +34,7 @@ const (
 	Sparse     = "sparse"
 	Ignored    = "ignored"
 	GitIndex   = "git-index"
+	Misnamed   = "misnamed"
 )
 
 // Err returns the problem as an error that names its path.

@@ -16,6 +16,13 @@ func (g *Gate) MaskAll(pointer any) {
 	w.walk("", reflect.ValueOf(pointer))
 }
 
+// MaskValue is [Gate.MaskAll] for a plain value that is judged together with its name, as in password = "…".
+func (g *Gate) MaskValue(name string, value any) any {
+	w := walker{gate: g, short: map[string]string{}}
+	w.walk(name, reflect.ValueOf(&value))
+	return value
+}
+
 type walker struct {
 	gate *Gate
 	// short remembers how some short strings are masked, since most are ids and paths that recur.

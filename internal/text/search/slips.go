@@ -21,6 +21,19 @@ func CheckWritten(source string) error {
 	return nil
 }
 
+// CheckSlashes returns an error for a pattern of RE2 that has JavaScript's slashes and flags around it.
+func CheckSlashes(source string) error {
+	if !strings.HasPrefix(source, "/") {
+		return nil
+	}
+	literal := jsLiteral().FindStringSubmatch(source)
+	if literal == nil || repeatsALetter(literal[2]) {
+		return nil
+	}
+	return fmt.Errorf("the slashes and %s would be searched for as text; "+
+		"write %s alone, after (?i) for any letter case, or write \\/ for a slash", literal[2], literal[1])
+}
+
 // CheckWrittenJS is [CheckWritten] for a JavaScript pattern.
 func CheckWrittenJS(source, flags string) error {
 	if err := CheckWritten(source); err != nil {

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/skillcheck/skillcheck/internal/config/lockfile"
+	"github.com/skillcheck/skillcheck/internal/lint/baseline"
+	"github.com/skillcheck/skillcheck/internal/report"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+)
+
+// The patterns for how a result starts, in the formats in which that tells it from other files.
+const (
+	jsonStart  = `^\{\s*"version": \d+,\s*"command": `
+	otherStart = `^\{\s*"\$schema": "[^"]*sarif|^<\?xml.*\s<testsuites name="skillcheck"|^### \S+ skillcheck |` +
+		`^<!doctype html>\s(?:.*\s){2}<meta http-equiv="Content-Security-Policy" content="default-src 'none'`
+	startSize = 512
+)
+
+// checkReplaceable returns an error if an output would take the place of something that skillcheck reads.
+// The inputs are the command's other arguments, of which some may be files.
+func (a *app) checkReplaceable(o output, inputs []string) error {
+	info, err := a.stat(o.file)
+	if err != nil {
+		return nil // There is nothing to lose.
+	}
+	isSameFile := func(input string) bool {
+		other, err := a.stat(input)
+		return err == nil && os.SameFile(info, other)
+	}
+	if slices.ContainsFunc(inputs, isSameFile) {
+		return wouldReplace(o, "which the command is to read")
+	}
+	p, err := project.Open(a.cwd, o.file)
+	if err != nil {
+		return err
+	}
+	target, err := p.RealPath(o.file)
+	if err != nil {
+		return err
+	}
+	start := p.Peek(target, startSize)
+	isJSON := regexp.MustCompile(jsonStart).Match(start)
+	switch {
+	case isJSON && o.format != "json" && report.CheckFormat(o.format) == nil && filepath.Ext(o.file) == ".json":
+		return wouldReplace(o, "which is a result in JSON")
+	case info.Size() == 0, isJSON, regexp.MustCompile(otherStart).Match(start), o.isLog():
+		return nil
+	case isSettingOrRecord(p, target):
+		return wouldReplace(o, "which holds settings, cases or records")
+	case liesInSkill(p, target):
+		return wouldReplace(o, "which belongs to a skill")
+	}
+	return nil
+}
+
+func wouldReplace(o output, what string) error {
+	return fmt.Errorf("it would replace %s, %s; name another file for the result", o.file, what)
+}
+
+// isLog reports whether an output is plain text under a name for that. Such a result has no telling start.
+func (o output) isLog() bool {
+	isPlain := o.format == "text" || o.format == "github"
+	return isPlain && slices.Contains([]string{".txt", ".log", ".out"}, filepath.Ext(o.file))
+}
+
+func isSettingOrRecord(p *project.Project, file string) bool {
+	name := strings.ToLower(filepath.Base(file))
+	if name == lockfile.FileName || name == baseline.FileName || filepath.Ext(name) == ".toml" {
+		return true
+	}
+	isOurs := func(folder string) bool {
+		return folder == ".forge" || folder == ".skillcheck" || folder == "__tests__"
+	}
+	return slices.ContainsFunc(strings.Split(p.Display(file), "/"), isOurs)
+}
+
+// liesInSkill looks no further up than the root of the file's repository.
+func liesInSkill(p *project.Project, file string) bool {
+	for dir := range project.Upward(filepath.Dir(file)) {
+		if skillFile, _ := p.AnyCase(filepath.Join(dir, "SKILL.md")); p.IsFile(skillFile) {
+			return true
+		}
+		if p.IsGitRoot(dir) {
+			break
+		}
+	}
+	return false
+}
+
+// inputsOf returns a command's arguments, and the values of the flags that may name a file to read.
+func inputsOf(cmd *cobra.Command, args []string) []string {
+	inputs := slices.Clone(args)
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if slices.Contains([]string{"output", "format", "cwd", "html"}, flag.Name) {
+			return
+		}
+		if list, isList := flag.Value.(pflag.SliceValue); isList {
+			inputs = append(inputs, list.GetSlice()...)
+		} else {
+			inputs = append(inputs, flag.Value.String())
+		}
+	})
+	return inputs
+}

@@ -1,0 +1,27 @@
+package config
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/skillcheck/skillcheck/engine"
+)
+
+// noteIdleTables notes each [path] table whose glob starts in a place that is not there. That is
+// no error, since another branch or checkout may have it. The caller holds the lock.
+func (c *Config) noteIdleTables(policy *engine.Policy) {
+	for _, table := range policy.PathTables() {
+		start := table.Glob
+		if strings.ContainsAny(start, `*?[{\`) {
+			start, _ = doublestar.SplitPattern(start)
+		}
+		start = path.Join(path.Dir(table.Path), start)
+		if !c.Project.Exists(start) {
+			const notice = "%s:%d: [path.%q] applies to nothing, since there is no %s"
+			c.notices[fmt.Sprintf(notice, table.Path, table.Line, table.Glob, start)] = true
+		}
+	}
+}
