@@ -24,7 +24,8 @@ type Trace struct {
 
 // A Gap is a part of a run that its [Trace] may lack, wholly or in part.
 type Gap struct {
-	// Part is steps (the events and the skills), answer (the output and the error) or cost.
+	// Part is steps (the events and the skills), answer (the output and the error) or cost, or one of these
+	// parts of the steps: skills, failures (whether a call failed) or refusals (the calls that the host refused).
 	Part string `expr:"part" json:"part"`
 	// Cause says why, such as that a line of the transcript is damaged.
 	Cause string `expr:"cause" json:"cause"`
@@ -35,6 +36,10 @@ const (
 	PartSteps  = "steps"
 	PartAnswer = "answer"
 	PartCost   = "cost"
+
+	PartSkills   = "skills"
+	PartFailures = "failures"
+	PartRefusals = "refusals"
 )
 
 // Metrics is the cost of a run. A figure that the transcript does not hold is nil.

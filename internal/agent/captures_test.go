@@ -107,7 +107,8 @@ func TestCaptures(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if len(warnings) > 0 && known.Subagent == nil {
+			wasKilled := name == "qwen/error-429.stream.jsonl" // The capture ends while the CLI waits to try again.
+			if len(warnings) > 0 && known.Subagent == nil && !wasKilled {
 				t.Errorf("warnings: %q", warnings)
 			}
 			got, want := summarize(trace), known.summary()

@@ -17,7 +17,7 @@ import (
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
-// shapes returns the archives that each hold a transcript of an older or rarer shape and its outline.
+// shapes returns the archives that each hold a transcript of an older or rarer shape, its outline and any warnings.
 func shapes(t testing.TB) map[string]*txtar.Archive {
 	t.Helper()
 	paths, _ := filepath.Glob("testdata/shapes/*.txtar")
@@ -70,7 +70,12 @@ func TestShapes(t *testing.T) {
 	for name, archive := range shapes(t) {
 		t.Run(name, func(t *testing.T) {
 			trace, warnings := mustParse(t, string(archive.Files[0].Data))
-			if got, want := outline(trace), string(archive.Files[1].Data); got != want || len(warnings) > 0 {
+			wantWarnings := ""
+			if len(archive.Files) > 2 {
+				wantWarnings = strings.TrimSpace(string(archive.Files[2].Data))
+			}
+			got, want := outline(trace), string(archive.Files[1].Data)
+			if got != want || strings.Join(warnings, "\n") != wantWarnings {
 				t.Errorf("warnings %q, trace:\n%swant:\n%s", warnings, got, want)
 			}
 		})
@@ -145,7 +150,7 @@ func TestALongResultKeepsItsEnds(t *testing.T) {
 	// The escapes fall on both sides of the reader's buffer boundaries.
 	long := "start" + strings.Repeat(`é\"\\`, 100_001) + "end"
 	trace, warnings := mustParse(t, claudeRecord("assistant", `[{"type":"tool_use","id":"1","name":"Read"}]`)+
-		claudeRecord("user", `[{"type":"tool_result","tool_use_id":"1","content":"`+long+`"}]`))
+		claudeRecord("user", `[{"type":"tool_result","tool_use_id":"1","content":"`+long+`"}]`)+claudeRecord("assistant", `"Read."`))
 	result := trace.Events[0].Result
 	if len(warnings) > 0 || len(result) > 9000 || !utf8.ValidString(result) ||
 		!strings.HasPrefix(result, `starté"\`) || !strings.HasSuffix(result, `é"\end`) || !strings.Contains(result, "bytes left out") {

@@ -68,7 +68,16 @@ func (s *session) assistant(record transcript.Record) {
 		}
 		s.command = ""
 	}
-	respond(s.Builder, record)
+	byModel := respond(s.Builder, record)
+	// Each block of a response is a record, which may already say how the whole response ends.
+	switch reason := record.Get("message.stop_reason").Str; {
+	case !byModel:
+		s.EndTurn()
+	case reason == "tool_use", reason == "pause_turn":
+		s.ContinueTurn()
+	case reason != "" && !transcript.Has(record, "message.content.0.thinking"):
+		s.EndTurn()
+	}
 }
 
 func (s *session) user(record transcript.Record) {
@@ -93,6 +102,11 @@ func (s *session) user(record transcript.Record) {
 			s.skillBody(record)
 		case transcript.StartsWith(text, "<local-command-std"):
 			s.command = ""
+			s.EndTurn()
+		case transcript.StartsWith(text, "[Request interrupted by user"):
+			s.EndTurn()
+		case transcript.StartsWith(text, "<task-notification>"):
+			s.ContinueTurn()
 		case typed && !injected(text):
 			s.command = ""
 			prompt = append(prompt, text)
@@ -125,6 +139,8 @@ func (s *session) system(record transcript.Record) {
 			strings.TrimSpace("API error "+failure.Get("status").String())))
 	case "local_command":
 		s.command = ""
+	case "turn_duration":
+		s.EndTurn()
 	}
 }
 

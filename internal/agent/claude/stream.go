@@ -122,10 +122,10 @@ func (s *stream) result(record transcript.Record) {
 }
 
 func (s *stream) End() {
+	s.EndStream(s.finished)
 	totals := s.Count()
 	switch {
 	case !s.finished:
-		s.Unfinished()
 		totals.Tokens = nil
 	case s.tokens == 0 && s.answered:
 		totals.Tokens, totals.Duration = nil, &s.duration

@@ -29,6 +29,7 @@ type session struct {
 	perRecord bool   // usage has records of its own
 	total     int    // the running total that token_count last gave
 	metered   bool
+	inTask    bool // a turn has announced its start, and not yet its end
 	// bursts counts the runs of model output, which stand in for rounds where no usage is recorded.
 	bursts     int
 	responding bool
@@ -67,6 +68,9 @@ func (s *session) Read(record transcript.Record) {
 }
 
 func (s *session) End() {
+	if s.inTask {
+		s.ContinueTurn()
+	}
 	if !s.metered {
 		s.Spend(transcript.Cost{Rounds: s.bursts})
 	}
@@ -84,11 +88,16 @@ func (s *session) event(event transcript.Record) {
 		} else {
 			s.completed(item)
 		}
-	case "task_complete", "turn_complete":
+	case "task_started", "turn_started":
+		s.inTask = true
+	case "task_complete", "turn_complete", "turn_aborted":
+		s.inTask = false
+		s.EndTurn()
 		if failure := event.Get("error"); failure.IsObject() {
 			s.Fail(failure.Get("message").Str)
 		}
 	case "error":
+		s.inTask = false
 		s.Fail(event.Get("message").Str)
 	}
 }

@@ -51,9 +51,8 @@ func (s *stream) Read(record transcript.Record) {
 }
 
 func (s *stream) End() {
-	if !s.finished {
-		s.Unfinished()
-	}
+	s.EndStream(s.finished)
+	s.Lacks("Codex's stream does not show a patch or a question that was refused; "+transcript.UseSession, sdk.PartRefusals)
 	s.Totals = &sdk.Metrics{Tokens: s.tokens}
 }
 

@@ -76,6 +76,8 @@ func (s *session) message(kind string, message transcript.Record) {
 		s.Prompt(cmp.Or(transcript.Text(message.Get("displayContent")), text))
 	case kind == "error":
 		s.Fail(text)
+	case kind == "info" && strings.Contains(text, "cancelled"):
+		s.EndTurn()
 	}
 }
 
@@ -113,6 +115,10 @@ func (s *session) toolCall(messageID, id string, record transcript.Record) {
 	response := record.Get("result.0.functionResponse.response")
 	text := cmp.Or(response.Get("error").String(), response.Get("output").String(), record.Get("resultDisplay").Str)
 	s.Result(call, text, status != "success" || call.Tool == sdk.ToolShell && exitedBadly(text))
+	// A sub-agent hands in its work with a call, and the user's refusal of one ends the turn.
+	if status == "cancelled" || call.Name == "complete_task" && !call.Failed {
+		s.EndTurn()
+	}
 }
 
 // rejections reads the errors that go back to the model, the only sign of a call that was never started.

@@ -44,7 +44,11 @@ func (s *stream) Read(record transcript.Record) {
 		s.Call(record.Get("tool_id").Str, record.Get("tool_name").Str, record.Get("parameters"))
 	case "tool_result":
 		text := cmp.Or(record.Get("error.message").Str, record.Get("output").Str)
-		s.Result(s.Called(record.Get("tool_id").Str), text, record.Get("status").Str != "success")
+		call := s.Called(record.Get("tool_id").Str)
+		s.Result(call, text, record.Get("status").Str != "success")
+		if call != nil && call.Tool == sdk.ToolShell && !call.Failed {
+			s.Lacks("Gemini CLI's stream does not show whether a command failed; "+transcript.UseSession, sdk.PartFailures)
+		}
 	case "error":
 		if record.Get("severity").Str != "warning" {
 			s.Fail(record.Get("message").Str)
@@ -74,9 +78,8 @@ func (s *stream) End() {
 	if s.duration > 0 {
 		s.Totals.Duration = &s.duration
 	}
-	if !s.finished {
-		s.Unfinished()
-	} else if s.tokens > 0 || !s.answered {
+	s.EndStream(s.finished)
+	if s.finished && (s.tokens > 0 || !s.answered) {
 		s.Totals.Tokens = &s.tokens
 	}
 }

@@ -54,6 +54,7 @@ func (c *command) turn(ctx context.Context, prompt string) (bool, error) {
 	trace.Model = cmp.Or(trace.Model, c.job.Model)
 	if !slices.ContainsFunc(trace.Events, func(e sdk.Event) bool { return e.Type == sdk.EventUser }) {
 		trace.Events = slices.Insert(trace.Events, 0, sdk.Event{Type: sdk.EventUser, Text: prompt})
+		noteNamedSkills(trace, prompt)
 	}
 	if c.latest == nil {
 		c.latest = trace

@@ -49,10 +49,8 @@ func converse(ctx context.Context, job *Job, space *workspace, r runner) (*Outco
 			prompt, followUps = followUps[0], followUps[1:]
 		}
 	}
-	if trace := outcome.Trace; outcome.Stopped && trace.Error != nil {
-		// The transcript was cut off on purpose.
-		trace.Error, trace.Gaps = nil, nil
-		trace.Events = slices.DeleteFunc(trace.Events, func(e sdk.Event) bool { return e.Type == sdk.EventError })
+	if outcome.Stopped {
+		excuseStop(outcome.Trace)
 	}
 	if outcome.Trace.Metrics.Duration == nil {
 		outcome.Trace.Metrics.Duration = new(int(time.Since(started).Milliseconds()))
@@ -63,4 +61,13 @@ func converse(ctx context.Context, job *Job, space *workspace, r runner) (*Outco
 		return nil, err
 	}
 	return outcome, nil
+}
+
+// excuseStop removes from a trace what only shows that it was cut off on purpose.
+func excuseStop(trace *sdk.Trace) {
+	trace.Gaps = nil
+	if trace.Error != nil {
+		trace.Error = nil
+		trace.Events = slices.DeleteFunc(trace.Events, func(e sdk.Event) bool { return e.Type == sdk.EventError })
+	}
 }

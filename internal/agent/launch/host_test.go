@@ -56,6 +56,19 @@ func TestTheSessionFileIsReadAndRecorded(t *testing.T) {
 	}
 }
 
+func TestASessionMayEndWithoutAnAnswerIfItsStreamDoes(t *testing.T) {
+	const session = `{"type":"user","sessionId":"s","message":{"content":"go"}}
+		{"type":"assistant","sessionId":"s","message":{"content":[{"type":"tool_use","id":"1","name":"Read"}]}}`
+	for answer, wantGaps := range map[string]bool{"": false, "Not saved.": true} {
+		stream := `{"type":"assistant","session_id":"s","message":{"content":"` + answer + `"}}
+			{"type":"result","session_id":"s","num_turns":1}`
+		job := fakeHost(t, "claude", "mkdir -p ~/.claude/projects/p; echo '"+session+"' >~/.claude/projects/p/s.jsonl; echo '"+stream+"'")
+		if trace := run(t, job).Trace; (len(trace.Gaps) > 0) != wantGaps {
+			t.Errorf("after the answer %q, the gaps are %v", answer, trace.Gaps)
+		}
+	}
+}
+
 func TestTheStreamStandsInForALostSession(t *testing.T) {
 	job := fakeHost(t, "qwen", "cat "+captured("qwen/skill.stream.jsonl"))
 	if trace := run(t, job).Trace; !slices.Equal(trace.Skills, []string{"csv-report"}) || *trace.Metrics.Rounds != 4 {

@@ -70,7 +70,10 @@ func (job Job) Inputs() ([]Input, error) {
 
 // admitted leaves out the withheld files, apart from one that the case itself names.
 func (job Job) admitted(files []Input, named string) []Input {
-	return slices.DeleteFunc(files, func(in Input) bool { return job.Withheld != nil && in.Source != named && job.Withheld(in.Source) })
+	if job.Withheld == nil {
+		return files
+	}
+	return slices.DeleteFunc(files, func(in Input) bool { return in.Source != named && job.Withheld(in.Source) })
 }
 
 // listFiles returns the files at or under an input. It follows links that lead into one of the
@@ -78,7 +81,8 @@ func (job Job) admitted(files []Input, named string) []Input {
 func listFiles(at Input, roots []string, parents []fs.FileInfo) ([]Input, error) {
 	info, err := os.Lstat(at.Source)
 	if err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
-		if info, err = os.Stat(at.Source); err == nil && !leadsInto(at.Source, roots) {
+		info, err = os.Stat(at.Source)
+		if err == nil && !leadsInto(at.Source, roots) {
 			err = fmt.Errorf("%s: this link leads out of the project; put a copy of its target there", at.Source)
 		}
 	}

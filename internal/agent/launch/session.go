@@ -26,7 +26,8 @@ type session struct {
 	// player is nil in a live run.
 	player *replay.Player
 
-	id string
+	id      string
+	prompts []string
 	// stream is what all turns have printed.
 	stream []byte
 	// files are the saved session, if the trace was read from it.
@@ -50,6 +51,7 @@ func (s *session) turn(ctx context.Context, prompt string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
+	s.prompts = append(s.prompts, prompt)
 	s.stream = append(s.stream, end.stdout...)
 	s.id = cmp.Or(sessionID(end.stdout, s.driver.SessionKey), s.id)
 	if end.stopped {
@@ -60,7 +62,11 @@ func (s *session) turn(ctx context.Context, prompt string) (bool, error) {
 		}
 		return true, nil
 	}
-	return false, s.finish(ctx, end)
+	err = s.finish(ctx, end)
+	if err == nil && s.files == nil {
+		noteNamedSkills(s.latest, s.prompts...)
+	}
+	return false, err
 }
 
 // finish reads the trace after a turn that ran to its end, and tells a run that ended in an error
@@ -88,7 +94,9 @@ func (s *session) finish(ctx context.Context, end exit) error {
 	case failed:
 		fail(s.latest, message) // Some sessions do not keep the error that ended them.
 	}
-	if end.failure != nil {
+	// The CLI has exited, so a session that has the stream's last words is whole, however it ends.
+	caughtUp := s.files != nil && strings.Contains(s.latest.Output, strings.TrimSpace(streamed.Output))
+	if end.failure != nil || caughtUp {
 		transcript.EndedThere(s.latest)
 	}
 	return nil

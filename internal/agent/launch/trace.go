@@ -3,7 +3,9 @@ package launch
 import (
 	"bytes"
 	"cmp"
+	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/agent/transcript"
@@ -36,6 +38,17 @@ func responded(trace *sdk.Trace) bool {
 	return trace.Output != "" || slices.ContainsFunc(trace.Events, func(e sdk.Event) bool {
 		return e.Type == sdk.EventAssistant || e.Type == sdk.EventToolCall
 	})
+}
+
+// namedSkill matches where a prompt invokes a skill: /name at its start or, in Codex, $name anywhere.
+var namedSkill = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*/[^\s/]+(?:\s|$)|(?:^|\s)\$[a-z]`) })
+
+// noteNamedSkills adds a gap to the trace of a host's stream if a prompt may have loaded a skill.
+func noteNamedSkills(trace *sdk.Trace, prompts ...string) {
+	if trace.Agent != "" && slices.ContainsFunc(prompts, namedSkill().MatchString) {
+		const cause = "a stream does not show a skill that the prompt invokes by name; " + transcript.UseSession
+		trace.Gaps = append(trace.Gaps, sdk.Gap{Part: sdk.PartSkills, Cause: cause})
+	}
 }
 
 // fail ends a trace with an error, unless it has one.

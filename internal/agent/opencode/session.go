@@ -59,37 +59,62 @@ func (e export) user(parts transcript.Record) {
 
 func (e export) assistant(info, parts transcript.Record) {
 	e.SetModel(info.Get("modelID").Str)
-	isSummary, steps := info.Get("summary").Bool(), 0
+	isSummary := info.Get("summary").Bool()
+	step := step{Builder: e.Builder}
+	steps := 0
 	for _, part := range parts.Array() {
 		kind := part.Get("type").Str
 		if kind == "step-finish" {
 			steps++
 		}
 		if kind != "text" || !isSummary {
-			readPart(e.Builder, part)
+			step.read(part)
 		}
 	}
 	if used := tokens(info.Get("tokens")); steps == 0 && used > 0 {
 		e.Respond(info.Get("id").Str, used)
 	}
 	e.At(info.Get("time.completed"))
-	if failure := info.Get("error"); failure.IsObject() && failure.Get("name").Str != "MessageAbortedError" {
+	switch failure := info.Get("error"); {
+	case failure.Get("name").Str == "MessageAbortedError":
+		e.EndTurn()
+	case failure.IsObject():
 		e.Fail(errorText(failure))
+	case steps == 0 && transcript.Has(info, "time.completed"): // A command that the user ran has no step.
+		e.EndTurn()
 	}
 }
 
-// readPart reads a part of a response, which has the same shape in an export and a stream.
-func readPart(b *transcript.Builder, part transcript.Record) {
+// A step reads the parts of a response, which have the same shape in an export and a stream.
+type step struct {
+	*transcript.Builder
+	refused bool // the user refused a call, after which OpenCode does not go on
+}
+
+func (s *step) read(part transcript.Record) {
 	switch part.Get("type").Str {
+	case "step-start":
+		s.refused = false
+		s.ContinueTurn()
 	case "text":
-		b.At(part.Get("time.start"))
-		b.Say(part.Get("text").Str)
+		s.At(part.Get("time.start"))
+		s.Say(part.Get("text").Str)
 	case "tool":
-		toolCall(b, part)
+		toolCall(s.Builder, part)
+		if transcript.StartsWith(strings.TrimPrefix(part.Get("state.error").Str, "Error:"), refusals...) {
+			s.refused = true
+		}
 	case "step-finish":
-		b.Respond(part.Get("id").Str, tokens(part.Get("tokens")))
+		s.Respond(part.Get("id").Str, tokens(part.Get("tokens")))
+		if part.Get("reason").Str == "tool-calls" && !s.refused {
+			s.ContinueTurn()
+		} else {
+			s.EndTurn()
+		}
 	}
 }
+
+var refusals = []string{"The user rejected permission", "The user dismissed"}
 
 func toolCall(b *transcript.Builder, part transcript.Record) {
 	id, name, state := part.Get("callID").Str, part.Get("tool").Str, part.Get("state")

@@ -8,11 +8,11 @@ func isStream(record transcript.Record) bool {
 
 // A stream reads "opencode run --format json", which has no closing record.
 type stream struct {
-	*transcript.Builder
+	step
 	inStep bool
 }
 
-func newStream(b *transcript.Builder) transcript.Reader { return &stream{Builder: b} }
+func newStream(b *transcript.Builder) transcript.Reader { return &stream{step: step{Builder: b}} }
 
 func (s *stream) Read(record transcript.Record) {
 	s.At(record.Get("timestamp"))
@@ -24,11 +24,11 @@ func (s *stream) Read(record transcript.Record) {
 	case "error":
 		s.Fail(errorText(record.Get("error")))
 	}
-	readPart(s.Builder, record.Get("part"))
+	s.read(record.Get("part"))
 }
 
 func (s *stream) End() {
 	if s.inStep {
-		s.Unfinished()
+		s.EndStream(false)
 	}
 }

@@ -98,12 +98,17 @@ func (s *session) toolResult(record transcript.Record) {
 		text := cmp.Or(failure.String(), result.Get("response.output").String())
 		s.Result(s.Called(callID(result)), text, failure.Exists() || status == "error" || status == "cancelled")
 	}
+	if status == "cancelled" {
+		s.EndTurn()
+	}
 }
 
 func (s *session) uiEvent(event transcript.Record) {
 	switch event.Get(`event\.name`).Str {
 	case "qwen-code.api_response":
 		s.telemetry.Add(transcript.Sum(event, "input_token_count", "output_token_count"))
+	case "qwen-code.api_cancel":
+		s.EndTurn()
 	case "qwen-code.api_error":
 		if !transcript.Has(event, "subagent_name") {
 			s.SetModel(event.Get("model").Str)

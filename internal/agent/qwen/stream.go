@@ -85,9 +85,8 @@ func (s *stream) End() {
 	}
 	if s.finished {
 		totals.Duration = &s.duration
-	} else {
-		s.Unfinished()
 	}
+	s.EndStream(s.finished)
 	s.Totals = &totals
 }
 

@@ -29,6 +29,7 @@ type Builder struct {
 	spawned    []string
 	warnings   []string
 	gaps       []sdk.Gap
+	turn       turn
 
 	version, model, subagentModel string
 	failure                       *sdk.Event // the error that no response has followed yet
@@ -117,6 +118,7 @@ func (b *Builder) Fail(message string) {
 	if strings.TrimSpace(message) == "" {
 		message = "the agent reported an error and gave no reason"
 	}
+	b.EndTurn()
 	if b.failure != nil && b.failure == b.events[len(b.events)-1] && !b.inSubagent() {
 		b.failure.Text = b.keep(message, maxResult)
 		return
@@ -134,18 +136,10 @@ func (b *Builder) Recover() {
 	}
 }
 
-// Unfinished notes that a stream stops before its closing record.
-func (b *Builder) Unfinished() {
-	b.Subagent = false
-	if b.failure == nil {
-		b.Fail("the output ends before the run does")
-		b.Lacks(unfinished)
-	}
-}
-
 func (b *Builder) addText(kind, text string) {
 	if strings.TrimSpace(text) != "" {
 		b.add(sdk.Event{Type: kind, Text: b.keepMessage(text, kind == sdk.EventAssistant && !b.inSubagent())})
+		b.setUnderWay(kind == sdk.EventUser)
 	}
 }
 

@@ -70,8 +70,14 @@ func TestLackingNamesThePartsThatAreMissing(t *testing.T) {
 		steps func(*Builder)
 		want  []string
 	}{
-		"whole":      {steps: func(b *Builder) { b.Say("Done") }},
-		"unfinished": {(*Builder).Unfinished, []string{sdk.PartSteps, sdk.PartAnswer, sdk.PartCost}},
+		"whole": {steps: func(b *Builder) { b.Say("Done") }},
+		"unfinished": {
+			func(b *Builder) {
+				b.EndStream(false)
+				b.checkEnd("in", false)
+			},
+			[]string{sdk.PartSteps, sdk.PartAnswer, sdk.PartCost},
+		},
 		"a result without its call": {
 			func(b *Builder) { b.Result(b.Called("1"), "Done", false) }, []string{sdk.PartSteps},
 		},

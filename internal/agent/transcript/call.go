@@ -11,6 +11,7 @@ func (b *Builder) Call(id, name string, input Record) *sdk.Event {
 	call := b.add(sdk.Event{Type: sdk.EventToolCall, Name: strings.Clone(name)})
 	b.Describe(call, b.format.Tool(name), input)
 	b.calls[b.hash(id)] = call
+	b.ContinueTurn()
 	return call
 }
 

@@ -34,6 +34,9 @@ func (b *Builder) finish(name string) *sdk.Trace {
 	switch {
 	case len(trace.Events) == 0:
 		b.warn("%s: the transcript holds no conversation", name)
+		if b.Totals == nil { // A stream's closing record can show that nothing was said.
+			b.Lacks("the transcript holds no conversation")
+		}
 	case !has(func(e sdk.Event) bool { return !e.Subagent }):
 		b.promote(trace)
 	case has(func(e sdk.Event) bool { return e.Subagent }):

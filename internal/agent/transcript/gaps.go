@@ -9,14 +9,18 @@ import (
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
+// UseSession ends the cause of a gap that only a stream has.
+const UseSession = "use --agent, or have the command print the saved session"
+
 // Lacks notes that some parts of the run, or all if none is named, may be missing.
-// Of several causes for one part, the first is kept.
+// Of several causes for one part, the first is kept, and also one that outlasts [EndedThere].
 func (b *Builder) Lacks(cause string, parts ...string) {
 	if len(parts) == 0 {
 		parts = []string{sdk.PartSteps, sdk.PartAnswer, sdk.PartCost}
 	}
 	for _, part := range parts {
-		if !slices.ContainsFunc(b.gaps, func(gap sdk.Gap) bool { return gap.Part == part }) {
+		covers := func(gap sdk.Gap) bool { return gap.Part == part && (isMissingEnd(cause) || !isMissingEnd(gap.Cause)) }
+		if !slices.ContainsFunc(b.gaps, covers) {
 			b.gaps = append(b.gaps, sdk.Gap{Part: part, Cause: cause})
 		}
 	}
@@ -56,11 +60,3 @@ func IsCut(text string) bool {
 }
 
 var cutMark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\n\[\d+ bytes left out\]\n`) })
-
-const unfinished = "the transcript ends before the run does"
-
-// EndedThere notes that a run really ended where its transcript does, as when the agent
-// crashed. The missing end is then no gap.
-func EndedThere(trace *sdk.Trace) {
-	trace.Gaps = slices.DeleteFunc(trace.Gaps, func(gap sdk.Gap) bool { return gap.Cause == unfinished })
-}

@@ -111,6 +111,7 @@ func (b *Builder) readFile(path string, formats []Format) error {
 func (b *Builder) read(name string, r io.Reader, formats []Format) error {
 	var reader Reader
 	var s scanner
+	b.turn = turn{}
 	err := s.scan(r, func(record Record) {
 		if reader == nil {
 			i := slices.IndexFunc(formats, func(f Format) bool { return f.Recognize(record) })
@@ -146,6 +147,7 @@ func (b *Builder) read(name string, r io.Reader, formats []Format) error {
 	if s.cutOff() {
 		b.warn("%s:%d: the last line is cut off; the trace ends before it", name, s.line)
 	}
+	b.checkEnd(name, s.cutOff())
 	return nil
 }
 

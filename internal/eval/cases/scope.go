@@ -81,6 +81,8 @@ type Workspace struct {
 	IsWhole bool `expr:"isWhole" lazy:"NeedIsWhole"`
 	// Path is the folder's absolute path. For a recording it is a temporary copy, or "" if none can be made.
 	Path string `expr:"path" lazy:"NeedPath"`
+	// Root is the folder's absolute path as the trace spells it. Unlike Path, it need not exist.
+	Root string `expr:"root"`
 
 	// Gather, if set, fills the lazy field of w that field points at.
 	Gather func(w *Workspace, field any)

@@ -31,6 +31,8 @@ type evidence struct {
 	// folder returns the workspace, or a copy of it if isCopy, or "" if no copy can be made.
 	folder func() string
 	isCopy bool
+	// root is the workspace's path in the trace.
+	root string
 	// outcomes are those that the assertions had when the run took place, if it is a recorded one.
 	outcomes map[string]string
 	// hide redacts what an assertion reports.
@@ -45,7 +47,7 @@ func (s *session) fresh(t *trial, a *attempt, outcome *launch.Outcome, files rec
 	ev := &evidence{
 		trial: t, facts: s.facts(t, a, outcome.Trace), gaps: gapsIn(outcome.Trace, replayed),
 		view:   recording.View{Files: files, Workspace: outcome.Workspace, Redacted: replayed},
-		folder: func() string { return outcome.Workspace }, hide: redactor.Text,
+		folder: func() string { return outcome.Workspace }, root: outcome.Workspace, hide: redactor.Text,
 	}
 	if replayed {
 		ev.outcomes = t.recording.Outcomes
@@ -70,7 +72,7 @@ func (s *session) stored(t *trial, a *attempt) (*evidence, error) {
 	files := a.files.Rewritten(restore)
 	ev := &evidence{
 		trial: t, facts: s.facts(t, a, trace), gaps: gapsIn(trace, true), view: recording.View{Files: files, Redacted: true},
-		imported: a.imported, artifacts: a.artifacts, isCopy: true, outcomes: a.outcomes,
+		imported: a.imported, artifacts: a.artifacts, isCopy: true, root: workspace.Path, outcomes: a.outcomes,
 		hide:  func(text string) string { return redactor.Text(workspace.Hide(text)) },
 		close: func() { _ = os.RemoveAll(scratch) },
 	}
@@ -89,7 +91,7 @@ func (s *session) stored(t *trial, a *attempt) (*evidence, error) {
 // subject returns what one assertion is evaluated on, and the view that notes the gaps in the files that it reads.
 func (ev *evidence) subject(facts cases.Facts, a cases.Assertion) (engine.Subject, *recording.View) {
 	view := new(ev.view)
-	facts.Workspace = &cases.Workspace{Omitted: view.Files.Omitted(), Gather: func(w *cases.Workspace, field any) {
+	facts.Workspace = &cases.Workspace{Root: ev.root, Omitted: view.Files.Omitted(), Gather: func(w *cases.Workspace, field any) {
 		if ev.imported && mayHaveWritten(facts.Trace) {
 			view.Gap = cmp.Or(view.Gap, importedGap)
 		}

@@ -32,6 +32,9 @@ var fieldsOfPart = map[string][]field{
 	sdk.PartSteps:  {fieldOf[sdk.Trace]("events"), fieldOf[sdk.Trace]("skills")},
 	sdk.PartAnswer: {fieldOf[sdk.Trace]("output"), fieldOf[sdk.Trace]("error"), fieldOf[cases.Evidence]("text")},
 	sdk.PartCost:   {fieldOf[sdk.Trace]("metrics")},
+
+	sdk.PartSkills:   {fieldOf[sdk.Trace]("skills")},
+	sdk.PartFailures: {fieldOf[sdk.Event]("failed")},
 }
 
 // gapsIn returns what a trace lacks. Unless it was redacted, a mark of redaction is the agent's own text.

@@ -51,6 +51,8 @@ func choicesIn(trace *sdk.Trace, catalog []*skill.Skill) ([]string, error) {
 		return nil, fmt.Errorf("the run ended in an error before the turn was over: %s", *trace.Error)
 	case transcript.Lacking(trace, sdk.PartSteps) != "":
 		return nil, errors.New(transcript.Lacking(trace, sdk.PartSteps))
+	case transcript.Lacking(trace, sdk.PartSkills) != "":
+		return nil, errors.New(transcript.Lacking(trace, sdk.PartSkills))
 	}
 	return labels, nil
 }

@@ -35,13 +35,38 @@ func (r *Redactor) findPlain(text string) []span {
 	return spans
 }
 
-// findUnder returns the secrets in the value of a key. If it is the key that shows
-// the value to be one, as in {"password": "…"}, then all of the value is.
-func findUnder(key, value string, find func(string) []span) []span {
+// keyLead returns the text that stands before the value of a key, or "" if the key is no name.
+func keyLead(key string) string {
 	if key == "" || strings.Contains(key, " ") {
+		return ""
+	}
+	return key + `": "`
+}
+
+// itemLead returns the text that stands before an item of a list. If the item is a flag or follows one,
+// as in ["mysql", "--password", "…"], that is the command line so far. Otherwise it is the list's own lead.
+func itemLead(listLead string, index int, item func(int) string) string {
+	const mostWords = 16
+	isFlag := func(word string) bool { return strings.HasPrefix(word, "-") && !strings.ContainsAny(word, " \n") }
+	if index == 0 || !isFlag(item(index)) && !isFlag(item(index-1)) {
+		return listLead
+	}
+	var line strings.Builder
+	for i := max(index-mostWords, 0); i < index; i++ {
+		line.WriteString(item(i) + " ")
+	}
+	if !isFlag(item(index)) {
+		line.WriteString(`"`)
+	}
+	return line.String()
+}
+
+// findUnder returns the secrets in a value that follows a lead. If it is the lead that shows
+// the value to be one, as in {"password": "…"}, then all of the value is.
+func findUnder(lead, value string, find func(string) []span) []span {
+	if lead == "" {
 		return find(value)
 	}
-	lead := key + `": "`
 	var spans []span
 	for _, s := range find(lead + value) {
 		if s.end > len(lead) {

@@ -65,6 +65,11 @@ var namedSecrets = []string{
 	"POSTGRES_PASSWORD: «my_secret_pw»\n", "DB_PASSWORD=«4711»", `env["FTP_PASS"] = "«horse»"`, "<password>«horse»</password>",
 	"- name: DB_PASSWORD\n  value: «horse»", `["--password", "«horse»"]`,
 	"1\t«" + strings.Join(keyLines()[3:6], "\n2\t") + "\n3\t»" + keyLines()[6],
+	"**Password**: `«horse»`", "The password is `«horse!»`.", "define('DB_PASSWORD', '«horse»');", "ENV DB_PASSWORD «horse»",
+	`os.Setenv("API_TOKEN", "«horse»")`, "CREATE USER ann WITH PASSWORD '«two words»';", "create user 'a'@'%' identified by '«horse»'",
+	"machine db login ann password «horse»", "1\tmachine db\n2\t  login ann\n3\t  password «horse»", "default\npassword «hunter22»\n",
+	"with the password «Qm4vTz81xw» today", "| password | «hunter22» |", "| **DB password** | `«hunter22»` |",
+	"docker login -u ann -p «horse» r.example", "redis-cli -h db -a «horse» ping",
 	"密码：«correcthorse»。", "数据库密码是«hunter22»，请保密", `密码: "«芝麻开门»"`, "DB_PASSWORD=«horse»，然后",
 	"\x1b[01;31m\x1b[K«AK" + "IAQ7ZR2LMV5TYW3KCB»\x1b[m", "«AK" + "IA\x1b[m\x1b[KQ7ZR2LMV5TYW3KCB» x",
 	`«gh` + `p_\u001b[0mq8Zr2LmV5tYw9KcB3nHd7FsJ1pXe6GuA4oRi» x`,
@@ -111,10 +116,39 @@ func TestCodeAndProseStay(t *testing.T) {
 		"Password: minimum of 8 characters", "The password is required.", "Use the --password option.", "--password PASSWORD",
 		"docker login --password-stdin", "docker run -u 1000:1000 app", "curl -u $USER:$TOKEN x", "mysql -u root -p db",
 		"DB_PASSWORD: Password of the database", "Password: 8-20 characters", "curl -u https://example/x",
+		"the password is required", "The machine login and password fields", "password reset", "| password | string | yes |",
+		"| password | varchar(255) |", "rg 'key|password|sha256|x'", "| Password | Description |", "Password: `DB_PASSWORD`", `fields = ["password", "email"]`,
+		"ENV DB_PASSWORD $DB_PASSWORD", "docker login -p $TOKEN", "docker login && docker run -p 8080:80 app",
+		"Hash the password argon2id style", "a row is identified by 'name'", "docker run --name mongo -p 27017:27017 mongo",
 		"密码：请输入8位数字", `"password": "请输入密码"`, "It starts with -----BEGIN PRIVATE KEY----- and ends with -----END PRIVATE KEY-----.",
 	} {
 		if got := r.Text(text); got != text {
 			t.Errorf("%q gives %q", text, got)
+		}
+	}
+}
+
+func TestACommandAsAListOfWords(t *testing.T) {
+	r := newRedactor(t)
+	for line, want := range map[string]string{
+		"mysql --password horse db":      "[mysql --password [redacted] db]",
+		"mysql -u root -phorse db":       "[mysql -u root -p[redacted] db]",
+		"docker login -p horse":          "[docker login -p [redacted]]",
+		"curl -u ann:horse x":            "[curl -u ann:[redacted] x]",
+		"mysql -p horse":                 "[mysql -p horse]",
+		"mkdir -p horse":                 "[mkdir -p horse]",
+		"login --password --other horse": "[login --password --other horse]",
+	} {
+		var words []any
+		for word := range strings.FieldsSeq(line) {
+			words = append(words, word)
+		}
+		if got := fmt.Sprint(r.Value(words)); got != want {
+			t.Errorf("%q gives %s", line, got)
+		}
+		newGate(t).MaskAll(&words)
+		if masked := fmt.Sprint(words); strings.Contains(masked, "horse") != strings.Contains(want, "horse") {
+			t.Errorf("%q is masked as %s", line, masked)
 		}
 	}
 }

@@ -68,9 +68,9 @@ func (s Settings) secretPatterns() (patterns []string) {
 // Mask is [Mask] with all that the gate knows. Call it before a text is cut or split into words.
 func (g *Gate) Mask(text string) string { return g.maskUnder("", text) }
 
-// maskUnder is [Gate.Mask] for the value of a key.
-func (g *Gate) maskUnder(key, text string) string {
-	return replace(text, findUnder(key, text, g.find), stars)
+// maskUnder is [Gate.Mask] for a value that follows a lead.
+func (g *Gate) maskUnder(lead, text string) string {
+	return replace(text, findUnder(lead, text, g.find), stars)
 }
 
 func (g *Gate) find(text string) []span {

@@ -32,7 +32,7 @@ func (g *Gate) MaskJSON(text string) string {
 func (g *Gate) maskLiteral(key, literal string) string {
 	var text string
 	_ = json.Unmarshal([]byte(literal), &text) // It is valid.
-	if masked := g.maskUnder(key, text); masked != text {
+	if masked := g.maskUnder(keyLead(key), text); masked != text {
 		literal, _ = plainjson.Line(masked) // A string always has a JSON form.
 	}
 	return literal

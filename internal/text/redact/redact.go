@@ -83,9 +83,9 @@ func New(s Settings) (*Redactor, error) {
 // {{@home}} for those folders.
 func (r *Redactor) Text(text string) string { return r.textUnder("", text) }
 
-// textUnder is [Redactor.Text] for the value of a key.
-func (r *Redactor) textUnder(key, text string) string {
-	text = replace(text, findUnder(key, text, r.find), func(string) string { return Placeholder })
+// textUnder is [Redactor.Text] for a value that follows a lead.
+func (r *Redactor) textUnder(lead, text string) string {
+	text = replace(text, findUnder(lead, text, r.find), func(string) string { return Placeholder })
 	for _, folder := range r.folders {
 		text = folder.Hide(text)
 	}
@@ -97,20 +97,24 @@ func (r *Redactor) textUnder(key, text string) string {
 // {"password": "…"}.
 func (r *Redactor) Value(value any) any { return r.valueUnder("", value) }
 
-func (r *Redactor) valueUnder(key string, value any) any {
+func (r *Redactor) valueUnder(lead string, value any) any {
 	switch v := value.(type) {
 	case string:
-		return r.textUnder(key, v)
+		return r.textUnder(lead, v)
 	case []any:
 		list := slices.Clone(v)
+		word := func(i int) string {
+			text, _ := v[i].(string) // Any other value is no word.
+			return text
+		}
 		for i, item := range v {
-			list[i] = r.valueUnder(key, item)
+			list[i] = r.valueUnder(itemLead(lead, i, word), item)
 		}
 		return list
 	case map[string]any:
 		table := make(map[string]any, len(v))
 		for _, name := range slices.Sorted(maps.Keys(v)) {
-			table[unusedKey(table, r.Text(name))] = r.valueUnder(name, v[name])
+			table[unusedKey(table, r.Text(name))] = r.valueUnder(keyLead(name), v[name])
 		}
 		return table
 	}

@@ -29,20 +29,20 @@ type walker struct {
 	short map[string]string
 }
 
-// walk masks v, which is a pointer or can be set. It is the value of key, if that is not "".
-func (w walker) walk(key string, v reflect.Value) {
+// walk masks v, which is a pointer or can be set. The lead is what stands before it, or "".
+func (w walker) walk(lead string, v reflect.Value) {
 	switch v.Kind() {
 	case reflect.String:
-		v.SetString(w.mask(key, v.String()))
+		v.SetString(w.mask(lead, v.String()))
 	case reflect.Pointer:
-		w.walk(key, v.Elem())
+		w.walk(lead, v.Elem())
 	case reflect.Struct:
 		w.walkFields(v)
 	case reflect.Slice, reflect.Array:
-		w.walkItems(key, v)
+		w.walkItems(lead, v)
 	case reflect.Interface:
 		if !v.IsNil() {
-			v.Set(w.maskedCopy(key, v.Elem()))
+			v.Set(w.maskedCopy(lead, v.Elem()))
 		}
 	case reflect.Map:
 		if v.Len() > 0 {
@@ -62,19 +62,31 @@ func (w walker) walkFields(v reflect.Value) {
 	}
 }
 
-func (w walker) walkItems(key string, v reflect.Value) {
+func (w walker) walkItems(lead string, v reflect.Value) {
 	if v.Kind() == reflect.Slice && v.Len() > 0 && v.Type().Elem().Kind() != reflect.Struct {
 		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
 	}
+	word := func(i int) string { return textOf(v.Index(i)) }
 	for i := range v.Len() {
-		w.walk(key, v.Index(i))
+		w.walk(itemLead(lead, i, word), v.Index(i))
 	}
 }
 
-func (w walker) maskedCopy(key string, v reflect.Value) reflect.Value {
+// textOf returns the string that v is or holds, or "".
+func textOf(v reflect.Value) string {
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	if v.Kind() != reflect.String {
+		return ""
+	}
+	return v.String()
+}
+
+func (w walker) maskedCopy(lead string, v reflect.Value) reflect.Value {
 	copied := reflect.New(v.Type()).Elem()
 	copied.Set(v)
-	w.walk(key, copied)
+	w.walk(lead, copied)
 	return copied
 }
 
@@ -89,15 +101,15 @@ func (w walker) maskedMap(v reflect.Value) reflect.Value {
 		for name != "" && table.MapIndex(masked).IsValid() { // Two secrets can look alike when masked.
 			masked.SetString(masked.String() + "*")
 		}
-		table.SetMapIndex(masked, w.maskedCopy(name, value))
+		table.SetMapIndex(masked, w.maskedCopy(keyLead(name), value))
 	}
 	return table
 }
 
-func (w walker) mask(key, text string) string {
+func (w walker) mask(lead, text string) string {
 	const longest, most = 200, 4096
-	if key != "" || text == "" || len(text) > longest {
-		return w.gate.maskUnder(key, text)
+	if lead != "" || text == "" || len(text) > longest {
+		return w.gate.maskUnder(lead, text)
 	}
 	masked, known := w.short[text]
 	if !known {
