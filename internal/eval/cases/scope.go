@@ -26,7 +26,7 @@ type Facts struct {
 	Skill string `expr:"skill"`
 	// Installed holds the skills that the agent is given.
 	Installed []Installed `expr:"installed"`
-	// Scripts holds the text of each file in the case's folder that the assertion's arguments name.
+	// Scripts holds the text of each file that the assertion's arguments name from the case's folder, or that such a file names.
 	Scripts []string `expr:"scripts"`
 	// Folder is the absolute path of the folder that holds the case's file.
 	Folder string `expr:"folder"`

@@ -1,10 +1,10 @@
 package recording
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -28,6 +28,7 @@ func Capture(workspace string, written, removed []string) (Files, error) {
 	for _, name := range removed {
 		files = append(files, File{Name: name, Removed: true})
 	}
+	files = append(files, folderModes(workspace, written)...)
 	files.sort()
 	return files, nil
 }
@@ -40,14 +41,13 @@ func describe(workspace, name string) (File, error) {
 	case err != nil:
 	case info.IsDir():
 		f.Folder = true
+		f.Mode = modeOf(info)
 	case info.Mode()&fs.ModeSymlink != 0:
 		f.Link, err = os.Readlink(filepath.Join(workspace, name))
 		f.Link = filepath.ToSlash(f.Link)
 	default:
 		f.Size, f.Omitted = info.Size(), true
-		if mode := info.Mode().Perm(); mode != usualMode {
-			f.Mode = fmt.Sprintf("%o", mode)
-		}
+		f.Mode = modeOf(info)
 	}
 	return f, err
 }
@@ -75,4 +75,24 @@ func (f File) loaded(workspace string) (File, error) {
 		f.Lines = strings.Split(text, "\n")
 	}
 	return f, nil
+}
+
+// folderModes returns the folders that have an unusual mode, apart from caches and those that are listed as written.
+func folderModes(workspace string, written []string) Files {
+	var folders Files
+	// The walk that found what was written has reported any error.
+	_ = fs.WalkDir(os.DirFS(workspace), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || name == "." || !entry.IsDir() {
+			return err
+		}
+		if cacheOf(name) != "" {
+			return fs.SkipDir
+		}
+		info, err := entry.Info()
+		if err == nil && modeOf(info) != "" && !slices.Contains(written, name) {
+			folders = append(folders, File{Name: name, Mode: modeOf(info), Folder: true, ModeOnly: true})
+		}
+		return err
+	})
+	return folders
 }

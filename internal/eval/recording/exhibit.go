@@ -57,7 +57,9 @@ func NewExhibit(trace *sdk.Trace, files Files) Exhibit {
 			x.Steps = append(x.Steps, Step{Assistant: e.Text})
 		case e.Type == sdk.EventToolCall:
 			input, _ := json.Marshal(e.Input) // It was decoded from JSON.
-			x.Steps = append(x.Steps, Step{Tool: e.Tool, Input: cut(string(input), maxStepShown), Result: cut(e.Result, maxStepShown), Failed: e.Failed})
+			x.Steps = append(x.Steps, Step{
+				Tool: e.Tool, Input: cut(string(input), maxStepShown), Result: cut(e.Result, maxStepShown), Failed: e.Failed,
+			})
 		}
 	}
 	return x
@@ -90,7 +92,9 @@ func cut(text string, limit int) string {
 	if len(runes) <= limit {
 		return text
 	}
-	return fmt.Sprintf("%s\n[%d characters are not shown]\n%s", string(runes[:limit/2]), len(runes)-limit/2*2, string(runes[len(runes)-limit/2:]))
+	half := limit / 2
+	start, end := string(runes[:half]), string(runes[len(runes)-half:])
+	return fmt.Sprintf("%s\n[%d characters are not shown]\n%s", start, len(runes)-2*half, end)
 }
 
 // Digest identifies the run that a verdict is on. It leaves out what tools returned, which holds

@@ -15,12 +15,14 @@ type File struct {
 	Name string `json:"name"`
 	// Size is what it had in the workspace, before any redaction.
 	Size int64 `json:"size"`
-	// Mode is its permissions in octal, or "" for 644.
+	// Mode is its permissions in octal, or "" for 644, and for a folder 755.
 	Mode string `json:"mode,omitempty"`
 	// Link is where it leads, if it is a link.
 	Link string `json:"link,omitempty"`
-	// Folder reports a folder. It is empty unless it is Omitted.
+	// Folder reports a folder. It is empty unless it is Omitted or ModeOnly.
 	Folder bool `json:"folder,omitempty"`
+	// ModeOnly reports a folder that is listed for its Mode alone, and so does not count as written.
+	ModeOnly bool `json:"modeOnly,omitempty"`
 	// Removed reports an input that is gone.
 	Removed bool `json:"removed,omitempty"`
 	// Binary reports that it holds no text.
@@ -32,6 +34,9 @@ type File struct {
 	Lines []string `json:"lines,omitempty"`
 	// Bytes is its exact content, if that is not UTF-8 text. It is kept only if it holds no secret.
 	Bytes []byte `json:"bytes,omitempty"`
+
+	// inexact reports that its line ends or its encoding are not those that it had.
+	inexact bool
 }
 
 // Files are an agent's changes to its workspace, sorted by name.
@@ -83,7 +88,7 @@ func (files Files) Removed() []string { return files.names(func(f File) bool { r
 func (files Files) Paths() []string {
 	var paths []string
 	seen := map[string]bool{}
-	for _, name := range files.names(func(f File) bool { return !f.Removed }) {
+	for _, name := range files.names(func(f File) bool { return !f.Removed && !f.ModeOnly }) {
 		for ; !seen[name] && name != path.Dir(name); name = path.Dir(name) {
 			seen[name] = true
 			paths = append(paths, name)

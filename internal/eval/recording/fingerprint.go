@@ -16,6 +16,9 @@ import (
 type Fingerprint struct {
 	// Prompt is the digest of all that the user says.
 	Prompt string `json:"prompt"`
+	// Patterns is the digest of the patterns that decide which answers are given, or "" if none is known.
+	// [Fingerprint.Changes] leaves it out, since another pattern may find the same questions.
+	Patterns string `json:"patterns,omitempty"`
 	// Files maps "SKILL/PATH" and "fixture PATH" to digests.
 	Files map[string]string `json:"files"`
 	// Seen lists the files of which the model was shown some text.

@@ -52,7 +52,8 @@ func (files Files) withinLimits() Files {
 // packed holds the first bytes of the formats that compress text, in which no pattern
 // could find a secret: zip and so Office files, gzip, bzip2, xz, zstd, 7z, rar, zlib, PDF and Parquet.
 var packed = []string{
-	"PK", "\x1f\x8b", "BZh", "\xfd7zXZ", "\x28\xb5\x2f\xfd", "7z\xbc\xaf", "Rar!", "\x78\x01", "\x78\x9c", "\x78\xda", "%PDF", "PAR1",
+	"PK", "\x1f\x8b", "BZh", "\xfd7zXZ", "\x28\xb5\x2f\xfd", "7z\xbc\xaf", "Rar!",
+	"\x78\x01", "\x78\x9c", "\x78\xda", "%PDF", "PAR1",
 }
 
 func mayHoldSecret(content []byte, hide func(string) string) bool {

@@ -5,11 +5,9 @@ import (
 	"io/fs"
 	"os"
 	"path"
-	"strconv"
+	"path/filepath"
+	"slices"
 )
-
-// usualMode is that of a [File] without a Mode.
-const usualMode fs.FileMode = 0o644
 
 // LayOut makes the same changes in a folder that holds the agent's inputs. A file
 // whose content is not kept is empty.
@@ -24,10 +22,19 @@ func (files Files) LayOut(dir string) error {
 			return fmt.Errorf("the recorded file %q cannot be made again: %w", f.Name, err)
 		}
 	}
+	// A folder's mode may forbid changes to what lies in it, so that comes first.
+	for _, f := range slices.Backward(files) {
+		if err := f.setMode(root); err != nil {
+			return fmt.Errorf("the recorded file %q cannot be given its mode: %w", f.Name, err)
+		}
+	}
 	return nil
 }
 
 func (f File) layOut(root *os.Root) error {
+	if f.ModeOnly {
+		return makeFolder(root, f.Name)
+	}
 	if err := makeFolder(root, path.Dir(f.Name)); err != nil {
 		return err
 	}
@@ -40,18 +47,7 @@ func (f File) layOut(root *os.Root) error {
 	case f.Link != "":
 		return root.Symlink(f.Link, f.Name)
 	}
-	mode := usualMode
-	if f.Mode != "" {
-		bits, err := strconv.ParseUint(f.Mode, 8, 9)
-		if err != nil {
-			return fmt.Errorf("%q is no mode", f.Mode)
-		}
-		mode = fs.FileMode(bits)
-	}
-	if err := root.WriteFile(f.Name, []byte(f.content()), mode); err != nil {
-		return err
-	}
-	return root.Chmod(f.Name, mode) // The umask has narrowed it.
+	return root.WriteFile(f.Name, []byte(f.content()), usualFileMode)
 }
 
 // makeFolder makes a folder and those above it, in the place of any input that the agent replaced with one.
@@ -59,7 +55,8 @@ func makeFolder(root *os.Root, name string) error {
 	info, err := root.Lstat(name)
 	if err == nil && info.IsDir() {
 		return nil
-	} else if name == path.Dir(name) {
+	}
+	if name == path.Dir(name) {
 		return err
 	}
 	if err := makeFolder(root, path.Dir(name)); err != nil {
@@ -68,5 +65,19 @@ func makeFolder(root *os.Root, name string) error {
 	if err := root.RemoveAll(name); err != nil {
 		return err
 	}
-	return root.Mkdir(name, 0o755)
+	if err := root.Mkdir(name, usualFolderMode); err != nil {
+		return err
+	}
+	return root.Chmod(name, usualFolderMode) // The umask has narrowed it.
+}
+
+// RemoveCopy removes a temporary folder in which files were laid out, whatever modes they were given.
+func RemoveCopy(dir string) {
+	_ = filepath.WalkDir(dir, func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = os.Chmod(name, 0o700)
+		}
+		return nil
+	})
+	_ = os.RemoveAll(dir)
 }

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent/replay"
@@ -21,7 +22,8 @@ import (
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
-const version = 1
+// version is that of recording.json. See [Recording.IsSparse] for what version 1 lacks.
+const version = 2
 
 // The files of a recording.
 const (
@@ -30,22 +32,30 @@ const (
 	responsesFile = "responses.json"
 )
 
+// newest holds the latest version of each file that can be read.
+var newest = map[string]int{headFile: version, traceFile: 1}
+
 // CommandAgent stands for an --agent-command, which is not stored, since it may hold a key.
 const CommandAgent = "command"
 
 // A Recording is what is kept of a run.
 type Recording struct {
-	Version int    `json:"version"`
-	Agent   string `json:"agent"`
+	// Version is that of the format in which it was made.
+	Version int `json:"version"`
+	// Agent is the host that ran, or [CommandAgent].
+	Agent string `json:"agent"`
 	// Model is the model that was asked for, or "" for the agent's default.
 	Model string `json:"model,omitempty"`
 	// Imported reports that it was made from a conversation, and so has no files.
 	Imported bool `json:"imported,omitempty"`
 	// Baseline is kept here for a case whose own file is another tool's.
-	Baseline *Baseline   `json:"baseline,omitempty"`
-	Inputs   Fingerprint `json:"inputs"`
-	Files    Files       `json:"files"`
-	Verdicts Verdicts    `json:"verdicts,omitzero"`
+	Baseline *Baseline `json:"baseline,omitempty"`
+	// Inputs identifies what the agent was given.
+	Inputs Fingerprint `json:"inputs"`
+	// Files are the changes that it made to its workspace.
+	Files Files `json:"files"`
+	// Verdicts are what models have said of the run.
+	Verdicts Verdicts `json:"verdicts,omitzero"`
 	// Outcomes holds the status that each assertion had on the whole run, before anything
 	// was redacted or left out. A key is a type and a digest of what the assertion asks for.
 	Outcomes map[string]string `json:"outcomes,omitempty"`
@@ -69,13 +79,23 @@ type Baseline struct {
 // Folder returns the folder of a case's recordings, given that of the cases.
 func Folder(casesDir, name string) string { return path.Join(casesDir, "recordings", Slug(name)) }
 
-// New returns an empty recording in a case's folder.
-func New(folder, agent, model string) *Recording {
-	name := Slug(agent)
-	if model != "" {
-		name += "." + Slug(model)
+// New returns an empty recording in a case's folder, which holds some already.
+// It has the place of the one with the same agent and model, and of no other.
+func New(folder, agent, model string, existing []*Recording) *Recording {
+	r := &Recording{Version: version, Agent: agent, Model: model, Dir: path.Join(folder, Slug(agent))}
+	if model == "" {
+		return r
 	}
-	return &Recording{Version: version, Agent: agent, Model: model, Dir: path.Join(folder, name)}
+	r.Dir += "." + Slug(model)
+	isOwn := Slug(model) == model
+	if i := slices.IndexFunc(existing, func(other *Recording) bool { return other.Dir == r.Dir }); i >= 0 {
+		isOwn = existing[i].Model == model
+	}
+	distinct := r.Dir + "+" + shortDigest(model)
+	if !isOwn || slices.ContainsFunc(existing, func(other *Recording) bool { return other.Dir == distinct }) {
+		r.Dir = distinct
+	}
+	return r
 }
 
 // List reads the recordings in a case's folder, without their traces and responses.
@@ -111,6 +131,9 @@ func List(p *project.Project, folder string) ([]*Recording, error) {
 func (r *Recording) Trace(p *project.Project) (*sdk.Trace, error) {
 	trace := &sdk.Trace{}
 	_, err := r.read(p, traceFile, trace)
+	if r.IsSparse() && len(trace.Gaps) == 0 {
+		trace.Gaps = inferredGaps(trace)
+	}
 	return trace, err
 }
 
@@ -144,8 +167,9 @@ func (r *Recording) read(p *project.Project, name string, target any) (raw strin
 		return "", err
 	}
 	var head struct{ Version int }
-	if err = plainjson.Decode(file.Text, &head); err == nil {
-		if err := source.CheckVersion(file, head.Version, version); err != nil {
+	err = plainjson.Decode(file.Text, &head)
+	if err == nil {
+		if err := source.CheckVersion(file, head.Version, newest[name]); err != nil {
 			return "", err
 		}
 		err = plainjson.Decode(file.Text, target)
@@ -160,5 +184,6 @@ func (r *Recording) read(p *project.Project, name string, target any) (raw strin
 		offset = int(mismatch.Offset)
 	}
 	offset = min(max(offset-1, 0), len(file.Text))
-	return "", source.Errorf(file.Span(offset, offset), "the recording is damaged (%v); restore it, or delete %s and record again", err, r.Dir)
+	at := file.Span(offset, offset)
+	return "", source.Errorf(at, "the recording is damaged (%v); restore it, or delete %s and record again", err, r.Dir)
 }

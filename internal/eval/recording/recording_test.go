@@ -53,7 +53,7 @@ func recorded(t *testing.T, workspace string, written ...string) Files {
 	must(t, err)
 	p, err := project.Open(t.TempDir())
 	must(t, err)
-	saved := New("recordings/a", "qwen", "")
+	saved := New("recordings/a", "qwen", "", nil)
 	saved.Files = files.Redacted(strings.NewReplacer("secret", redact.Placeholder).Replace)
 	must(t, saved.Save(t.Context(), p, &sdk.Trace{}, nil))
 	all, err := List(p, "recordings/a")

@@ -61,7 +61,10 @@ func (r *Recording) moveImported(p *project.Project) ([]project.Change, error) {
 		return nil, err
 	}
 	aside := &Recording{Dir: r.Dir + "+imported"}
-	return []project.Change{project.Create(aside.file(traceFile), []byte(trace.Raw)), project.Create(aside.file(headFile), []byte(head))}, nil
+	return []project.Change{
+		project.Create(aside.file(traceFile), []byte(trace.Raw)),
+		project.Create(aside.file(headFile), []byte(head)),
+	}, nil
 }
 
 // SaveHead writes recording.json alone, unless another run has been recorded there meanwhile.

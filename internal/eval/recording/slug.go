@@ -21,10 +21,14 @@ func Slug(name string) string {
 		slug = []rune(strings.ReplaceAll(string(slug), ".", "-"))
 	}
 	if len(slug) == 0 || len(slug) > longest || device {
-		sum := sha256.Sum256([]byte(name))
-		return strings.TrimPrefix(fmt.Sprintf("%s-%x", string(slug[:min(len(slug), longest)]), sum[:3]), "-")
+		return strings.TrimPrefix(string(slug[:min(len(slug), longest)])+"-"+shortDigest(name), "-")
 	}
 	return string(slug)
+}
+
+func shortDigest(name string) string {
+	sum := sha256.Sum256([]byte(name))
+	return fmt.Sprintf("%x", sum[:3])
 }
 
 // isDevice reports whether Windows reserves a name, as it does whatever extension follows.

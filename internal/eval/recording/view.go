@@ -24,6 +24,10 @@ type View struct {
 	Workspace string
 	// Redacted reports that names and texts may have been hidden.
 	Redacted bool
+	// Unlisted, if set, holds what a sparse recording may have left out.
+	Unlisted *Unlisted
+	// About is the name or glob that the assertion is about, or "". It lists other names only for its message.
+	About string
 
 	// Gap says why an answer of the view may differ from the truth, or is "".
 	Gap string
@@ -32,7 +36,30 @@ type View struct {
 func (v *View) note(format string, args ...any) { v.Gap = cmp.Or(v.Gap, fmt.Sprintf(format, args...)) }
 
 // NoteNames notes any gap in the list of all names.
-func (v *View) NoteNames() { v.noteNames(func(string) bool { return true }) }
+func (v *View) NoteNames() {
+	v.noteNames(func(string) bool { return true })
+	v.noteUnlisted("**")
+}
+
+// NoteRemovals notes if it is not known which inputs are gone.
+func (v *View) NoteRemovals() {
+	if v.Unlisted != nil && v.Unlisted.anyChange {
+		v.note("%s kept no deletions", sparseRecording)
+	}
+}
+
+// NoteNamed notes if a name that a command spells out may have been left out.
+func (v *View) NoteNamed(name string) {
+	if !strings.Contains(name, "*") {
+		v.noteUnlisted(name)
+	}
+}
+
+func (v *View) noteUnlisted(pattern string) {
+	if v.Unlisted != nil {
+		v.Gap = cmp.Or(v.Gap, v.Unlisted.gapAt(path.Clean(cmp.Or(v.About, pattern))))
+	}
+}
 
 // noteNames notes the names that are hidden, and the folders whose names are not kept, if they matter.
 func (v *View) noteNames(matters func(folder string) bool) {
@@ -56,7 +83,7 @@ func (v *View) NoteContent() {
 
 // NoteRedaction notes any name or text that is redacted.
 func (v *View) NoteRedaction() {
-	v.NoteNames()
+	v.noteNames(func(string) bool { return true })
 	for _, f := range v.Files {
 		v.noteText(f)
 	}
@@ -65,6 +92,9 @@ func (v *View) NoteRedaction() {
 func (v *View) noteText(f File) {
 	if v.Redacted && (redact.IsMarked(f.Link) || slices.ContainsFunc(f.Lines, redact.IsMarked)) {
 		v.note("the recording has a part of %s redacted", f.Name)
+	}
+	if f.inexact {
+		v.note("%s did not keep the line ends or the encoding of %s", sparseRecording, f.Name)
 	}
 }
 
@@ -78,6 +108,7 @@ func (v *View) Glob(pattern string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	v.noteUnlisted(pattern)
 	wantsCaches := cacheOf(pattern) != ""
 	v.noteNames(func(string) bool { return wantsCaches })
 	return v.Files.names(func(f File) bool {
@@ -144,21 +175,23 @@ func (v *View) linkAbove(name string) (link *File, rest string) {
 }
 
 func (v *View) entry(asked, name string, throughLink bool) (File, error) {
-	if i, found := v.index(name); found && !v.Files[i].Removed {
+	if i, found := v.index(name); found && !v.Files[i].Removed && !v.Files[i].ModeOnly {
 		return v.Files[i], nil
 	}
 	i, _ := v.index(name + "/")
 	for ; i < len(v.Files) && strings.HasPrefix(v.Files[i].Name, name+"/"); i++ {
-		if !v.Files[i].Removed {
+		if !v.Files[i].Removed && !v.Files[i].ModeOnly {
 			return File{Name: name, Folder: true}, nil
 		}
 	}
 	if name == "." {
 		return File{Name: name, Folder: true}, nil
-	} else if throughLink {
+	}
+	if throughLink {
 		return File{}, fmt.Errorf("%s leads to %s, which the agent did not write", asked, name)
 	}
 	v.noteNames(func(folder string) bool { return strings.HasPrefix(name, folder+"/") })
+	v.noteUnlisted(name)
 	return File{}, &fs.PathError{Op: "find", Path: name, Err: fs.ErrNotExist}
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"path"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -40,7 +41,8 @@ func (s *session) judgeStored(ctx context.Context, t *trial, a *attempt) *attemp
 		return a
 	}
 	var err error
-	if a.questions, err = t.asked(ctx, a.trace); err != nil {
+	a.questions, err = t.asked(ctx, a.trace)
+	if err != nil {
 		return &attempt{err: err}
 	}
 	ev, err := s.stored(t, a)
@@ -71,7 +73,7 @@ func (ev *evidence) checkAll(ctx context.Context) (all []evaluation, statuses ma
 }
 
 // check evaluates an assertion. An outcome that rests on a gap in the evidence becomes a fault,
-// unless the assertion had the same outcome on the whole run, or its type finds it certain.
+// unless its type finds it certain, or the assertion passed or had the same outcome on the whole run.
 func (ev *evidence) check(ctx context.Context, b *bound) engine.Result {
 	if err := checkSendable(b, ev.hide); err != nil {
 		return unchecked(err)
@@ -84,6 +86,9 @@ func (ev *evidence) check(ctx context.Context, b *bound) engine.Result {
 	if status == result.StatusErrored || status == recorded {
 		return checked
 	}
+	if cause := ev.sparseGap(ctx, b, status); cause != "" {
+		return unchecked(errors.New(cause + "; record the case again"))
+	}
 	missing := ev.gapUnder(b, view)
 	switch {
 	case ev.isCopy && status == result.StatusPassed && recorded != "":
@@ -91,6 +96,8 @@ func (ev *evidence) check(ctx context.Context, b *bound) engine.Result {
 		return unchecked(errors.New("it failed when the run was recorded, and " + cause))
 	case missing.cause == "" || b.check.IsCertain(ctx, subject):
 		return checked
+	case missing.inRecording && recorded == result.StatusPassed && ev.isCurrent:
+		return engine.Result{}
 	case missing.inRecording && recorded == "":
 		return unchecked(errors.New(missing.cause + "; record the case, which checks this on the whole run"))
 	case missing.inRecording:
@@ -99,17 +106,45 @@ func (ev *evidence) check(ctx context.Context, b *bound) engine.Result {
 	return unchecked(errors.New(missing.cause))
 }
 
-// gapUnder returns a gap in what an assertion has read, or else the zero gap.
+// sparseGap returns why the status of an assertion that works in a copy of the workspace
+// rests on what a sparse recording left out, or "".
+func (ev *evidence) sparseGap(ctx context.Context, b *bound, status string) string {
+	if ev.view.Unlisted == nil || !b.check.RestsOn(reflect.TypeFor[cases.Workspace](), "path") {
+		return ""
+	}
+	view := ev.view
+	for _, word := range b.words() {
+		view.NoteNamed(word)
+	}
+	if view.Gap != "" || ev.otherFolder == nil {
+		return view.Gap
+	}
+	other := *ev
+	other.folder = ev.otherFolder
+	subject, _ := other.subject(ev.facts, b.Assertion)
+	if statusOf(b.check.Check(ctx, subject)) != status {
+		return recording.ModesGap
+	}
+	return ""
+}
+
+// gapUnder returns a gap in what an assertion has read, or else the zero gap. A gap of the
+// recording comes first, since any other was there when the run took place, and may not matter.
 func (ev *evidence) gapUnder(b *bound, view *recording.View) gap {
 	if view.Gap != "" {
 		return gap{cause: view.Gap, inRecording: true}
 	}
+	var first gap
 	for _, g := range ev.gaps {
-		if b.check.RestsOn(g.fact, g.name) {
+		switch {
+		case !b.check.RestsOn(g.fact, g.name):
+		case g.inRecording:
 			return g
+		case first.cause == "":
+			first = g
 		}
 	}
-	return gap{}
+	return first
 }
 
 func unchecked(cause error) engine.Result { return engine.Result{Faults: []engine.Fault{{Err: cause}}} }
@@ -122,7 +157,8 @@ func statusOf(checked engine.Result) string {
 	for _, finding := range checked.Findings {
 		if finding.Severity == engine.Error {
 			return result.StatusFailed
-		} else if finding.Severity == engine.Warning {
+		}
+		if finding.Severity == engine.Warning {
 			status = result.StatusWarned
 		}
 	}

@@ -5,7 +5,8 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"path"
+	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -18,8 +19,12 @@ import (
 type bound struct {
 	cases.Assertion
 	check *engine.Assertion
-	// scripts holds the text of each file in the case's folder that its arguments name.
+	// scripts holds the text of each file that its arguments name, and of those that these name in turn.
 	scripts []string
+	// digests identifies the same files and any binary ones, by their paths from the case's folder.
+	digests map[string]string
+	// questions holds the id and the pattern of each of the case's questions, if its type reads them.
+	questions []string
 }
 
 // bindAll binds a case's assertions, and refuses those that could never fail.
@@ -55,24 +60,23 @@ func (s *session) bind(ctx context.Context, e *entry, a cases.Assertion) (*bound
 	}
 	b := &bound{Assertion: a, check: check}
 	if check.Reads("folder") {
-		b.scripts = s.scriptsOf(a)
+		found, err := s.reachOf(e, a)
+		if err != nil {
+			return nil, err
+		}
+		b.scripts, b.digests = found.texts, found.digests
+	}
+	if check.RestsOn(reflect.TypeFor[cases.Case](), "questions") {
+		for _, q := range e.Questions {
+			b.questions = append(b.questions, q.ID, q.Pattern)
+		}
 	}
 	return b, nil
 }
 
-// scriptsOf tries each word of an assertion's arguments as a path from the case's folder.
-func (s *session) scriptsOf(a cases.Assertion) []string {
-	var texts []string
-	unquote := strings.NewReplacer(`"`, "", "'", "", "${SKILLCHECK_CASE_DIR}", ".", "$SKILLCHECK_CASE_DIR", ".")
-	for _, argument := range a.Arguments {
-		line, _ := argument.Value.(string)
-		for word := range strings.FieldsFuncSeq(unquote.Replace(line), func(r rune) bool { return strings.ContainsRune(" \t\n;|&<>()=", r) }) {
-			if file, err := s.cfg.Project.ReadFile(path.Join(path.Dir(a.Path), word)); err == nil {
-				texts = append(texts, file.Text)
-			}
-		}
-	}
-	return texts
+// words returns those of the assertion's arguments and of its scripts.
+func (b *bound) words() []string {
+	return wordsIn(strings.Join(slices.Concat(textsOf(b.Assertion), b.scripts), "\n"))
 }
 
 // key identifies the assertion among a recording's outcomes. It changes with all
@@ -82,7 +86,7 @@ func (b *bound) key(baseline cases.Baseline) string {
 	for _, argument := range b.Arguments {
 		asked[argument.Name] = argument.Value
 	}
-	parts := []any{b.check.Meaning(b.Path), asked, b.scripts}
+	parts := []any{b.check.Meaning(b.Path), asked, b.digests, b.questions}
 	if b.check.Reads("baseline") {
 		parts = append(parts, baseline.Tokens, baseline.Rounds, baseline.AskUserCount, baseline.Questions)
 	}

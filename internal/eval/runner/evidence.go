@@ -33,8 +33,12 @@ type evidence struct {
 	isCopy bool
 	// root is the workspace's path in the trace.
 	root string
+	// otherFolder, if set, returns a second copy, with the opposite of all that the recording leaves open.
+	otherFolder func() string
 	// outcomes are those that the assertions had when the run took place, if it is a recorded one.
 	outcomes map[string]string
+	// isCurrent reports that the agent would be given the same today.
+	isCurrent bool
 	// hide redacts what an assertion reports.
 	hide func(string) string
 	// close removes any copy of the workspace.
@@ -42,7 +46,9 @@ type evidence struct {
 }
 
 // fresh returns the evidence of a run that has just ended. In a replay, what the model said is redacted.
-func (s *session) fresh(t *trial, a *attempt, outcome *launch.Outcome, files recording.Files, redactor *redact.Redactor) *evidence {
+func (s *session) fresh(
+	t *trial, a *attempt, outcome *launch.Outcome, files recording.Files, redactor *redact.Redactor,
+) *evidence {
 	replayed := s.Mode == Replay
 	ev := &evidence{
 		trial: t, facts: s.facts(t, a, outcome.Trace), gaps: gapsIn(outcome.Trace, replayed),
@@ -69,28 +75,65 @@ func (s *session) stored(t *trial, a *attempt) (*evidence, error) {
 	workspace := redact.Folder{Path: filepath.Join(scratch, "work"), Placeholder: redact.WorkspaceMark}
 	restore := strings.NewReplacer(workspace.Placeholder, workspace.Path).Replace
 	trace := rewriteTexts(a.trace, func(_ field, _, text string) string { return restore(text) })
-	files := a.files.Rewritten(restore)
+	files := a.files
+	var unlisted *recording.Unlisted
+	if s.isSparse(t, a) {
+		files = files.WithLineEnds()
+		unlisted = recording.NewUnlisted(a.trace, files)
+	}
+	files = files.Rewritten(restore)
 	ev := &evidence{
-		trial: t, facts: s.facts(t, a, trace), gaps: gapsIn(trace, true), view: recording.View{Files: files, Redacted: true},
-		imported: a.imported, artifacts: a.artifacts, isCopy: true, root: workspace.Path, outcomes: a.outcomes,
+		trial: t, facts: s.facts(t, a, trace), gaps: gapsIn(trace, true),
+		view:     recording.View{Files: files, Redacted: true, Unlisted: unlisted},
+		imported: a.imported, artifacts: a.artifacts, isCopy: true, root: workspace.Path,
+		outcomes: a.outcomes, isCurrent: len(t.changes) == 0,
 		hide:  func(text string) string { return redactor.Text(workspace.Hide(text)) },
-		close: func() { _ = os.RemoveAll(scratch) },
+		close: func() { recording.RemoveCopy(scratch) },
 	}
 	ev.facts.KnownQuestions = a.questions
-	ev.folder = sync.OnceValue(func() string {
-		job := t.job
-		job.Agent = t.agent
-		if errors.Join(os.Mkdir(workspace.Path, 0o700), job.LayOut(workspace.Path), files.LayOut(workspace.Path)) != nil {
-			return ""
-		}
-		return workspace.Path
-	})
+	ev.folder = sync.OnceValue(func() string { return t.layOut(workspace.Path, files) })
+	if unlisted != nil && unlisted.MayDiffer() {
+		ev.otherFolder = sync.OnceValue(func() string {
+			return t.layOut(filepath.Join(scratch, "other", "work"), files.Otherwise(t.fixturePaths()))
+		})
+	}
 	return ev, nil
+}
+
+// isSparse reports that an attempt's files come from a recording that kept only some of the agent's changes.
+func (s *session) isSparse(t *trial, a *attempt) bool {
+	return s.Mode == Offline && t.recording != nil && t.recording.IsSparse() && !a.imported
+}
+
+// layOut makes a folder with the trial's inputs and an agent's changes. It returns the folder, or "" if that fails.
+func (t *trial) layOut(dir string, files recording.Files) string {
+	job := t.job
+	job.Agent = t.agent
+	if errors.Join(os.MkdirAll(dir, 0o700), job.LayOut(dir), files.LayOut(dir)) != nil {
+		return ""
+	}
+	return dir
+}
+
+// fixturePaths returns where the case's fixtures lie in the workspace.
+func (e *entry) fixturePaths() []string {
+	var paths []string
+	for _, in := range e.inputs {
+		if in.Skill == "" {
+			paths = append(paths, in.Path)
+		}
+	}
+	return paths
 }
 
 // subject returns what one assertion is evaluated on, and the view that notes the gaps in the files that it reads.
 func (ev *evidence) subject(facts cases.Facts, a cases.Assertion) (engine.Subject, *recording.View) {
 	view := new(ev.view)
+	for _, argument := range a.Arguments {
+		if argument.Name == "file" {
+			view.About, _ = argument.Value.(string)
+		}
+	}
 	facts.Workspace = &cases.Workspace{Root: ev.root, Omitted: view.Files.Omitted(), Gather: func(w *cases.Workspace, field any) {
 		if ev.imported && mayHaveWritten(facts.Trace) {
 			view.Gap = cmp.Or(view.Gap, importedGap)
@@ -99,7 +142,8 @@ func (ev *evidence) subject(facts cases.Facts, a cases.Assertion) (engine.Subjec
 	}}
 	if ev.imported {
 		return facts.Subject(a, unknownFiles{}), view
-	} else if ev.artifacts != nil {
+	}
+	if ev.artifacts != nil {
 		return facts.Subject(a, ev.artifacts), view
 	}
 	return facts.Subject(a, view), view
@@ -110,6 +154,7 @@ func (ev *evidence) gather(w *cases.Workspace, field any, view *recording.View) 
 	case &w.Written:
 		w.Written, _ = view.Glob("**") // The pattern is valid.
 	case &w.Removed:
+		view.NoteRemovals()
 		w.Removed = view.Files.Removed()
 	case &w.Paths:
 		view.NoteNames()
@@ -133,7 +178,8 @@ func (ev *evidence) noteFolder(view *recording.View) {
 // mayHaveWritten reports whether a run used a tool that can change a file.
 func mayHaveWritten(trace *sdk.Trace) bool {
 	harmless := []string{"", sdk.ToolRead, sdk.ToolSearch, sdk.ToolWeb, sdk.ToolSkill, sdk.ToolAskUser}
-	return len(trace.Gaps) > 0 || slices.ContainsFunc(trace.Events, func(e sdk.Event) bool { return !slices.Contains(harmless, e.Tool) })
+	mayWrite := func(e sdk.Event) bool { return !slices.Contains(harmless, e.Tool) }
+	return len(trace.Gaps) > 0 || slices.ContainsFunc(trace.Events, mayWrite)
 }
 
 // unknownFiles stands for the files of an imported conversation.

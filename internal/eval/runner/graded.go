@@ -39,7 +39,8 @@ func checkSendable(b *bound, hide func(string) string) error {
 	}
 	for _, argument := range b.Arguments {
 		if text, ok := argument.Value.(string); ok && hide(text) != text {
-			return fmt.Errorf("%s: some of it is redacted from all that a model is sent; use contains for that part, or switch its pattern off in the pack secrets", argument.Name)
+			return fmt.Errorf("%s: some of it is redacted from all that a model is sent; "+
+				"use contains for that part, or switch its pattern off in the pack secrets", argument.Name)
 		}
 	}
 	return nil
@@ -62,7 +63,8 @@ func (s *session) keepVerdicts(ctx context.Context, trials []*trial) error {
 		}
 		evidence := t.exhibit(a)
 		var given []recording.Verdict
-		if err := t.suite.decode(ctx, gradedPack, "verdictsGiven", cases.Facts{Case: t.Case, Evidence: evidence}.Subject(cases.Assertion{Span: t.Span}, nil), &given); err != nil {
+		subject := cases.Facts{Case: t.Case, Evidence: evidence}.Subject(cases.Assertion{Span: t.Span}, nil)
+		if err := t.suite.decode(ctx, gradedPack, "verdictsGiven", subject, &given); err != nil {
 			t.err = cmp.Or(t.err, plainly(err))
 		}
 		if len(given) == 0 || t.recording == nil || t.err != nil || s.Mode != Offline && !s.Record {
@@ -71,8 +73,9 @@ func (s *session) keepVerdicts(ctx context.Context, trials []*trial) error {
 		evidence.Need()
 		kept := slices.Clone(evidence.Verdicts)
 		for _, v := range given {
+			v.Reason = t.suite.judge.Redact(v.Reason)
 			// A proposal that was not written needs no verdict.
-			if v.Reason = t.suite.judge.Redact(v.Reason); !slices.Contains(t.declined, v.Criteria) {
+			if !slices.Contains(t.declined, v.Criteria) {
 				kept = append(slices.DeleteFunc(kept, func(old recording.Verdict) bool { return old.Criteria == v.Criteria }), v)
 			}
 		}
@@ -95,10 +98,13 @@ func spending(ctx context.Context, suites []*suite) (*result.Spending, error) {
 			continue
 		}
 		var provider result.Spending
-		failures = append(failures, st.decode(ctx, gradedPack, "judgeSpent", cases.Facts{}.Subject(cases.Assertion{}, nil), &provider))
+		subject := cases.Facts{}.Subject(cases.Assertion{}, nil)
+		failures = append(failures, st.decode(ctx, gradedPack, "judgeSpent", subject, &provider))
 		total = cmp.Or(total, &result.Spending{Model: st.judge.Name})
 		for _, part := range []*result.Spending{&provider, st.judge.Spending()} {
-			total.Requests, total.Tokens, total.Cached = total.Requests+part.Requests, total.Tokens+part.Tokens, total.Cached+part.Cached
+			total.Requests += part.Requests
+			total.Tokens += part.Tokens
+			total.Cached += part.Cached
 		}
 	}
 	return total, errors.Join(failures...)

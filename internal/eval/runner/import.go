@@ -42,7 +42,8 @@ func Import(ctx context.Context, cfg *config.Config, transcript string, options 
 		}
 	}
 	if len(s.Draft.Prompts) == 0 {
-		return nil, fmt.Errorf("%s holds no prompt, as most headless streams do not; give it with --prompt, or import the saved session", transcript)
+		return nil, fmt.Errorf("%s holds no prompt, as most headless streams do not; "+
+			"give it with --prompt, or import the saved session", transcript)
 	}
 	defer s.dropUnrecordedDraft(ctx)
 	if err := s.addDraft(ctx, st); err != nil {
@@ -56,7 +57,8 @@ func Import(ctx context.Context, cfg *config.Config, transcript string, options 
 	if err := cmp.Or(t.worst().err, s.keep(ctx, t)); err != nil {
 		return nil, err
 	}
-	next := fmt.Sprintf("Read %s before you commit it, and add its assertions and fixtures. Then: skillcheck test %s", t.Path, source.ShellWord(st.root))
+	next := fmt.Sprintf("Read %s before you commit it, and add its assertions and fixtures. Then: skillcheck test %s",
+		t.Path, source.ShellWord(st.root))
 	err = s.updateAll(ctx, []*trial{t})
 	return &result.Written{Version: result.Version, Files: sorted(s.written), Next: next}, err
 }

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -45,7 +44,11 @@ func (s *session) gather(e *entry) error {
 	if err != nil {
 		return err
 	}
-	e.job = launch.Job{Project: p.Root, Prompt: e.Prompt, FollowUps: e.FollowUps, Timeout: cmp.Or(s.Timeout, e.Timeout)}
+	e.job = launch.Job{Project: p.Root, Prompt: e.spoken(e.Prompt), Timeout: cmp.Or(s.Timeout, e.Timeout)}
+	for _, prompt := range e.FollowUps {
+		e.job.FollowUps = append(e.job.FollowUps, e.spoken(prompt))
+	}
+	s.noteRedactedPrompt(e)
 	e.job.Withheld = func(file string) bool {
 		isWithheld := withheld(file)
 		if isWithheld && s.Mode != Offline {
@@ -205,35 +208,4 @@ func (s *session) digestAll(job launch.Job) (map[string]input, error) {
 		files[label(in)] = input{Input: in, digest: s.digests[in.Source]}
 	}
 	return files, nil
-}
-
-// fingerprint identifies what a case gives its agent now, of which the model saw some files.
-// An incidental file counts if it was seen, or if the digests in also name it.
-func (e *entry) fingerprint(seen []string, also map[string]string) recording.Fingerprint {
-	said := append([]string{e.Prompt}, e.FollowUps...)
-	for _, q := range e.Questions {
-		if q.Answer != "" {
-			said = append(said, "answer: "+q.Answer)
-		}
-	}
-	f := recording.Fingerprint{Prompt: recording.Digest([]byte(strings.Join(said, "\x1e"))), Files: map[string]string{}, Seen: seen}
-	if runtime.GOOS != "windows" {
-		f.Executable = []string{}
-	}
-	for _, name := range slices.Sorted(maps.Keys(e.inputs)) {
-		if in := e.inputs[name]; !in.incidental || slices.Contains(seen, name) || also[name] != "" {
-			f.Files[name] = in.digest
-			if in.Executable {
-				f.Executable = append(f.Executable, name)
-			}
-		}
-	}
-	return f
-}
-
-// changes says why a recording is stale. A replay runs scripts anew, so there only
-// what the model saw counts.
-func (s *session) changes(e *entry, r *recording.Recording) []string {
-	now := e.fingerprint(r.Inputs.Seen, r.Inputs.Files) // Git may ignore a file here, and not where it was recorded.
-	return r.Inputs.Changes(now, s.Mode == Replay)
 }

@@ -24,7 +24,7 @@ func (s *session) narrow(ctx context.Context, suites []*suite) (*result.Shard, e
 	var chosen []*cases.Case
 	for _, st := range suites {
 		for _, c := range st.cases {
-			if changes == nil || s.isTouched(st.newEntry(c), changes) {
+			if changes == nil || s.isTouched(ctx, st.newEntry(c), changes) {
 				chosen = append(chosen, c)
 			}
 		}
@@ -43,8 +43,8 @@ func (s *session) narrow(ctx context.Context, suites []*suite) (*result.Shard, e
 }
 
 // isTouched reports a change to a case, to its recordings, to its configuration, or to
-// anything that its agent is given.
-func (s *session) isTouched(e *entry, changes *selection.Changes) bool {
+// anything that its agent is given or its assertions run.
+func (s *session) isTouched(ctx context.Context, e *entry, changes *selection.Changes) bool {
 	p := s.cfg.Project
 	skills, complete := s.skillsOf(e)
 	if !complete {
@@ -61,7 +61,25 @@ func (s *session) isTouched(e *entry, changes *selection.Changes) bool {
 		places = append(places, found.Places...)
 		places = append(places, filepath.Join(found.Dir, found.FileName))
 	}
+	for _, found := range s.reachesOf(ctx, e) {
+		places = append(places, found.places...)
+	}
 	return changes.Touch(places...) || changes.TouchPolicy(e.suite.policy, p.Abs(e.suite.root))
+}
+
+// reachesOf returns the reach of each assertion that can read the case's folder. Planning reports any error.
+func (s *session) reachesOf(ctx context.Context, e *entry) []*reach {
+	var all []*reach
+	for _, a := range e.Assertions {
+		check, err := a.Bind(ctx, e.suite.policy)
+		if err != nil || !check.Reads("folder") {
+			continue
+		}
+		if found, err := s.reachOf(e, a); err == nil {
+			all = append(all, found)
+		}
+	}
+	return all
 }
 
 // skillsOf returns the skills that a case installs, and whether all were found.
@@ -92,7 +110,7 @@ func (s *session) addContent(ctx context.Context, digest *selection.Digest, suit
 		for _, c := range st.cases {
 			e := st.newEntry(c)
 			written[p.Abs(e.folder)] = s.Mode == Live
-			for _, file := range s.filesOf(e) {
+			for _, file := range s.filesOf(ctx, e) {
 				files[file] = true
 			}
 		}
@@ -106,8 +124,8 @@ func (s *session) addContent(ctx context.Context, digest *selection.Digest, suit
 	return digest.AddFiles(ctx, p, slices.Sorted(maps.Keys(files)))
 }
 
-// filesOf returns the absolute paths of the files in a case's own folder, recordings, fixtures and skills.
-func (s *session) filesOf(e *entry) []string {
+// filesOf returns the absolute paths of the files in a case's own folder, recordings, fixtures, scripts and skills.
+func (s *session) filesOf(ctx context.Context, e *entry) []string {
 	p := s.cfg.Project
 	files := selection.FilesOf(p.Abs(e.folder), p.Tree(e.folder))
 	if e.Folder != "" {
@@ -117,6 +135,11 @@ func (s *session) filesOf(e *entry) []string {
 		source := p.Abs(fixture.Source)
 		files = append(files, source)
 		files = append(files, selection.FilesOf(source, p.Tree(source))...)
+	}
+	for _, found := range s.reachesOf(ctx, e) {
+		for name := range found.digests {
+			files = append(files, filepath.Join(found.folder, name))
+		}
 	}
 	skills, _ := s.skillsOf(e)
 	for _, found := range skills {

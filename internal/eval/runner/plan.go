@@ -77,9 +77,9 @@ func (s *session) plan(ctx context.Context, suites []*suite) ([]*trial, error) {
 			case s.isOutgrownStarter(e):
 				s.note("the starter case %s is left out, since %s has cases of its own; delete it from %s", c.Name, st.name, c.Path)
 			case s.Mode == Live:
-				trials = append(trials, s.liveTrials(e)...)
+				trials = append(trials, s.liveTrials(ctx, e)...)
 			default:
-				trials = append(trials, s.recordedTrials(e)...)
+				trials = append(trials, s.recordedTrials(ctx, e)...)
 			}
 		}
 	}
@@ -121,7 +121,7 @@ func (s *session) prepare(ctx context.Context, e *entry) error {
 
 // liveTrials returns a trial for each model. With --stale and no model named,
 // those are the models that the agent was recorded with.
-func (s *session) liveTrials(e *entry) (trials []*trial) {
+func (s *session) liveTrials(ctx context.Context, e *entry) (trials []*trial) {
 	agent, models := cmp.Or(s.Agent, recording.CommandAgent), s.Models
 	if len(models) == 0 && s.OnlyStale {
 		for _, r := range e.recordings {
@@ -135,11 +135,11 @@ func (s *session) liveTrials(e *entry) (trials []*trial) {
 	}
 	for _, model := range models {
 		t := &trial{entry: e, agent: agent, model: model, err: e.unready}
-		dir := recording.New(e.folder, agent, model).Dir
+		dir := recording.New(e.folder, agent, model, e.recordings).Dir
 		if i := slices.IndexFunc(e.recordings, func(r *recording.Recording) bool { return r.Dir == dir }); i >= 0 {
 			t.recording = e.recordings[i]
 		}
-		if !s.OnlyStale || t.recording == nil || len(s.changes(e, t.recording)) > 0 || s.isDamaged(t.recording) {
+		if !s.OnlyStale || t.recording == nil || len(s.changes(ctx, e, t.recording)) > 0 || s.isDamaged(t.recording) {
 			trials = append(trials, t)
 		}
 	}
@@ -153,7 +153,7 @@ func (s *session) isDamaged(r *recording.Recording) bool {
 
 // recordedTrials returns a trial for each recording that the options select and for a folder
 // of artifacts, and one that is in error for each model that is wanted and has neither.
-func (s *session) recordedTrials(e *entry) (trials []*trial) {
+func (s *session) recordedTrials(ctx context.Context, e *entry) (trials []*trial) {
 	if e.Format == cases.FormatPlugin && e.unready != nil {
 		return []*trial{{entry: e, err: e.unready}}
 	}
@@ -164,7 +164,7 @@ func (s *session) recordedTrials(e *entry) (trials []*trial) {
 	for _, model := range models {
 		selected := s.selected(e, model)
 		for _, r := range selected {
-			t := &trial{entry: e, agent: r.Agent, model: r.Model, recording: r, changes: s.changes(e, r)}
+			t := &trial{entry: e, agent: r.Agent, model: r.Model, recording: r, changes: s.changes(ctx, e, r)}
 			t.err = cmp.Or(e.unready, r.CheckHead())
 			trials = append(trials, t)
 		}

@@ -1,11 +1,13 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -35,6 +37,21 @@ func (e *entry) answerer(ctx context.Context) func(*sdk.Trace) (string, error) {
 			return due
 		})
 		turnStart = len(trace.Events)
-		return strings.Join(answers, "\n"), err
+		return e.spoken(strings.Join(answers, "\n")), err
+	}
+}
+
+// spoken returns a text of the user's as the agent gets it, with folders for the marks that redaction left.
+func (e *entry) spoken(text string) string {
+	home := cmp.Or(e.suite.secrets.Home, "~")
+	return strings.NewReplacer(redact.HomeMark, home, redact.WorkspaceMark, ".").Replace(text)
+}
+
+// noteRedactedPrompt tells the user that a live agent gets a placeholder, and not what they once wrote.
+func (s *session) noteRedactedPrompt(e *entry) {
+	said := e.Prompt + strings.Join(e.FollowUps, "")
+	if s.Mode == Live && strings.Contains(said, redact.Placeholder) {
+		s.note("the prompt in %s has %s for a secret or an address, and the agent gets it so; write a made-up value there",
+			e.Path, redact.Placeholder)
 	}
 }

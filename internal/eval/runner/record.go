@@ -36,8 +36,11 @@ func (s *session) keep(ctx context.Context, t *trial) error {
 // record saves the run that decides a trial.
 func (s *session) record(ctx context.Context, t *trial) error {
 	a := t.worst()
-	fresh := recording.New(t.folder, t.agent, t.model)
-	fresh.Inputs, fresh.Files, fresh.Imported, fresh.Outcomes = t.fingerprint(a.seen, nil), a.files, a.imported, a.outcomes
+	fresh := recording.New(t.folder, t.agent, t.model, t.recordings)
+	fresh.Inputs = t.fingerprint(a.seen, nil)
+	fresh.Files = a.files
+	fresh.Imported = a.imported
+	fresh.Outcomes = a.outcomes
 	if t.recording != nil {
 		fresh.Baseline = t.recording.Baseline
 		if old := t.recording.Verdicts; old.Run != "" && old.Run == recording.NewExhibit(a.trace, a.files).Digest() {

@@ -82,7 +82,8 @@ func (s *session) catchUp(ctx context.Context, trials []*trial) (err error) {
 	}
 	text := e.File().Text
 	for _, change := range e.edits {
-		if text, err = change(text); err != nil {
+		text, err = change(text)
+		if err != nil {
 			return err
 		}
 	}

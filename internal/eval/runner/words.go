@@ -1,0 +1,54 @@
+package runner
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/skillcheck/skillcheck/internal/eval/cases"
+)
+
+// caseDirWord stands for $SKILLCHECK_CASE_DIR at the start of a word.
+const caseDirWord = "./."
+
+// textsOf returns those of an assertion's arguments that are text.
+func textsOf(a cases.Assertion) []string {
+	var texts []string
+	for _, argument := range a.Arguments {
+		if text, ok := argument.Value.(string); ok {
+			texts = append(texts, text)
+		}
+	}
+	return texts
+}
+
+// variable matches what a shell or a template fills in.
+var variable = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$?\{[^{}\s]*\}|\$\w+|%\w+%`) })
+
+// wordsIn returns the words of a program that may be paths, each once. A variable
+// that starts a path is taken for its folder, and any other becomes a star.
+func wordsIn(text string) []string {
+	joined := strings.NewReplacer(`"`, "", "'", "").Replace(text)
+	// A shell joins what stands around a quote, and other languages do not.
+	apart := strings.NewReplacer(`"`, " ", "'", " ", "SKILLCHECK_CASE_DIR", "folder").Replace(text)
+	text = joined + " " + apart
+	text = variable().ReplaceAllStringFunc(text, func(name string) string {
+		if strings.Contains(name, "SKILLCHECK_CASE_DIR") {
+			return caseDirWord
+		}
+		return "*"
+	})
+	isSeparator := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(";|&<>()[]{}=,:`", r) }
+	var words []string
+	seen := map[string]bool{}
+	for word := range strings.FieldsFuncSeq(text, isSeparator) {
+		word = strings.TrimPrefix(word, "*/")
+		isName := strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+		if !seen[word] && (isName || strings.HasPrefix(word, caseDirWord) || strings.Contains(word, "/..")) {
+			words = append(words, word)
+		}
+		seen[word] = true
+	}
+	return words
+}
