@@ -23,7 +23,7 @@ func (a *app) analyzeCommand() *cobra.Command {
 	var selection compare.Selection
 	reports := addHistoryFlags(cmd, &selection)
 	a.judgeModelFlag(cmd, "add its opinion of the results")
-	return a.onSet(cmd, setCommand{work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
+	return a.onSet(cmd, setCommand{readsHistory: true, work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
 		model, err := evalset.OpenJudge(a.config, set.SkillDir())
 		if err != nil {
 			return nil, err

@@ -30,7 +30,7 @@ It fails on a regression, and on a failure that went away because its check was 
 	cmd.Flags().BoolVar(&options.Gate, "gate", false,
 		"pass only if the held-out cases ran on the present skill, none regressed, and they improved or all pass")
 	exclusive(cmd, "judge", "gate")
-	a.onSet(cmd, setCommand{work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
+	a.onSet(cmd, setCommand{readsHistory: true, work: func(ctx context.Context, set *evalset.Set) (result.Document, error) {
 		if *reports {
 			return judge.Compare(ctx, set)
 		}

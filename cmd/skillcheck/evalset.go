@@ -19,7 +19,9 @@ type setCommand struct {
 	anyName *bool
 	// starts reports that the command makes the eval folder if there is none.
 	starts bool
-	work   func(context.Context, *evalset.Set) (result.Document, error)
+	// readsHistory reports that it needs only a history, which may be that of a plugin.
+	readsHistory bool
+	work         func(context.Context, *evalset.Set) (result.Document, error)
 }
 
 // onSet gives cmd the argument SKILL, the flag --eval-dir, and its work.
@@ -43,7 +45,12 @@ func (a *app) onSet(cmd *cobra.Command, c setCommand) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		set, err := evalset.Open(cfg, args[0], *evalDir, c.anyName != nil && *c.anyName)
+		var set *evalset.Set
+		if c.readsHistory {
+			set, err = evalset.OpenHistory(cfg, args[0], *evalDir)
+		} else {
+			set, err = evalset.Open(cfg, args[0], *evalDir, c.anyName != nil && *c.anyName)
+		}
 		if c.anyName != nil && discover.IsUnknown(err) {
 			return fmt.Errorf("%w\nfor a skill that is not written yet, add --force", err)
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -28,6 +29,7 @@ type junitCounts struct {
 	Tests    int `xml:"tests,attr"`
 	Failures int `xml:"failures,attr"`
 	Errors   int `xml:"errors,attr"`
+	Skipped  int `xml:"skipped,attr,omitempty"`
 }
 
 type junitCase struct {
@@ -37,7 +39,12 @@ type junitCase struct {
 	Time    string        `xml:"time,attr"`
 	Failure *junitProblem `xml:"failure"`
 	Error   *junitProblem `xml:"error"`
+	Skipped *junitSkip    `xml:"skipped"`
 	Output  string        `xml:"system-out,omitempty"`
+}
+
+type junitSkip struct {
+	Message string `xml:"message,attr"`
 }
 
 type junitProblem struct {
@@ -55,7 +62,7 @@ func writeJUnit(w *bufio.Writer, doc result.Document, style Style) error {
 	all := junitSuites{Name: "skillcheck"}
 	for _, o := range overviews {
 		suite := junitSuite{Name: source.Printable("skillcheck " + o.title)}
-		for _, outcome := range o.outcomes() {
+		for _, outcome := range slices.Concat(o.outcomes(), o.skipped) {
 			c := newJUnitCase(outcome, style.of(o.doc))
 			suite.Cases = append(suite.Cases, c)
 			suite.add(c)
@@ -70,10 +77,13 @@ func writeJUnit(w *bufio.Writer, doc result.Document, style Style) error {
 
 func (n *junitCounts) add(c junitCase) {
 	n.Tests++
-	if c.Failure != nil {
+	switch {
+	case c.Failure != nil:
 		n.Failures++
-	} else if c.Error != nil {
+	case c.Error != nil:
 		n.Errors++
+	case c.Skipped != nil:
+		n.Skipped++
 	}
 }
 
@@ -83,6 +93,9 @@ func newJUnitCase(o outcome, style Style) junitCase {
 	}
 	if o.path != "" {
 		c.File = source.Printable(style.fromRoot(o.path))
+	}
+	if o.isSkipped {
+		c.Skipped = &junitSkip{whySkipped}
 	}
 	var text strings.Builder
 	t := &terminal{w: bufio.NewWriter(&text)}

@@ -9,13 +9,16 @@ import (
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
+var marks = map[string]string{passed: "✅", failed: "❌", incomplete: "⚠️"}
+
 // writeMarkdown writes a summary for a pull request.
 func writeMarkdown(w *bufio.Writer, doc result.Document, style Style) error {
 	overviews, err := overviewsOf(doc)
 	var page summary
 	for _, o := range overviews {
-		mark := [...]string{"✅", "❌", "⚠️"}[o.doc.ExitCode(style.of(o.doc).Strict)]
-		fmt.Fprintf(&page, "### %s skillcheck %s %s\n\n%s.\n\n", mark, escape(o.title), verdictOf(o.doc, style), escape(o.tally))
+		verdict := verdictOf(o.doc, style)
+		mark := marks[verdict]
+		fmt.Fprintf(&page, "### %s skillcheck %s %s\n\n%s.\n\n", mark, escape(o.title), verdict, escape(o.tally))
 		faults := table{head: []string{"Could not run", "On", "Cause"}}
 		for _, fault := range o.Faults {
 			faults.rows = append(faults.rows, []string{fault.Rule, placesOf(fault), fault.Message})

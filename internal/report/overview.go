@@ -18,14 +18,17 @@ type overview struct {
 	// skills holds the SKILL.md of each skill that the findings could have been about.
 	skills []string
 	// cases, if there are any, account for all the findings and faults.
-	cases  []outcome
-	tables []table
+	cases []outcome
+	// skipped are cases that were not checked, and have no part in the exit code.
+	skipped []outcome
+	tables  []table
 }
 
 // An outcome is a case, or else a skill, that passed or did not.
 type outcome struct {
 	group, name, path string
 	milliseconds      int
+	isSkipped         bool
 	result.Checks
 }
 

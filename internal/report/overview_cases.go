@@ -30,6 +30,7 @@ func testOverview(test *result.Test) overview {
 	}
 	if a := test.Against; a != nil {
 		o.tally = fmt.Sprintf("%s against %s, passing %s → %s", test.Verdict, a.Ref, rateText(a.Before), rateText(a.After))
+		o.tally += decisiveOf(test.Verdict, test.Tests...)
 	}
 	for _, c := range test.Tests {
 		name := c.Name
@@ -72,8 +73,8 @@ func checksOf(test *result.Test, c result.Case, name string) result.Checks {
 	case c.Status == result.StatusStale && test.AllowStale:
 		lower(engine.Warning)
 	case c.Verdict == stats.Regressed:
-		message := fmt.Sprintf("%s: regressed against %s, passing %s → %s",
-			name, test.Against.Ref, rateText(c.Before.PassRate), rateText(c.PassRate()))
+		message := fmt.Sprintf("%s: regressed against %s, passing %s → %s%s",
+			name, test.Against.Ref, rateText(c.Before.PassRate), rateText(c.PassRate()), decisiveOf(c.Verdict, c))
 		fall := result.Finding{
 			Rule: "test/regressed", Severity: engine.Error, Path: c.Path, Line: c.Line, Column: 1, Message: message,
 		}

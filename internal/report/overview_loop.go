@@ -40,6 +40,9 @@ func runOverview(doc *result.Run) overview {
 	cases := table{head: []string{"Case", "Split", "Status"}}
 	for _, c := range doc.Cases {
 		cases.rows = append(cases.rows, []string{c.Name, c.Split, c.Status})
+		if c.Status == result.StatusSkipped {
+			o.skipped = append(o.skipped, outcome{group: "run " + doc.Skill, name: c.Name, isSkipped: true})
+		}
 	}
 	o.title, o.tally, o.tables = "run "+doc.Skill, runTally(doc), append(o.tables, cases)
 	return o

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,18 +30,43 @@ func (t *terminal) against(doc *result.Test) {
 	if a.OutOfBudget {
 		t.line("The token budget ended the runs.")
 	}
-	if doc.Verdict == stats.Inconclusive && doc.Summary.ExitCode != result.ExitTrouble && a.Before.Hits != a.After.Hits {
-		t.line("%s.", luckOf(a.MoreRuns))
+	if doc.Verdict == stats.Inconclusive && doc.Summary.ExitCode != result.ExitTrouble {
+		differs := func(c result.Case) bool { return c.Before != nil && !c.Before.SameSkill && c.Pairs().Differs() }
+		t.line("%s.", doubtOf(slices.ContainsFunc(doc.Tests, differs), a.MoreRuns))
 	}
 	if a.After.Trials == 0 {
 		t.line("Verdict: %s", paintVerdict(doc.Verdict))
 		return
 	}
-	t.line("Verdict: %s, passing %s → %s in %s", paintVerdict(doc.Verdict), rateText(a.Before), rateText(a.After),
-		count(a.Before.Trials+a.After.Trials, "run"))
+	t.line("Verdict: %s, passing %s → %s in %s%s", paintVerdict(doc.Verdict), rateText(a.Before), rateText(a.After),
+		count(a.Before.Trials+a.After.Trials, "run"), decisiveOf(doc.Verdict, doc.Tests...))
 	if doc.ExitCode(false) != doc.Summary.ExitCode {
 		t.line("%s", red.paint("Warnings fail under --strict."))
 	}
+}
+
+// decisiveOf names the assertions on which a verdict rests where their cases do not show it. It starts
+// with a semicolon, or is "".
+func decisiveOf(verdict stats.Verdict, tests ...result.Case) string {
+	var changes []string
+	for _, c := range tests {
+		if c.Before == nil || c.Verdict != verdict {
+			continue
+		}
+		for _, a := range c.Assertions {
+			if slices.Contains(c.Before.Decisive, a.ID) {
+				changes = append(changes, c.Name+"/"+a.ID+" went "+countsOf(c.Before.Assertions[a.ID], a.Rate()))
+			}
+		}
+	}
+	if changes == nil {
+		return ""
+	}
+	return "; " + source.Some(changes, 3)
+}
+
+func countsOf(before, after stats.Rate) string {
+	return fmt.Sprintf("%d/%d → %d/%d", before.Hits, before.Trials, after.Hits, after.Trials)
 }
 
 // againstTable has a row for each case, with the figures before the edit and after it.
@@ -99,7 +126,7 @@ func (t *terminal) difference(doc *result.Test, c result.Case) {
 		t.line("%s", bold.paint(title))
 		for _, a := range c.Assertions {
 			if was := c.Before.Assertions[a.ID]; was.Hits != a.Rate().Hits {
-				t.line("  %s: %d/%d → %d/%d", a.ID, was.Hits, was.Trials, a.Rate().Hits, a.Rate().Trials)
+				t.line("  %s: %s", a.ID, countsOf(was, a.Rate()))
 			}
 		}
 		t.answer("an answer at "+doc.Against.Ref, c.Before.Answers.Before)

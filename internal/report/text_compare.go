@@ -60,9 +60,8 @@ func (t *terminal) compare(doc *result.Compare) {
 			rows = append(rows, []painted{plain.paint(s.Name), plain.paint(splitTally(s))})
 		}
 		t.table("", rows)
-		isCounted := func(check result.Check) bool { return check.After.Trials > 0 }
-		if slices.ContainsFunc(c.Inconclusive, isCounted) && c.Trend == stats.Inconclusive {
-			t.line("%s; skillcheck test --against REF repeats until it can.", luckOf(c.MoreRuns))
+		if c.Trend == stats.Inconclusive {
+			t.doubts(c)
 		}
 		t.line("errors %d → %d, warnings %d → %d: %s",
 			c.Before.Errors, c.After.Errors, c.Before.Warnings, c.After.Warnings, paintVerdict(c.Trend))
@@ -72,9 +71,35 @@ func (t *terminal) compare(doc *result.Compare) {
 	}
 }
 
+// doubts says what would settle an inconclusive comparison.
+func (t *terminal) doubts(c result.Comparison) {
+	advice := "skillcheck test --against REF repeats until it can"
+	if c.After.Command == "trigger" {
+		advice = "add runs with skillcheck trigger --repeat N, on each version of the skill"
+	}
+	differs := slices.ContainsFunc(c.Inconclusive, func(check result.Check) bool { return check.After.Trials > 0 })
+	if differs || c.MoreRuns > 0 {
+		t.line("%s; %s.", doubtOf(differs, c.MoreRuns), advice)
+	}
+	if slices.ContainsFunc(c.NotCompared, func(check result.Check) bool { return check.Case != "" }) {
+		t.line("A change would not show in a case that was not compared.")
+	}
+}
+
 func whenOf(r result.Recorded) string { return fmt.Sprintf("#%d %s", r.Number, r.RecordedAt) }
 
 func paintVerdict(v stats.Verdict) painted { return trendColor(v).paint(string(v)) }
+
+// doubtOf says why runs cannot tell, whether or not their rates differ.
+func doubtOf(ratesDiffer bool, moreRuns int) string {
+	switch {
+	case ratesDiffer:
+		return luckOf(moreRuns)
+	case moreRuns == 0:
+		return "The runs are too few to rule out a change"
+	}
+	return "The rates are equal, and about " + count(moreRuns, "more run") + " a side would rule out a change"
+}
 
 // luckOf says why a verdict is inconclusive, and what would settle it.
 func luckOf(moreRuns int) string {
@@ -89,6 +114,8 @@ func basisOf(check result.Check) string {
 	switch {
 	case check.OneRun:
 		return "this rests on one run"
+	case check.FewRuns:
+		return "passed " + rateText(check.Before) + " → " + rateText(check.After) + ", and this rests on few runs"
 	case check.Before.Trials+check.After.Trials <= 2:
 		return ""
 	case check.Before.Trials == 0:

@@ -7,6 +7,8 @@ import (
 	"github.com/skillcheck/skillcheck/internal/result"
 )
 
+const whySkipped = "A skipped case was not checked: it needs an assertion, and artifacts or a recording."
+
 func (t *terminal) run(doc *result.Run) {
 	t.checks(doc.Checks)
 	t.baseline(doc.Baseline)
@@ -27,7 +29,7 @@ func (t *terminal) run(doc *result.Run) {
 	}
 	t.line("%s %s: %s", bold.paint(doc.Skill), verdict, runTally(doc))
 	if casesWith(doc, result.StatusSkipped) > 0 {
-		t.line("%s", dim.paint("A skipped case was not checked: it needs an assertion, and artifacts or a recording."))
+		t.line("%s", dim.paint(whySkipped))
 	}
 	if doc.History != "" {
 		t.line("%s", dim.paint(fmt.Sprintf("recorded in %s as #%d", doc.History, doc.Snapshot)))

@@ -44,6 +44,9 @@ func rank(cases []stats.Case) Ranking {
 	case stats.Regressed:
 		return Ranking{Verdict: "worse"}
 	}
+	if decision.IsLevel {
+		return Ranking{Verdict: "inconclusive"} // At these rates, no number of runs would put one first.
+	}
 	return Ranking{Verdict: "inconclusive", MoreRuns: decision.MoreRuns}
 }
 

@@ -25,6 +25,9 @@ type Before struct {
 	Control
 	// Assertions holds the pass rate of each assertion, by its id.
 	Assertions map[string]stats.Rate `json:"assertions,omitempty"`
+	// Decisive holds the ids of the assertions on which a verdict of improved or regressed rests,
+	// if the case as a whole does not show it.
+	Decisive []string `json:"decisive,omitempty"`
 	// SameSkill reports that the skill was not edited, so that any difference is chance.
 	SameSkill bool `json:"sameSkill,omitempty"`
 	// Answers are set if the pass rates differ.
@@ -54,6 +57,22 @@ func (c Case) IsFlaky() bool {
 	return !c.PassRate().Add(c.Before.PassRate).IsUnanimous()
 }
 
+// takeVerdicts gives a case the verdict that follows from those on its [Case.Pairs].
+func (c *Case) takeVerdicts(verdicts []stats.Verdict) {
+	c.Verdict = stats.Overall(verdicts)
+	c.Regression.Detected = c.Regression.Detected || c.Verdict == stats.Regressed
+	c.Before.Decisive = nil
+	ofWhole, ofAssertions := verdicts[0], verdicts[1:]
+	if c.Verdict == ofWhole || c.Verdict == stats.Inconclusive {
+		return
+	}
+	for i, a := range c.Assertions {
+		if ofAssertions[i] == c.Verdict {
+			c.Before.Decisive = append(c.Before.Decisive, a.ID)
+		}
+	}
+}
+
 // decide gives the verdicts of --against.
 func (t *Test) decide() {
 	a := t.Against
@@ -76,7 +95,7 @@ func (t *Test) decide() {
 	}
 	decision := stats.Decide(pairs)
 	for i, c := range edited {
-		c.Verdict = stats.Overall(decision.Checks[i])
+		c.takeVerdicts(decision.Checks[i])
 	}
 	t.Verdict, a.MoreRuns = decision.Verdict, decision.MoreRuns
 	mayHideFall := slices.ContainsFunc(t.Tests, Case.isUnchecked) && t.Verdict != stats.Regressed

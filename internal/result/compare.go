@@ -36,6 +36,8 @@ type Check struct {
 	After stats.Rate `expr:"after" json:"after,omitzero"`
 	// OneRun is whether its change rests on one run, of an agent or of whatever made a folder of artifacts.
 	OneRun bool `expr:"oneRun" json:"oneRun,omitempty"`
+	// FewRuns is whether its change rests on several single runs that agree, and that luck could still explain.
+	FewRuns bool `json:"fewRuns,omitempty"`
 }
 
 // Compare is the result of compare.

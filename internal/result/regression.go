@@ -9,6 +9,7 @@ import (
 
 // Regression compares runs with their baselines.
 type Regression struct {
+	// Detected reports a finding against a baseline or, under --against, the verdict regressed.
 	Detected bool `json:"detected"`
 	// Details is nil where no baseline has the figure.
 	Details struct {

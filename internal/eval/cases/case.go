@@ -64,6 +64,8 @@ type Case struct {
 
 	// Folder is, for a plugin's case, the folder that holds it alone, relative to the working directory.
 	Folder string
+	// PluginDirs holds the absolute paths of the folders of Plugins.
+	PluginDirs []string
 	// DependsOn holds the absolute paths of the files and folders that decide which skills it installs.
 	DependsOn []string
 	// Model is the model that it was written for, or "".

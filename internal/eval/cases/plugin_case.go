@@ -141,6 +141,7 @@ func (r *pluginReader) plugins() {
 	for _, pl := range r.tested {
 		r.Check(pl.err)
 		r.c.Plugins = append(r.c.Plugins, pl.Name())
+		r.c.PluginDirs = append(r.c.PluginDirs, pl.Dir)
 		r.c.DependsOn = slices.Concat(r.c.DependsOn, pl.manifestPaths(), pl.placesOf("skills"))
 		for _, dir := range pl.Skills() {
 			r.c.Skills = append(r.c.Skills, Reference{r.c.Span, relative(r.dir, dir)})

@@ -72,10 +72,14 @@ func choose(set *evalset.Set, options Options, settings params) ([]*series, erro
 		return others, nil
 	}
 	comparable := slices.DeleteFunc(slices.Clone(chosen), func(s *series) bool { return len(s.all()) < 2 })
-	if len(comparable) == 0 {
+	if len(comparable)+len(others) == 0 {
 		return nil, fmt.Errorf("%s has only one snapshot of %s, and comparing takes two; "+
 			"do the same after an edit, or choose others with --command, --agent or --model",
 			set.File(history.RunsFile), label(chosen[0].last()))
+	}
+	if len(comparable) == 0 {
+		comparable = ofLastCommand(others) // They come first, since the gate judges the first command.
+		others = slices.DeleteFunc(others, func(s *series) bool { return slices.Contains(comparable, s) })
 	}
 	return append(comparable, others...), nil
 }
@@ -153,7 +157,7 @@ func (d *diff) trend() stats.Verdict {
 		return stats.Inconclusive
 	case len(d.NewlyPassing) > 0:
 		return stats.Improved
-	case len(d.Inconclusive) > 0, len(d.Flaky) > 0:
+	case len(d.Inconclusive) > 0, len(d.Flaky) > 0, d.isUndecided, d.isPartial && !d.SameSkill:
 		return stats.Inconclusive
 	}
 	return stats.Unchanged

@@ -21,6 +21,10 @@ type diff struct {
 	objections []objection
 	// sampled are the cases and prompts whose verdict is left to statistics.
 	sampled []sample
+	// isUndecided reports that their runs neither show a change nor rule one out.
+	isUndecided bool
+	// isPartial reports that a case could have fallen unseen, since it ran on one side only.
+	isPartial bool
 
 	set           *evalset.Set
 	settings      params

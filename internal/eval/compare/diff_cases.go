@@ -27,6 +27,7 @@ func (d *diff) compareCases() {
 		}
 		if was != nil {
 			d.compareDefinitions(was, now)
+			d.isPartial = d.isPartial || was.Ran()
 		}
 		if now.Status != history.Skipped || was != nil && was.Ran() {
 			d.skip(d.wholeOf(now), now.Status+" in the last run")
@@ -60,7 +61,8 @@ func (d *diff) compareCase(was, now *evidence) {
 	changes := d.changesOf(was, now, excused)
 	isExcused := slices.ContainsFunc(changes, func(c change) bool { return c.isExcused })
 	isSameSkill := was.from.HasSkillOf(now.from) && was.HasSkillsOf(&now.Case)
-	isSingle := !(was.isRepeated && now.isRepeated) && was.isUnanimous() && now.isUnanimous()
+	areRepeated := was.isRepeated && now.isRepeated
+	isSingle := !areRepeated && was.isUnanimous() && now.isUnanimous()
 	switch {
 	case now.OnFiles || was.OnFiles:
 		d.takeAtFaceValue(changes, true)
@@ -87,6 +89,7 @@ func (d *diff) addFirstVerdict(was, now *evidence) {
 		case was == nil || was.Status == history.Skipped:
 			d.NewlyFailing = append(d.NewlyFailing, check)
 		default:
+			d.isPartial = true
 			d.skip(check, "fails, and has not run before: "+f.Message)
 		}
 	}
@@ -114,6 +117,9 @@ func (d *diff) changesOf(was, now *evidence, excused func(assertionID string) bo
 		check := d.wholeOf(now)
 		check.ID, check.Line, check.After = history.CheckID(now.Name, a.ID), a.Line, a.Rate()
 		old := earlier[a.ID]
+		if old == nil && !hasID(now.failures, check.ID) {
+			continue // It is new, and passes or is allowed to fail.
+		}
 		before := was.failureOf(old)
 		if old != nil {
 			check.Before = old.Rate()

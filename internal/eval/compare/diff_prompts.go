@@ -11,16 +11,19 @@ import (
 func (d *diff) comparePrompts() {
 	earlier := byFingerprint(d.before.prompts)
 	var changes []change
+	var labels []bool
 	for _, now := range d.after.prompts {
 		if was, isKnown := earlier[now.Fingerprint]; isKnown {
 			changes = append(changes, d.changeOfPrompt(was, now))
+			labels = append(labels, now.ShouldTrigger)
 		}
 	}
 	if d.after.Agent == "" && d.after.Model == "" {
 		d.compareEstimates(changes)
 		return
 	}
-	for _, c := range changes {
+	pools := map[poolKey]int{}
+	for i, c := range changes {
 		isSingle := min(c.Before.Trials, c.After.Trials) == 1 && c.Before.IsUnanimous() && c.After.IsUnanimous()
 		switch {
 		case d.SameSkill:
@@ -28,9 +31,29 @@ func (d *diff) comparePrompts() {
 		case isSingle:
 			d.takeAtFaceValue([]change{c}, false)
 		default:
-			d.addSample(c, nil)
+			d.addToPool(pools, poolKey{labels[i], c.Before.Trials, c.After.Trials}, c)
 		}
 	}
+}
+
+// A poolKey is what prompts must share for their runs to be added up. An edit moves the prompts of one label
+// together. With equal numbers of runs, the evidence of their sum is that of a single bet placed on each
+// in turn, so it is valid however their own rates differ.
+type poolKey struct {
+	shouldTrigger         bool
+	runsBefore, runsAfter int
+}
+
+// addToPool adds a prompt to the sample of its key. The pools hold the index of each such sample.
+func (d *diff) addToPool(pools map[poolKey]int, key poolKey, c change) {
+	if _, exists := pools[key]; !exists {
+		pools[key] = len(d.sampled)
+		d.sampled = append(d.sampled, sample{isPool: true})
+	}
+	pool := &d.sampled[pools[key]]
+	pool.whole.Before = pool.whole.Before.Add(c.Before)
+	pool.whole.After = pool.whole.After.Add(c.After)
+	pool.parts = append(pool.parts, c)
 }
 
 func (d *diff) changeOfPrompt(was, now history.Prompt) change {

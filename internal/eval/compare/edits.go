@@ -39,6 +39,11 @@ func (d *diff) compareDefinitions(was, now *evidence) (isEdited bool, excused fu
 		objected[""] = d.objectsTo(was.from, edit)
 	}
 	earlier := pair(was.Assertions, now.Assertions)
+	for _, edit := range d.dilutions(was, now, earlier) {
+		if d.objectsTo(was.from, edit) {
+			objected[""] = true
+		}
+	}
 	kept := map[string]bool{}
 	for _, a := range now.Assertions {
 		old := earlier[a.ID]

@@ -46,7 +46,7 @@ type Edit struct {
 // A ValueChange is a value of a case or of an assertion in two runs.
 type ValueChange struct {
 	// Name is "type", or that of an argument or a parameter. For a case it is "split", "passRate",
-	// "minScore" or a part such as "input" or "fixtures".
+	// "minScore" or a part such as "input" or "fixtures". An assertion's "scoreShare" is its part of the case's score.
 	Name string `expr:"name"`
 	// Before is the earlier value, or nil if there was none. For a part of a case it is a fingerprint.
 	Before any `expr:"before"`

@@ -159,12 +159,19 @@ func (s *side) evidenceOn(name string) *evidence {
 	return nil
 }
 
-// failureOf returns the failure of an assertion, which may be nil, or nil.
+// failureOf returns the failure of an assertion, which may be nil, or nil. A miss is one
+// even if the case's score allows for it.
 func (e *evidence) failureOf(a *history.Assertion) *history.Failure {
+	if a == nil {
+		return nil
+	}
 	for i, f := range e.failures {
-		if a != nil && f.Assertion == a.ID {
+		if f.Assertion == a.ID {
 			return &e.failures[i]
 		}
+	}
+	if e.MinScore > 0 && a.HasMiss() {
+		return &history.Failure{Severity: history.Warn, Message: "it is not met, which the case's minScore allows for"}
 	}
 	return nil
 }

@@ -20,7 +20,10 @@ func (c change) isCounted() bool { return c.Before.Trials > 0 && c.After.Trials 
 // takeAtFaceValue reads checks that were made on files, or on a single run.
 func (d *diff) takeAtFaceValue(changes []change, onFiles bool) {
 	for _, c := range changes {
-		c.OneRun = c.After.Trials > 0 && c.failsNow != c.failedBefore
+		if c.failsNow != c.failedBefore {
+			c.OneRun = c.After.Trials == 1
+			c.FewRuns = c.After.Trials > 1 && stats.Decide([]stats.Case{{c.pair()}}).Verdict == stats.Inconclusive
+		}
 		switch {
 		case c.failsNow && c.failedBefore:
 			d.StillFailing = append(d.StillFailing, c.Check)
@@ -47,9 +50,11 @@ func (d *diff) takeAsChance(changes []change) {
 	}
 }
 
-// A sample is the repeated runs of a case or a prompt.
+// A sample is the repeated runs of a case, or of some prompts.
 type sample struct {
 	whole change
+	// isPool reports that the parts are prompts, and the whole is no check but only their sum.
+	isPool bool
 	// parts are the assertions that both sides counted, and errors the rules
 	// that failed single runs, which the whole accounts for.
 	parts, errors []change
@@ -81,17 +86,35 @@ func (d *diff) decide() {
 		rates = append(rates, pairs)
 	}
 	decision := stats.Decide(rates)
-	d.MoreRuns = decision.MoreRuns
+	d.MoreRuns, d.isUndecided = decision.MoreRuns, decision.Verdict == stats.Inconclusive
 	for i, s := range d.sampled {
 		ofWhole, ofParts := decision.Checks[i][0], decision.Checks[i][1:]
+		if s.isPool {
+			d.sortPool(s.parts, ofWhole, ofParts)
+			continue
+		}
+		isToldByPart := false
 		for j, c := range s.parts {
 			d.sort(c, ofParts[j])
+			isToldByPart = isToldByPart || ofParts[j] == ofWhole && c.lean() != 0
 		}
 		if len(s.errors) > 0 {
 			s.whole.Rule, s.whole.Message, s.whole.failsNow = s.errors[0].Rule, s.errors[0].Message, s.errors[0].failsNow
 		}
-		if len(s.errors) > 0 || !slices.Contains(ofParts, ofWhole) {
+		if len(s.errors) > 0 || !isToldByPart {
 			d.sort(s.whole, ofWhole)
+		}
+	}
+}
+
+// sortPool lays a change that only the sum of some prompts shows on each that leans its way.
+func (d *diff) sortPool(prompts []change, ofSum stats.Verdict, ofPrompts []stats.Verdict) {
+	for i, c := range prompts {
+		leansItsWay := ofSum == stats.Regressed && c.lean() < 0 || ofSum == stats.Improved && c.lean() > 0
+		if leansItsWay && !slices.Contains(ofPrompts, ofSum) {
+			d.sort(c, ofSum)
+		} else {
+			d.sort(c, ofPrompts[i])
 		}
 	}
 }
@@ -103,7 +126,7 @@ func (d *diff) sort(c change, verdict stats.Verdict) {
 		add(&d.NewlyFailing)
 	case verdict == stats.Improved && !c.isExcused:
 		add(&d.NewlyPassing)
-	case verdict == stats.Inconclusive:
+	case verdict == stats.Inconclusive && c.lean() != 0:
 		add(&d.Inconclusive)
 	case c.failsNow:
 		add(&d.StillFailing)

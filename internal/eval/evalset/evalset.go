@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
@@ -75,9 +76,10 @@ func For(cfg *config.Config, s *skill.Skill, evalDir string) (*Set, error) {
 	return set, set.open(cfg, "", evalDir)
 }
 
-// Unowned returns the set of the cases in a folder that is no skill, under a name.
-func Unowned(cfg *config.Config, name, dir, evalDir string) (*Set, error) {
-	set := &Set{Name: name, named: name, folder: name}
+// Unowned returns the set of the cases in a folder that is no skill.
+func Unowned(cfg *config.Config, dir, evalDir string) (*Set, error) {
+	name := filepath.Base(strings.TrimSuffix(cfg.Project.Abs(dir), cases.TestsFolder))
+	set := &Set{Name: name, named: dir, folder: name}
 	return set, set.open(cfg, dir, evalDir)
 }
 

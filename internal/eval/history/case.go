@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
+	"strconv"
 
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/result/stats"
@@ -30,6 +31,9 @@ type Tally struct {
 
 // NewTally returns the counts of a rate.
 func NewTally(rate stats.Rate) Tally { return Tally{Passes: rate.Hits, Attempts: rate.Trials} }
+
+// HasMiss reports that some attempt failed.
+func (t Tally) HasMiss() bool { return t.Passes < t.Attempts }
 
 // Rate returns the share of the attempts that passed.
 func (t Tally) Rate() stats.Rate { return stats.NewRate(t.Passes, t.Attempts) }
@@ -57,6 +61,9 @@ type Case struct {
 	MinScore   float64     `json:"minScore,omitempty"`
 	Assertions []Assertion `json:"assertions,omitempty"`
 }
+
+// weightArg is the key of an assertion's weight in [Assertion.Args].
+const weightArg = "weight"
 
 // An Assertion is what an assertion asked for, and how it fared.
 type Assertion struct {
@@ -103,7 +110,21 @@ func (c *Case) Assertion(id string) *Assertion {
 }
 
 // Fingerprint is the same for assertions that ask for the same.
-func (a *Assertion) Fingerprint() string { return Fingerprint(a.Type, asJSON(a.Args)) }
+func (a *Assertion) Fingerprint() string {
+	if len(a.Args) == 0 {
+		return Fingerprint(a.Type) // An empty map is read back as none.
+	}
+	return Fingerprint(a.Type, asJSON(a.Args))
+}
+
+// Weight returns its part in the score of a case that has a [Case.MinScore].
+func (a *Assertion) Weight() float64 {
+	weight, err := strconv.ParseFloat(asJSON(a.Args[weightArg]), 64)
+	if err != nil {
+		return 1
+	}
+	return weight
+}
 
 // Fingerprint returns a short digest of some texts. Histories store it, so the
 // way it is worked out must not change.

@@ -53,7 +53,7 @@ func (d *Draft) Describe(c *cases.Case, status string) Case {
 			args[arg.Name] = Storable(arg.Value)
 		}
 		if a.Weight != 1 && c.MinScore < 1 {
-			args["weight"] = a.Weight
+			args[weightArg] = a.Weight
 		}
 		described.Assertions = append(described.Assertions, Assertion{ID: a.ID, Type: a.Type, Line: a.Line, Args: args})
 	}

@@ -18,12 +18,17 @@ func (s *session) runAgainst(ctx context.Context, suites []*suite, trials []*tri
 		return nil, err
 	}
 	defer os.RemoveAll(scratch)
-	earlier := &earlierSkills{session: s, scratch: scratch, byDir: map[string]earlierSkill{}}
+	earlier := &earlierSkills{session: s, scratch: scratch, copies: map[copyKey]earlierSkill{}, byRoot: map[string]*revision{}}
 	for _, t := range trials {
 		if err := earlier.giveControl(ctx, t); err != nil {
 			return nil, err
 		}
-		if t.isUnedited {
+	}
+	for _, t := range trials {
+		isEditedNamesake := func(other *trial) bool {
+			return other.suite.name == t.suite.name && other.control != nil && !other.isUnedited
+		}
+		if t.isUnedited && !slices.ContainsFunc(trials, isEditedNamesake) {
 			s.unedited = append(s.unedited, t.suite.name)
 		}
 	}

@@ -3,8 +3,6 @@ package runner
 import (
 	"context"
 	"path"
-	"path/filepath"
-	"strings"
 	"sync"
 
 	"github.com/skillcheck/skillcheck/engine"
@@ -51,8 +49,7 @@ func (s *session) newSuite(owner *skill.Skill, root string) (*suite, error) {
 	var set *evalset.Set
 	var err error
 	if owner == nil {
-		name := filepath.Base(strings.TrimSuffix(s.cfg.Project.Abs(root), cases.TestsFolder))
-		set, err = evalset.Unowned(s.cfg, name, root, s.EvalDir)
+		set, err = evalset.Unowned(s.cfg, root, s.EvalDir)
 	} else {
 		set, err = evalset.For(s.cfg, owner, s.EvalDir)
 	}

@@ -12,8 +12,8 @@ type Verdict string
 const (
 	Improved     Verdict = "improved"
 	Regressed    Verdict = "regressed"
-	Unchanged    Verdict = "unchanged"    // the rates are equal, or a change of [Margin] is ruled out
-	Inconclusive Verdict = "inconclusive" // luck explains the difference
+	Unchanged    Verdict = "unchanged"    // all runs agree, or a change of [Margin] is ruled out
+	Inconclusive Verdict = "inconclusive" // the runs neither show a change nor rule one out
 )
 
 const (
@@ -39,6 +39,11 @@ func (p Pair) Lean() int {
 // The runs of different cases are independent.
 type Case []Pair
 
+// Differs reports that some check has another rate after the change.
+func (c Case) Differs() bool {
+	return slices.ContainsFunc(c, func(p Pair) bool { return p.Lean() != 0 })
+}
+
 // A Decision is what some cases show together.
 type Decision struct {
 	// Verdict is Regressed if there is evidence of a fall, whatever else has risen.
@@ -48,13 +53,15 @@ type Decision struct {
 	// MoreRuns is, if the verdict is inconclusive, about how many more runs a side would
 	// tell if the rates held. It is 0 if thousands would not.
 	MoreRuns int
+	// IsLevel reports that every check has the same rate on both sides. More runs at those rates rule a change out.
+	IsLevel bool
 }
 
 // Decide gives the verdict on a change. If nothing changed, it says Improved or Regressed at most 5%
 // of the time, for any number of cases, and even if it is asked again after every further pair of runs.
 func Decide(cases []Case) Decision {
 	fall, rise := weigh(cases, falling, 0), weigh(cases, rising, 0)
-	d := Decision{Verdict: Unchanged}
+	d := Decision{IsLevel: !slices.ContainsFunc(cases, Case.Differs)}
 	for i, c := range cases {
 		verdicts := make([]Verdict, len(c))
 		for j, pair := range c {
@@ -63,7 +70,7 @@ func Decide(cases []Case) Decision {
 				verdicts[j] = Regressed
 			case pair.Lean() > 0 && rise.restsOn(i, j):
 				verdicts[j] = Improved
-			case pair.Lean() == 0 || pair.isClose():
+			case pair.isSettled(0), pair.isUnanimous():
 				verdicts[j] = Unchanged
 			default:
 				verdicts[j] = Inconclusive
@@ -73,7 +80,7 @@ func Decide(cases []Case) Decision {
 	}
 	d.Verdict = Overall(slices.Concat(d.Checks...))
 	if d.Verdict == Inconclusive {
-		d.MoreRuns = runsToTell(cases)
+		d.MoreRuns = runsToTell(cases, d.IsLevel)
 	}
 	return d
 }
@@ -107,11 +114,36 @@ func Open(cases []Case) []bool {
 
 func (p Pair) isClose() bool { return closenessOf(p.Before.tally(), p.After.tally()) >= closenessNeeds }
 
-// runsToTell tries ever more runs at the present rates, up to the first number that shows a change.
-func runsToTell(cases []Case) int {
+// fewestToAgree is the number of runs a side from which their agreeing says more than a single run does.
+const fewestToAgree = 3
+
+// isUnanimous reports that some runs on each side all had one outcome, so that there is no difference to explain.
+func (p Pair) isUnanimous() bool {
+	all := p.Before.Add(p.After)
+	return min(p.Before.Trials, p.After.Trials) >= fewestToAgree && (all.Hits == 0 || all.Hits == all.Trials)
+}
+
+// isSettled reports that a change of [Margin] is ruled out after more runs a side at the present
+// rates, or that the check was not made on both sides.
+func (p Pair) isSettled(more int) bool {
+	if p.Before.Trials == 0 || p.After.Trials == 0 {
+		return true
+	}
+	return closenessOf(p.Before.tally().projected(more), p.After.tally().projected(more)) >= closenessNeeds
+}
+
+// runsToTell tries ever more runs at the present rates, up to the first number that shows
+// a change or, if the rates are level, rules one out.
+func runsToTell(cases []Case, isLevel bool) int {
 	const most = 2000
+	tells := func(more int) bool {
+		if isLevel {
+			return !slices.ContainsFunc(slices.Concat(cases...), func(p Pair) bool { return !p.isSettled(more) })
+		}
+		return weigh(cases, falling, more).isShown() || weigh(cases, rising, more).isShown()
+	}
 	for more := 1; more <= most; more += 1 + more/5 {
-		if weigh(cases, falling, more).isShown() || weigh(cases, rising, more).isShown() {
+		if tells(more) {
 			return more
 		}
 	}

@@ -19,6 +19,9 @@ func TestDecide(t *testing.T) {
 		{"a steep rise", []Case{counted(0, 5, 5)}, Improved},
 		{"one run more", []Case{counted(9, 10, 10)}, Inconclusive},
 		{"too few runs", []Case{counted(3, 0, 3)}, Inconclusive},
+		{"one failure a side", []Case{counted(0, 0, 1)}, Inconclusive},
+		{"equal rates of too few runs", []Case{counted(1, 1, 2)}, Inconclusive},
+		{"equal rates of enough runs", []Case{counted(11, 11, 11)}, Unchanged},
 		{"one run less of very many", []Case{counted(100, 99, 100)}, Unchanged},
 		{"sides of unequal size", []Case{{{NewRate(20, 20), NewRate(0, 4)}}}, Regressed},
 		{"a side without runs", []Case{{{NewRate(20, 20), NewRate(0, 0)}}}, Unchanged},
@@ -34,14 +37,14 @@ func TestDecide(t *testing.T) {
 }
 
 func TestOnlyTheCaseThatFellIsNamed(t *testing.T) {
-	got := Decide([]Case{counted(10, 0, 10), counted(9, 7, 10), counted(10, 10, 10)}).Checks
+	got := Decide([]Case{counted(10, 0, 10), counted(9, 7, 10), counted(11, 11, 11)}).Checks
 	if want := []Verdict{Regressed, Inconclusive, Unchanged}; !slices.Equal(slices.Concat(got...), want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 func TestTheRunsThatAreAskedForWouldTell(t *testing.T) {
-	for _, c := range []struct{ before, after, n int }{{2, 0, 2}, {4, 2, 4}, {10, 9, 10}} {
+	for _, c := range []struct{ before, after, n int }{{2, 0, 2}, {4, 2, 4}, {10, 9, 10}, {1, 1, 1}, {1, 1, 2}} {
 		more := Decide([]Case{counted(c.before, c.after, c.n)}).MoreRuns
 		times := (c.n + more + c.n - 1) / c.n
 		if got := Decide([]Case{counted(c.before*times, c.after*times, c.n*times)}).Verdict; more == 0 || got == Inconclusive {

@@ -48,13 +48,12 @@ func (r *treeReader) add(ctx context.Context, at, name string, links []string) (
 		return false, err
 	}
 	for _, entry := range entries {
-		description, file, _ := strings.Cut(entry, "\t")
-		fields := strings.Fields(description) // The mode, the type and the id.
+		file, mode, id := parseEntry(entry)
 		below := file
 		if at != "." {
 			below = strings.TrimPrefix(strings.TrimPrefix(file, at), "/")
 		}
-		if err := r.addEntry(ctx, file, path.Join(name, below), fields[0], fields[2], links); err != nil {
+		if err := r.addEntry(ctx, file, path.Join(name, below), mode, id, links); err != nil {
 			return false, err
 		}
 	}
