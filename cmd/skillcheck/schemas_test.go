@@ -36,7 +36,9 @@ func wordsAt(t *testing.T, schema, query string) (words []string) {
 		return slices.Sorted(maps.Keys(n.Map()))
 	}
 	for _, item := range n.Array() {
-		words = append(words, item.Str)
+		if item.Type != gjson.Null {
+			words = append(words, item.Str)
+		}
 	}
 	return slices.Sorted(slices.Values(words))
 }

@@ -7,6 +7,7 @@ package expression
 import (
 	"maps"
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/expr-lang/expr/builtin"
@@ -105,7 +106,7 @@ func NewCompiler(functions []*Function) *Compiler {
 		c.config.Disabled[name] = true
 		delete(c.config.Builtins, name)
 	}
-	for _, f := range append(replacedBuiltins(), functions...) {
+	for _, f := range slices.Concat(replacedBuiltins(), searchBuiltins(), functions) {
 		c.declare(f.Name, f)
 	}
 	return c

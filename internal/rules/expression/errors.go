@@ -84,6 +84,9 @@ func (u *unit) explain(tree *parser.Tree, err error) {
 				}
 			case *ast.MemberNode:
 				u.checkField(n)
+				if n.Node.Type().Kind() == reflect.String && n.Property.Type().Kind() == reflect.Int {
+					u.fail(n, "text has no items; take a character with a slice, such as [0:1]")
+				}
 			}
 		})
 	}

@@ -32,6 +32,8 @@ func (u *unit) guard(root *ast.Node) {
 			if mayBeNil[n] && isTextOfFact(n) {
 				replace(node, hook(&ast.NilNode{}, nilIfEmpty, *node, &ast.NilNode{}))
 			}
+		case *ast.SliceNode:
+			guardSlice(node, n)
 		case *ast.BuiltinNode:
 			guardList(n)
 		case *ast.BinaryNode:
@@ -63,6 +65,8 @@ func guardMember(node *ast.Node, n *ast.MemberNode, mayBeNil bool, figure string
 		replace(node, hook(&ast.NilNode{}, Get, n.Node, n.Property))
 	case isTableOfFacts(base):
 		*node = hook(n, entry, n.Node, n.Property)
+	case base.Kind() == reflect.Interface && !named:
+		n.Node = hook(n.Node, nilIfText, n.Node, &ast.NilNode{})
 	case !named:
 	case base.Kind() == reflect.Interface && isKeyRead:
 		// What is missing has no keys either.

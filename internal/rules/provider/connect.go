@@ -74,7 +74,7 @@ func (p *Provider) connect(ctx context.Context) error {
 
 func socketParent() string {
 	dir, err := filepath.Abs(os.TempDir())
-	if runtime.GOOS != "windows" && (err != nil || len(dir) > maxTempDirBytes || strings.Contains(dir, "|")) {
+	if runtime.GOOS != "windows" && (err != nil || len(dir) > maxTempDirBytes || strings.ContainsAny(dir, "|\n")) {
 		return "/tmp"
 	}
 	return dir

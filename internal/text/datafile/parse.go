@@ -105,7 +105,7 @@ func parseTOML(file *source.File) (*tree.Field, error) {
 	return root, nil
 }
 
-// keepToJSON turns TOML's dates and infinities into the strings that they are in YAML.
+// keepToJSON turns TOML's infinities into the strings that they are in YAML.
 func keepToJSON(field *tree.Field) {
 	for _, child := range field.List {
 		keepToJSON(child)
@@ -116,7 +116,7 @@ func keepToJSON(field *tree.Field) {
 		field.SetItems(field.List)
 	case field.Type == tree.Mapping:
 		field.SetFields(field.List)
-	case field.Type == tree.String || math.IsInf(fraction, 0) || math.IsNaN(fraction):
+	case math.IsInf(fraction, 0) || math.IsNaN(fraction):
 		field.Type, field.Value = tree.String, field.Text
 	}
 }

@@ -32,13 +32,16 @@ type Frontmatter struct {
 	All []*Field `expr:"all" lazy:"NeedAll"`
 	// Problems lists the mistakes in the block, one for each cause, up to 20.
 	Problems []Problem `expr:"problems"`
+	// StrictYAML is the block as Python's StrictYAML reads it, which allows "\ud83d\ude00", a comment
+	// right after a quote, and a Unicode line break within a line.
+	StrictYAML *Frontmatter `expr:"strictYAML" lazy:"NeedStrictYAML"`
 
 	// BodyStart is the offset into the file's Text of what follows the block.
 	BodyStart int
 	// Tree is Raw parsed, or nil if Raw is not a valid YAML mapping.
 	Tree *yaml.Node
 
-	flatten sync.Once
+	flatten, reread sync.Once
 }
 
 // Field returns the top-level field with a key. One that the file lacks is not Present.
@@ -102,11 +105,16 @@ func Read(file *source.File) *Frontmatter {
 	} else {
 		f.Tree, f.List = r.block(b.rawStart, b.rawEnd)
 	}
+	r.finish(f, b)
+	return f
+}
+
+// finish fills what follows from the List of f.
+func (r *reader) finish(f *Frontmatter, b block) {
 	f.Fields, f.Data = tree.Index(f.List)
 	r.findDuplicates(f.List, "")
 	r.doubtTheEnd(b)
 	f.Problems = r.problems
-	return f
 }
 
 // A reader collects the problems of one file. Its offsets are into the file's Text.

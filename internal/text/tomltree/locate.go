@@ -13,6 +13,9 @@ import (
 // allowing for quotes and escapes.
 func Locate(text *tree.Field, start, end int) source.Span {
 	from, _ := text.Offsets()
+	if text.Style == "plain" {
+		return text.File().Span(from+start, from+end)
+	}
 	return text.File().Span(from+writtenOffset(text.Written, start), from+writtenOffset(text.Written, end))
 }
 

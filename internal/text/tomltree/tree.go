@@ -12,8 +12,8 @@ import (
 	"github.com/skillcheck/skillcheck/internal/text/tree"
 )
 
-// Parse returns the root table. A table with a header has the position of its key. A date is a
-// string as far as Type and Text go, and its Value is a [time.Time]. The error is a [*source.Error].
+// Parse returns the root table. A table with a header has the position of its key. A date or
+// a time is a string, as it is written. The error is a [*source.Error].
 func Parse(f *source.File) (*tree.Field, error) {
 	if err := checkSize(f); err != nil {
 		return nil, err
@@ -66,8 +66,8 @@ func fill(field *tree.Field, value any) {
 		field.Type, field.Text, field.Value = tree.Number, field.Written, v
 	case bool:
 		field.Type, field.Text, field.Value = tree.Boolean, field.Written, v
-	default:
-		field.Type, field.Text, field.Value = tree.String, field.Written, v
+	default: // A date or a time.
+		field.Type, field.Text, field.Value = tree.String, field.Written, field.Written
 	}
 }
 

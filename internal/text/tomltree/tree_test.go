@@ -1,6 +1,7 @@
 package tomltree
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -47,6 +48,27 @@ func TestPositions(t *testing.T) {
 		start := strings.Index(n.Value.(string), "TARGET")
 		if got := Locate(n, start, start+len("TARGET")).Source(); got != "TARGET" {
 			t.Errorf("located %q in %q", got, n.Value)
+		}
+	}
+}
+
+func TestDatesAndTimesAreTextAsWritten(t *testing.T) {
+	for _, written := range []string{"2026-03-01", "07:32:00.50", "2026-03-01 07:32:00", "2026-03-01T07:32:00+02:00"} {
+		text := strings.ReplaceAll("a = @ # due\nb = [@, { c = @ }]\n[[d]]\ne = @\r\n", "@", written)
+		root, err := Parse(source.FromString("p.toml", text))
+		if err != nil {
+			t.Fatal(err)
+		}
+		want := map[string]any{
+			"a": written,
+			"b": []any{written, map[string]any{"c": written}},
+			"d": []any{map[string]any{"e": written}},
+		}
+		if !reflect.DeepEqual(root.Value, want) {
+			t.Errorf("got %v, want %v", root.Value, want)
+		}
+		if got := Locate(root.Fields["a"], 0, len(written)).Source(); got != written {
+			t.Errorf("located %q, want %q", got, written)
 		}
 	}
 }

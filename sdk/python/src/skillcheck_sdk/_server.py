@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import NoReturn
+from urllib.parse import quote
 
 import grpc
 
@@ -33,11 +34,13 @@ def serve(token: str, methods: dict[str, Callable[[bytes], bytes]]) -> NoReturn:
         network, address = "tcp", f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
     else:
         network, address = "unix", os.path.join(os.environ["PLUGIN_UNIX_SOCKET_DIR"], "socket")
-        server.add_insecure_port(f"unix:{address}")
+        server.add_insecure_port(f"unix:{quote(os.fsencode(address))}")  # gRPC reads it as a URI.
     server.start()
     # skillcheck may call as soon as it has the line, so prints are redirected first.
     stdout, sys.stdout = sys.stdout, sys.stderr
-    print(f"1|{_PROTOCOL_VERSION}|{network}|{address}|grpc", file=stdout, flush=True)
+    stdout.flush()
+    # The path goes out as the file system spells it, whatever the encoding of stdout.
+    os.write(stdout.fileno(), os.fsencode(f"1|{_PROTOCOL_VERSION}|{network}|{address}|grpc\n"))
     server.wait_for_termination()
     sys.exit(1)
 
