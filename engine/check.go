@@ -14,6 +14,9 @@ import (
 func (p *Policy) Check(ctx context.Context, subject Subject) Result {
 	v := p.viewOf(subject.At.Path)
 	steps := p.plan(ctx, subject.Scope, v)
+	if subject.Only != nil {
+		steps = slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return !subject.Only(s.rule) })
+	}
 	check := func(run *expression.Run, s step) outcome {
 		return evaluate(run, s, func(path string) *change { return p.viewOf(path).severities[s.rule] })
 	}

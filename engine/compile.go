@@ -89,7 +89,9 @@ func (p *Policy) starting(ctx context.Context) functionLookup {
 func (p *Policy) environment(pk *loadedPack, facts reflect.Type, v *view, lookup functionLookup) expression.Environment {
 	env := expression.Environment{Variables: map[string]expression.Type{}, Params: v.paramsOf(pk), Macros: pk.macros}
 	for _, field := range expression.Fields(facts) {
-		env.Variables[field.Name] = p.compiler.TypeOf(field.Go.Type)
+		if !pk.requires[field.Name] {
+			env.Variables[field.Name] = p.compiler.TypeOf(field.Go.Type)
+		}
 	}
 	env.Namespaces = func(provider, name string) (*expression.Function, error) {
 		if !pk.requires[provider] {

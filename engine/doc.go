@@ -14,7 +14,7 @@
 //     the embedded ones, and layers.go stacks configurations. rule.go and params.go take in
 //     what a pack declares.
 //   - Settings: change.go holds each override, lock.go refuses those that weaken a locked
-//     rule, and view.go gives the ones in force for a path.
+//     rule, waive.go sets rules aside, and view.go gives the ones in force for a path.
 //   - Compiling, which waits until a rule is needed: plan.go and compile.go. blame.go traces
 //     a bad pattern to its setting.
 //   - Checking: check.go runs the rules of a subject, and evaluate.go one of them. finding.go

@@ -34,6 +34,9 @@ func evaluate(run *expression.Run, s step, configured func(path string) *change)
 		return outcome{rule: rule, err: *err}
 	}
 	subject := run.Subject.(*Subject)
+	if subject.Missing != "" {
+		return outcome{rule: rule, findings: []Finding{absence(rule, subject, configured)}}
+	}
 	subject.rule, subject.texts = rule, nil
 	e := &evaluation{compiled: s.compiled, run: run, rule: rule}
 	var findings []Finding
@@ -61,6 +64,18 @@ func evaluate(run *expression.Run, s step, configured func(path string) *change)
 		rule.tooSlow.Store(new(e.err))
 	}
 	return outcome{rule: rule, findings: findings, err: e.err}
+}
+
+// absence returns a rule's finding on a subject that is not there.
+func absence(rule *Rule, subject *Subject, configured func(path string) *change) Finding {
+	f := Finding{Rule: rule.ID, Severity: rule.Default, At: subject.At, Message: subject.Missing}
+	if f.Severity == Off {
+		f.Severity = Warning
+	}
+	if configured != nil && configured(f.At.Path) != nil {
+		f.Severity = configured(f.At.Path).severity
+	}
+	return f
 }
 
 // value evaluates a part of the rule. A part that the rule lacks gives the zero value.

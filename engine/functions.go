@@ -18,34 +18,48 @@ type FunctionDoc struct {
 	Result reflect.Type
 }
 
-// Functions describes the engine's functions.
-func Functions() []FunctionDoc {
+// Functions describes the engine's functions, and those that some scopes bring.
+func Functions(scopes []Scope) []FunctionDoc {
 	var docs []FunctionDoc
-	for _, f := range functions(nil) {
+	for _, f := range functions(scopes, nil) {
 		docs = append(docs, FunctionDoc{Signature: f.Signature(), Doc: f.Doc, Result: f.Result})
 	}
 	return docs
 }
 
-func functions(mask func(string) string) []*expression.Function {
-	return slices.Concat(fileFunctions(), searchFunctions(), textFunctions(mask), editFunctions(), writtenFunctions())
+func functions(scopes []Scope, mask func(string) string) []*expression.Function {
+	all := slices.Concat(
+		fileFunctions(), searchFunctions(), textFunctions(mask), versionFunctions(), editFunctions(), writtenFunctions(),
+	)
+	all = append(all, repeatedFunction())
+	for _, scope := range scopes {
+		all = append(all, scope.Functions...)
+	}
+	return all
 }
 
-// A call is the arguments of a function, and the run that it is called in.
-type call struct {
+// A Call is the arguments of a function, and the run that it is called in.
+type Call struct {
 	*expression.Run
-	args []any
+	// Args have the types of the function's parameters.
+	Args []any
 }
 
-func (c call) text(i int) string { return c.args[i].(string) }
+// Subject returns what the rule is checking.
+func (c Call) Subject() *Subject { return c.Run.Subject.(*Subject) }
 
-func (c call) number(i int) int { return c.args[i].(int) }
+// Text returns an argument whose parameter is a string.
+func (c Call) Text(i int) string { return c.Args[i].(string) }
 
-func function[T any](name, doc string, body func(call) (T, error), params ...expression.Param) *expression.Function {
+// Number returns an argument whose parameter is an int.
+func (c Call) Number(i int) int { return c.Args[i].(int) }
+
+// NewFunction returns a function for expressions. Its doc says what it returns, in Markdown.
+func NewFunction[T any](name, doc string, body func(Call) (T, error), params ...expression.Param) *expression.Function {
 	return &expression.Function{
 		Name: name, Doc: doc, Params: params, Result: reflect.TypeFor[T](),
 		Call: func(run *expression.Run, args []any) (any, error) {
-			result, err := body(call{run, args})
+			result, err := body(Call{run, args})
 			if err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
@@ -54,6 +68,7 @@ func function[T any](name, doc string, body func(call) (T, error), params ...exp
 	}
 }
 
-func param[T any](name string) expression.Param {
+// NewParam returns a parameter that takes any value which can be made a T.
+func NewParam[T any](name string) expression.Param {
 	return expression.Param{Name: name, Type: reflect.TypeFor[T]()}
 }

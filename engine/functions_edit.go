@@ -7,7 +7,7 @@ import (
 )
 
 func editFunctions() []*expression.Function {
-	saveAs := param[string]("form")
+	saveAs := NewParam[string]("form")
 	saveAs.Prepare = func(form any) (any, error) {
 		if form != "utf-8" && form != "lf" {
 			return nil, fmt.Errorf(`the form is "utf-8" or "lf", not %q`, form)
@@ -15,15 +15,15 @@ func editFunctions() []*expression.Function {
 		return form, nil
 	}
 	return []*expression.Function{
-		function("edit", "For `fix`: put a text in the place of a fact.",
-			func(c call) (Edit, error) {
-				at := spansOf(c.args[0])
+		NewFunction("edit", "For `fix`: put a text in the place of a fact.",
+			func(c Call) (Edit, error) {
+				at := spansOf(c.Args[0])
 				if len(at) != 1 || at[0].File() == nil {
 					return Edit{}, fmt.Errorf("want one fact that stands in a file")
 				}
-				return Edit{At: at[0], Text: c.text(1)}, nil
-			}, placesParam("place"), param[string]("text")),
-		function("resave", "For `fix`: save the subject's file as `\"utf-8\"` without a byte order mark, or with `\"lf\"` line ends.",
-			func(c call) (Edit, error) { return Edit{At: c.Subject.(*Subject).At, SaveAs: c.text(0)}, nil }, saveAs),
+				return Edit{At: at[0], Text: c.Text(1)}, nil
+			}, placesParam("place"), NewParam[string]("text")),
+		NewFunction("resave", "For `fix`: save the subject's file as `\"utf-8\"` without a byte order mark, or with `\"lf\"` line ends.",
+			func(c Call) (Edit, error) { return Edit{At: c.Subject().At, SaveAs: c.Text(0)}, nil }, saveAs),
 	}
 }

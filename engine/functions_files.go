@@ -11,49 +11,58 @@ import (
 )
 
 func fileFunctions() []*expression.Function {
-	name, glob := param[string]("name"), param[string]("glob")
+	name, glob := NewParam[string]("name"), NewParam[string]("glob")
 	glob.Prepare = checkGlob
 	return []*expression.Function{
-		function("fileExists", "Whether a file or folder has that name, or else a file matches it as a glob.",
-			func(c call) (bool, error) {
-				names, err := c.matching(c.text(0))
+		NewFunction("fileExists", "Whether a file or folder has that name, or else a file matches it as a glob.",
+			func(c Call) (bool, error) {
+				names, err := c.matching(c.Text(0))
 				return len(names) > 0, err
 			}, name),
-		function("maxBytes", "Whether the file, or each that matches the glob, has at most `limit` bytes. "+
+		NewFunction("maxBytes", "Whether the file, or each that matches the glob, has at most `limit` bytes. "+
 			"A named file that is missing does not.",
-			maxBytes, name, param[int]("limit")),
-		function("glob", "The names of the files that match, sorted. `*` stops at a slash and `**` does not.",
-			func(c call) ([]string, error) { return c.matching(c.text(0)) }, glob),
-		function("fileSize", "The size of a file in bytes.",
-			func(c call) (int, error) {
+			maxBytes, name, NewParam[int]("limit")),
+		NewFunction("glob", "The names of the files that match, sorted. `*` stops at a slash and `**` does not.",
+			func(c Call) ([]string, error) { return c.matching(c.Text(0)) }, glob),
+		NewFunction("dirs", "The names of the folders that match, sorted.", dirs, glob),
+		NewFunction("fileSize", "The size of a file in bytes.",
+			func(c Call) (int, error) {
 				files, err := c.files()
 				if err != nil {
 					return 0, err
 				}
-				size, err := files.Size(c.text(0))
+				size, err := files.Size(c.Text(0))
 				return int(size), err
 			}, name),
-		function("fileText", "The content of a text file.", fileText, name),
+		NewFunction("fileText", "The content of a text file.", fileText, name),
 		jsonFunction(),
 	}
 }
 
-func fileText(c call) (string, error) {
-	file, err := c.textFile(c.text(0))
+func dirs(c Call) ([]string, error) {
+	files, err := c.files()
+	if err != nil {
+		return nil, err
+	}
+	return files.Glob(strings.TrimSuffix(c.Text(0), "/") + "/")
+}
+
+func fileText(c Call) (string, error) {
+	file, err := c.textFile(c.Text(0))
 	if err != nil {
 		return "", err
 	}
-	subject := c.Subject.(*Subject)
+	subject := c.Subject()
 	subject.texts = append(subject.texts, file)
 	return file.Text, nil
 }
 
 // textFile returns a text file, if the rule may see it.
-func (c call) textFile(name string) (*File, error) {
+func (c Call) textFile(name string) (*File, error) {
 	if _, err := c.files(); err != nil {
 		return nil, err
 	}
-	file, err := c.Subject.(*Subject).read(name)
+	file, err := c.Subject().Read(name)
 	if err == nil && file == nil {
 		return nil, fmt.Errorf("%s is not a text file", name)
 	}
@@ -64,8 +73,8 @@ func checkGlob(pattern any) (any, error) { return pattern, glob.Check(pattern.(s
 
 func isGlob(name string) bool { return strings.ContainsAny(name, "*?[{") }
 
-func (c call) files() (Files, error) {
-	subject := c.Subject.(*Subject)
+func (c Call) files() (Files, error) {
+	subject := c.Subject()
 	if subject.Files == nil {
 		return nil, fmt.Errorf("there are no files to look at in the scope %s", subject.Scope)
 	}
@@ -73,7 +82,7 @@ func (c call) files() (Files, error) {
 }
 
 // matching returns the name itself if something has it, and else what it matches as a glob.
-func (c call) matching(name string) ([]string, error) {
+func (c Call) matching(name string) ([]string, error) {
 	files, err := c.files()
 	if err != nil || name == "" {
 		return nil, err
@@ -93,15 +102,15 @@ func (c call) matching(name string) ([]string, error) {
 	return files.Glob(name)
 }
 
-func maxBytes(c call) (bool, error) {
-	names, err := c.matching(c.text(0))
+func maxBytes(c Call) (bool, error) {
+	names, err := c.matching(c.Text(0))
 	if err != nil {
 		return false, err
 	}
 	for _, name := range names {
-		if size, err := c.Subject.(*Subject).Files.Size(name); err != nil || size > int64(c.number(1)) {
+		if size, err := c.Subject().Files.Size(name); err != nil || size > int64(c.Number(1)) {
 			return false, err
 		}
 	}
-	return len(names) > 0 || isGlob(c.text(0)), nil
+	return len(names) > 0 || isGlob(c.Text(0)), nil
 }

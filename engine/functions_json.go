@@ -12,12 +12,12 @@ import (
 
 // jsonFunction stands in for that of expr, which would blame the pack for a mistake in the data.
 func jsonFunction() *expression.Function {
-	return function("fromJSON", "The value that a JSON text holds. A mistake in the text of a file is reported at its line there.",
-		fromJSON, param[string]("text"))
+	return NewFunction("fromJSON", "The value that a JSON text holds. A mistake in the text of a file is reported at its line there.",
+		fromJSON, NewParam[string]("text"))
 }
 
-func fromJSON(c call) (value any, err error) {
-	text := c.text(0)
+func fromJSON(c Call) (value any, err error) {
+	text := c.Text(0)
 	err = json.Unmarshal([]byte(text), &value)
 	if err == nil {
 		return value, nil
@@ -26,7 +26,7 @@ func fromJSON(c call) (value any, err error) {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		offset = max(int(syntax.Offset)-1, 0)
 	}
-	for _, file := range c.Subject.(*Subject).texts {
+	for _, file := range c.Subject().texts {
 		if file.Text == text {
 			return nil, source.Errorf(file.Span(offset, offset), "this is not valid JSON: %v", err)
 		}

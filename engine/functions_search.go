@@ -39,32 +39,32 @@ func searchFunctions() []*expression.Function {
 		return value, nil
 	}
 	where.RefuseField = refuseContent
-	grep := func(c call) ([]Match, error) { return c.search(maxMatches + 1) }
+	grep := func(c Call) ([]Match, error) { return c.search(maxMatches + 1) }
 	return []*expression.Function{
-		function("grep", "Each match of a pattern in the text files that match a glob, "+
+		NewFunction("grep", "Each match of a pattern in the text files that match a glob, "+
 			"or in a fact or a list of facts with positions.",
 			grep, where, patternParam()),
-		function("regex", "Whether `grep` finds anything.",
-			func(c call) (bool, error) {
+		NewFunction("regex", "Whether `grep` finds anything.",
+			func(c Call) (bool, error) {
 				matches, err := c.search(1)
 				return len(matches) > 0, err
 			}, where, patternParam()),
-		function("words", "Like `grep`, for a list of words and phrases in any letter case. A Latin word matches only as a whole.",
+		NewFunction("words", "Like `grep`, for a list of words and phrases in any letter case. A Latin word matches only as a whole.",
 			grep, where, wordsParam()),
-		function("capture", "The first match of a pattern in a text and then each of its groups, or an empty list.",
-			func(c call) ([]string, error) {
-				matches, err := c.args[1].(*pattern).FindAll(c.text(0), 1)
+		NewFunction("capture", "The first match of a pattern in a text and then each of its groups, or an empty list.",
+			func(c Call) ([]string, error) {
+				matches, err := c.Args[1].(*pattern).FindAll(c.Text(0), 1)
 				if len(matches) == 0 {
 					return []string{}, err
 				}
 				return matches[0].Groups, err
-			}, param[string]("text"), patternParam()),
-		function("jsPattern", "A pattern in JavaScript's syntax, with lookaround and backreferences, for the functions above.",
-			func(c call) (any, error) { return compileJS(c.text(0), c.text(1)) }, param[string]("source"), param[string]("flags")),
-		function("within", "Whether a fact starts inside another, or inside any of a list.",
-			func(c call) (bool, error) {
-				inner := spansOf(c.args[0])
-				return len(inner) == 1 && slices.ContainsFunc(spansOf(c.args[1]), func(outer Span) bool {
+			}, NewParam[string]("text"), patternParam()),
+		NewFunction("jsPattern", "A pattern in JavaScript's syntax, with lookaround and backreferences, for the functions above.",
+			func(c Call) (any, error) { return compileJS(c.Text(0), c.Text(1)) }, NewParam[string]("source"), NewParam[string]("flags")),
+		NewFunction("within", "Whether a fact starts inside another, or inside any of a list.",
+			func(c Call) (bool, error) {
+				inner := spansOf(c.Args[0])
+				return len(inner) == 1 && slices.ContainsFunc(spansOf(c.Args[1]), func(outer Span) bool {
 					at, _ := inner[0].Offsets()
 					start, end := outer.Offsets()
 					return outer.Path == inner[0].Path && start <= at && at < end
@@ -113,12 +113,12 @@ func spansOf(value any) []Span {
 	return spans
 }
 
-func (c call) search(limit int) ([]Match, error) {
-	places, err := c.places(c.args[0])
+func (c Call) search(limit int) ([]Match, error) {
+	places, err := c.places(c.Args[0])
 	if err != nil {
 		return nil, err
 	}
-	p, matches := c.args[1].(*pattern), []Match{}
+	p, matches := c.Args[1].(*pattern), []Match{}
 	for _, place := range places {
 		found, err := p.FindAll(place.Source(), limit-len(matches))
 		if err != nil {
@@ -139,7 +139,7 @@ func (c call) search(limit int) ([]Match, error) {
 }
 
 // places returns the stretches of text that a search looks at.
-func (c call) places(where any) ([]Span, error) {
+func (c Call) places(where any) ([]Span, error) {
 	glob, ok := where.(string)
 	if !ok {
 		if list, ok := where.([]any); ok {
@@ -154,7 +154,7 @@ func (c call) places(where any) ([]Span, error) {
 	names, err := c.matching(glob)
 	var places []Span
 	for _, name := range names {
-		file, err := c.Subject.(*Subject).read(name)
+		file, err := c.Subject().Read(name)
 		if err != nil {
 			return nil, err
 		}

@@ -13,21 +13,21 @@ import (
 
 // writtenFunctions serve assertions on exactly what an agent wrote.
 func writtenFunctions() []*expression.Function {
-	name, glob := param[string]("name"), param[string]("glob")
+	name, glob := NewParam[string]("name"), NewParam[string]("glob")
 	glob.Prepare = checkGlob
 	return []*expression.Function{
-		function("exactText", "The content of a text file with its byte order mark and carriage returns, which `fileText` drops.",
+		NewFunction("exactText", "The content of a text file with its byte order mark and carriage returns, which `fileText` drops.",
 			exactText, name),
-		function("matchesIn", "The text of each match of a pattern in a text.", matchesIn, param[string]("text"), patternParam()),
-		function("jsonLine", "A value as JSON on one line, without spaces and with `<`, `>` and `&` as they are.",
-			jsonLine, param[any]("value")),
-		function("globMatches", "Whether a glob matches a name, whatever files there are.",
-			func(c call) (bool, error) { return doublestar.MatchUnvalidated(path.Clean(c.text(1)), c.text(0)), nil }, name, glob),
+		NewFunction("matchesIn", "The text of each match of a pattern in a text.", matchesIn, NewParam[string]("text"), patternParam()),
+		NewFunction("jsonLine", "A value as JSON on one line, without spaces and with `<`, `>` and `&` as they are.",
+			jsonLine, NewParam[any]("value")),
+		NewFunction("globMatches", "Whether a glob matches a name, whatever files there are.",
+			func(c Call) (bool, error) { return doublestar.MatchUnvalidated(path.Clean(c.Text(1)), c.Text(0)), nil }, name, glob),
 	}
 }
 
-func matchesIn(c call) ([]string, error) {
-	matches, err := c.args[1].(*pattern).FindAll(c.text(0), maxMatches+1)
+func matchesIn(c Call) ([]string, error) {
+	matches, err := c.Args[1].(*pattern).FindAll(c.Text(0), maxMatches+1)
 	if len(matches) > maxMatches {
 		return nil, fmt.Errorf("more than %d matches", maxMatches)
 	}
@@ -38,16 +38,16 @@ func matchesIn(c call) ([]string, error) {
 	return texts, err
 }
 
-func jsonLine(c call) (string, error) {
-	value, err := expression.Plain(c.args[0])
+func jsonLine(c Call) (string, error) {
+	value, err := expression.Plain(c.Args[0])
 	if err != nil {
 		return "", err
 	}
 	return plainjson.Line(value)
 }
 
-func exactText(c call) (string, error) {
-	file, err := c.textFile(c.text(0))
+func exactText(c Call) (string, error) {
+	file, err := c.textFile(c.Text(0))
 	if err != nil {
 		return "", err
 	}

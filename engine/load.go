@@ -1,13 +1,15 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
+
+	"golang.org/x/mod/semver"
 
 	"github.com/skillcheck/skillcheck/internal/rules/expression"
 	"github.com/skillcheck/skillcheck/internal/rules/pack"
@@ -168,11 +170,11 @@ func (l *loader) loadParents(pk *loadedPack, key string) error {
 func (l *loader) parse(file *File, isConfig bool) (*pack.Pack, error) {
 	pk, err := pack.Parse(file)
 	if pk != nil && pk.MinVersion.Text != "" {
-		needed, ok := parseVersion(pk.MinVersion.Text)
-		if !ok {
+		needed := releaseOf(pk.MinVersion.Text)
+		if !semver.IsValid(needed) {
 			return nil, mistake(pk.MinVersion, `min_version must be a version such as "1.2.0"`)
 		}
-		if running, _ := parseVersion(l.options.Version); slices.Compare(running[:], needed[:]) < 0 {
+		if semver.Compare(releaseOf(cmp.Or(l.options.Version, "0")), needed) < 0 {
 			return nil, mistake(pk.MinVersion, "this pack needs skillcheck %s or later, and this is %s; upgrade skillcheck",
 				pk.MinVersion.Text, l.options.Version)
 		}
@@ -191,20 +193,4 @@ func (l *loader) parse(file *File, isConfig bool) (*pack.Pack, error) {
 		pk.Extends = []pack.Name{{Text: l.options.Default, At: top}}
 	}
 	return pk, nil
-}
-
-// parseVersion reads the numbers of "v1.2.3-anything". Those left out are zero.
-func parseVersion(text string) (numbers [3]int, ok bool) {
-	if suffix := strings.IndexAny(text, "-+"); suffix >= 0 {
-		text = text[:suffix]
-	}
-	parts := strings.Split(strings.TrimPrefix(text, "v"), ".")
-	for i, part := range parts {
-		number, err := strconv.Atoi(part)
-		if err != nil || i >= len(numbers) {
-			return numbers, false
-		}
-		numbers[i] = number
-	}
-	return numbers, true
 }

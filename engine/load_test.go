@@ -47,7 +47,7 @@ func TestMistakesInPacks(t *testing.T) {
 		house + "severity.'house/lnog' = 'off'":                                           `2:10: no rule has the id "house/lnog"; did you mean "house/long"?`,
 		house + "severity.long = 'off'":                                                   `did you mean "house/long"?`,
 		"exclude = ['a[']":                                                                "1:12: \"a[\" is not a valid glob",
-		"requires = ['note']":                                                             `1:13: a provider cannot be named "note", which is a fact`,
+		"requires = ['params']":                                                           `1:13: a provider cannot be named "params", which is a fact`,
 		"define.filter = 'true'":                                                          `1:8: a definition cannot be named "filter", which is part of the language`,
 		"min_version = '1.10'\nfrom_the_future = 1":                                       "1:15: this pack needs skillcheck 1.10 or later, and this is 1.4.0",
 		"name = \"x": "invalid TOML",

@@ -1,10 +1,10 @@
 package engine
 
 import (
-	"path"
 	"reflect"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/text/source"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -22,6 +22,8 @@ func (s *Subject) locate(value any) Span {
 		if at := value.Location(); at.Path != "" {
 			return at
 		}
+	case string:
+		return s.locateName(value)
 	case map[string]any:
 		return s.locate(value["at"])
 	default:
@@ -32,13 +34,23 @@ func (s *Subject) locate(value any) Span {
 	return s.At
 }
 
+func (s *Subject) locateName(name string) Span {
+	if !s.NamesArePlaces || name == "" {
+		return s.At
+	}
+	if _, err := s.Files.Size(name); err != nil {
+		return s.At
+	}
+	return source.Top(s.PathOf(name))
+}
+
 func (s *Subject) locateItem(item sdk.Item) Span {
 	line, column := max(item.Line, 1), max(item.Column, 1)
 	file, name := s.At.File(), s.At.Path
 	if item.Path != "" {
-		file, name = nil, path.Join(path.Dir(name), item.Path)
+		file, name = nil, s.PathOf(item.Path)
 		if s.Files != nil {
-			file, _ = s.read(item.Path) // The position stands without its source line.
+			file, _ = s.Read(item.Path) // The position stands without its source line.
 		}
 	} else if item.Line == 0 {
 		return s.At

@@ -17,6 +17,9 @@ type Options struct {
 	// has no extends key. It is required with Config.
 	Default string
 
+	// Waived are the ids of rules that are not evaluated. A locked one is an error, and an unknown one is passed over.
+	Waived []string
+
 	// Scopes are all that a rule can be on. A rule on any other scope is a mistake in its
 	// pack, even if the caller would never evaluate it.
 	Scopes []Scope

@@ -34,7 +34,7 @@ func patternParam() expression.Param {
 }
 
 func wordsParam() expression.Param {
-	p := param[[]string]("words")
+	p := NewParam[[]string]("words")
 	p.RefuseConstant = refuseEmptyList
 	p.Prepare = func(value any) (any, error) {
 		words := value.([]string)

@@ -24,14 +24,16 @@ type step struct {
 	err      error
 }
 
-// plan returns the rules of a scope that are not off in a view.
+// plan returns the rules of a scope that are neither waived nor off in a view.
 func (p *Policy) plan(ctx context.Context, scope string, v *view) []step {
 	if steps, ok := v.plans.Load(scope); ok {
 		return steps.([]step)
 	}
 	var steps []step
 	for _, rule := range p.rulesIn(scope, v) {
-		steps = append(steps, p.step(ctx, rule, v))
+		if !rule.Waived {
+			steps = append(steps, p.step(ctx, rule, v))
+		}
 	}
 	v.plans.Store(scope, steps)
 	return steps

@@ -31,7 +31,7 @@ func Load(options Options) (*Policy, error) {
 	if err := expression.CheckFacts(p.variables()...); err != nil {
 		return nil, err
 	}
-	p.compiler = expression.NewCompiler(functions(p.Mask))
+	p.compiler = expression.NewCompiler(functions(options.Scopes, p.Mask))
 	if err := p.loadPacks(); err != nil {
 		return nil, err
 	}
@@ -52,6 +52,9 @@ func Load(options Options) (*Policy, error) {
 	if err := p.dropReplaced(); err != nil {
 		return nil, err
 	}
+	if err := p.waive(); err != nil {
+		return nil, err
+	}
 	return p, nil
 }
 
@@ -64,6 +67,11 @@ func (p *Policy) Rule(id string) *Rule {
 		return p.rules[i]
 	}
 	return nil
+}
+
+// HasPack reports whether a pack with a name is loaded.
+func (p *Policy) HasPack(name string) bool {
+	return slices.ContainsFunc(p.packs, func(pk *loadedPack) bool { return pk.Name.Text == name })
 }
 
 // A PackInfo describes a loaded pack.

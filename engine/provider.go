@@ -104,7 +104,15 @@ func (p *Policy) ProviderNames() []string {
 	return slices.Compact(names)
 }
 
-// CheckProviderName returns an error unless expressions could call a provider by that name.
+// checkRequiredName lets a provider hide a fact or a function, since a later release may add one of its name.
+func (p *Policy) checkRequiredName(name string) error {
+	if p.compiler.IsBuiltin(name) || slices.Contains(ownVariables, name) {
+		return p.CheckProviderName(name)
+	}
+	return protocol.CheckNames([]string{name})
+}
+
+// CheckProviderName returns an error unless expressions could call a provider by that name, and it would hide nothing.
 func (p *Policy) CheckProviderName(name string) error {
 	if what := p.meaningOf(name); what != "" {
 		return fmt.Errorf("a provider cannot be named %q, which is %s", name, what)

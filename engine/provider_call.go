@@ -3,8 +3,6 @@ package engine
 import (
 	"fmt"
 	"maps"
-	"path"
-	"path/filepath"
 	"reflect"
 	"slices"
 
@@ -134,9 +132,7 @@ func (s *Subject) argument(value any, to reflect.Type) (_ any, err error) {
 		}
 		// A fact's path starts at the working directory, and a provider's at the subject's folder.
 		if fact, ok := value.(positioned); ok && record["path"] != nil {
-			if relative, err := filepath.Rel(path.Dir(s.At.Path), fact.Location().Path); err == nil {
-				record["path"] = filepath.ToSlash(relative)
-			}
+			record["path"] = s.nameOf(fact.Location().Path)
 		}
 		return record, err
 	}

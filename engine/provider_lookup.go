@@ -32,7 +32,7 @@ func (p *Policy) addProviders(pk *loadedPack) error {
 		p.host.tables = map[string]providerTable{}
 	}
 	for _, name := range pk.Requires {
-		if err := p.CheckProviderName(name.Text); err != nil {
+		if err := p.checkRequiredName(name.Text); err != nil {
 			return mistake(name, "%v", err)
 		}
 		if _, known := p.host.tables[name.Text]; !known {

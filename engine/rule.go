@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/rules/expression"
 	"github.com/skillcheck/skillcheck/internal/rules/pack"
+	"github.com/skillcheck/skillcheck/internal/text/glob"
 )
 
 // An Example shows a rule passing or failing.
@@ -30,6 +31,12 @@ type Rule struct {
 	Summary, Rationale, Source string
 	// When, Assert, Forbid, ErrorIf, Effect, Fix and Message are as written, or empty.
 	When, Assert, Forbid, ErrorIf, Effect, Fix, Message string
+	// Files are the globs of the files that it checks, in a scope that has [Scope.ByFiles].
+	Files glob.Set
+	// Required reports that it has a finding if no file matches.
+	Required bool
+	// Waived reports that it is one of [Options.Waived].
+	Waived bool
 	// Args are the arguments of an assertion type, in the order of the pack.
 	Args []Arg
 	// Examples are those under pass and fail, in the order of the pack.
@@ -111,13 +118,19 @@ func (p *Policy) addRule(pk *loadedPack, table *pack.Rule, on pack.Name) error {
 	if err != nil {
 		return err
 	}
+	if err := checkFilesKeys(table, scope); err != nil {
+		return err
+	}
 	rule := &Rule{
 		ID: pk.Name.Text + "/" + table.Text, Pack: pk.Name.Text, Scope: scope.Name, Default: Severity(table.Severity),
 		Summary: table.Summary, Rationale: strings.TrimSpace(table.Rationale), Source: table.Source,
 		When: codeOf(table.When), Assert: codeOf(table.Assert), Forbid: codeOf(table.Forbid),
 		ErrorIf: codeOf(table.ErrorIf), Effect: codeOf(table.Effect), Fix: codeOf(table.Fix), Message: codeOf(table.Message),
-		Args: table.Args, Examples: table.Examples, At: table.At,
+		Args: table.Args, Examples: table.Examples, Required: table.Required, At: table.At,
 		facts: scope.Facts, pack: pk, table: table,
+	}
+	for _, pattern := range table.Files {
+		rule.Files = append(rule.Files, pattern.Text)
 	}
 	for _, earlier := range p.rules {
 		if earlier.ID != rule.ID {
@@ -133,6 +146,16 @@ func (p *Policy) addRule(pk *loadedPack, table *pack.Rule, on pack.Name) error {
 	}
 	p.rules = append(p.rules, rule)
 	p.byScope[scope.Name] = append(p.byScope[scope.Name], rule)
+	return nil
+}
+
+func checkFilesKeys(table *pack.Rule, scope Scope) error {
+	switch {
+	case scope.ByFiles && len(table.Files) == 0:
+		return mistake(table.Name, `%s checks no file; give it files = ["GLOB"]`, table.Text)
+	case !scope.ByFiles && (len(table.Files) > 0 || table.Required):
+		return mistake(table.Name, `%s is on %q, and only a rule with on = "file" has files and required`, table.Text, scope.Name)
+	}
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
 	"github.com/skillcheck/skillcheck/internal/rules/pack"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
@@ -31,6 +32,10 @@ type Scope struct {
 	// Secondary reports that its subjects arise from checking those of another scope,
 	// so that a policy with rules on it alone checks nothing.
 	Secondary bool
+	// ByFiles reports that each of its rules has the key files, which no other rule may have.
+	ByFiles bool
+	// Functions are those that rest on its facts. The rules of every scope can call them.
+	Functions []*expression.Function
 	// Examples says how an example of a rule becomes subjects.
 	Examples Staging
 }
@@ -41,6 +46,8 @@ type Staging struct {
 	// Dir returns the folder that an example's files and links are relative to, given the one
 	// that it names as dir. Both start at the project's root. If it is nil, they are the same.
 	Dir func(dir string) string
+	// Bare reports that an example has no SKILL.md unless it describes one.
+	Bare bool
 	// Subjects, if set, finds the subjects in the project. It is called again after each round of fixes.
 	Subjects func(context.Context, Stage) ([]Subject, error)
 }
@@ -49,8 +56,12 @@ type Staging struct {
 type Stage struct {
 	// Root is the project's absolute path.
 	Root string
-	// Policy holds the rule that is tested.
+	// Rule is the rule that is tested, and Policy holds it.
+	Rule   *Rule
 	Policy *Policy
+	// Example is the example, and Dir the folder that its files start at, from Root.
+	Example Example
+	Dir     string
 	// Fixed returns a folder of the project as it is after the rule's fixes so far.
 	Fixed func(Files) Files
 }

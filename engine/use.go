@@ -28,6 +28,12 @@ func (p *Policy) IdlePacks(scopes ...Scope) []string {
 // RulesOn returns the rules of a scope that are not off for a path.
 func (p *Policy) RulesOn(scope, path string) []*Rule { return p.rulesIn(scope, p.viewOf(path)) }
 
+// MayBeOn reports whether a rule is on in general, or for some paths.
+func (p *Policy) MayBeOn(rule *Rule) bool {
+	turnsOn := func(c change) bool { return c.glob != "" && c.severity != Off && slices.Contains(c.rules, rule) }
+	return p.viewOf("").severity(rule) != Off || slices.ContainsFunc(p.changes, turnsOn)
+}
+
 func (p *Policy) rulesIn(scope string, v *view) []*Rule {
 	return slices.DeleteFunc(slices.Clone(p.byScope[scope]), func(rule *Rule) bool { return v.severity(rule) == Off })
 }

@@ -21,7 +21,8 @@ type Skill struct {
 // An Item is something that a function found. When a rule's forbid expression
 // yields a list of them, each becomes a finding at its own position.
 type Item struct {
-	// Path is the file, relative to the skill's folder. Empty means SKILL.md.
+	// Path is the file, relative to the folder that the rule's names start at. Empty
+	// means the subject's own: SKILL.md, the file that is checked, or a plugin's manifest.
 	Path string `expr:"path" json:"path"`
 	// Line counts from 1. Zero means the file as a whole.
 	Line int `expr:"line" json:"line"`

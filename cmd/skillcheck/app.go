@@ -17,13 +17,13 @@ import (
 
 // An app is one run of the program: the flags that all commands share, and the verdict.
 type app struct {
-	cwd, format    string
-	page           string
-	packs, plugins []string
-	allowEnv       []string
-	outputs        []string
-	strict, trust  bool
-	judgeModel     string
+	cwd, format      string
+	page             string
+	packs, plugins   []string
+	allowEnv, waived []string
+	outputs          []string
+	strict, trust    bool
+	judgeModel       string
 
 	// declared holds the traits of each command that has any.
 	declared map[*cobra.Command]traits
@@ -65,7 +65,7 @@ func (a *app) open(named ...string) (*config.Config, error) {
 	}
 	a.config, err = setup.Open(setup.Options{
 		Cwd: a.cwd, Named: named, Version: releaseVersion(), Gate: a.gate,
-		Packs: a.packs, Base: a.command.base, LintOnly: a.command.lintOnly, Inspects: a.command.inspects,
+		Packs: a.packs, Waived: a.waived, Base: a.command.base, LintOnly: a.command.lintOnly, Inspects: a.command.inspects,
 		Trust:     a.trust || os.Getenv("SKILLCHECK_TRUST") == "1",
 		Providers: providers, AllowEnv: a.allowEnv, JudgeModel: a.judgeModel,
 	})

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/skillcheck/skillcheck/sdk"
 )
@@ -38,9 +39,19 @@ func serveFixture() {
 			sdk.Func("count", "The number of skills.", func(skills []*sdk.Skill) int { return len(skills) }, "skills"),
 			sdk.Func("last", "The last heading.", func(all []heading) []heading { return all[len(all)-1:] }, "headings"),
 			sdk.Func("keep", "The items.", func(items []sdk.Item) []sdk.Item { return items }, "items"),
+			sdk.Func("beyond", "An item in each file.", beyond, "repo", "plugin", "file"),
 			sdk.Func("misbehave", "Fails as it is told.", misbehave, "way"),
 		},
 	})
+}
+
+func beyond(repo sdk.Repo, plugin *sdk.Plugin, file sdk.File) []sdk.Item {
+	below, _ := filepath.Rel(repo.Absolute, plugin.Absolute)
+	items := []sdk.Item{{Path: file.Name, Line: 2, Text: filepath.ToSlash(below) + " is " + plugin.Dir}}
+	for _, manifest := range plugin.Manifests {
+		items = append(items, sdk.Item{Path: manifest.Name, Line: 1, Text: plugin.Name})
+	}
+	return items
 }
 
 func misbehave(way string) (*struct{ Fine bool }, error) {

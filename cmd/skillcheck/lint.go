@@ -16,7 +16,8 @@ func (a *app) lintCommand() *cobra.Command {
 		Use:   "lint [PATH...]",
 		Short: "Check every skill under the paths",
 		Long: `Check every skill under the paths, or under the working directory.
-A path to any file inside a skill selects that skill.`,
+A path to any file inside a skill selects that skill. If a pack has rules on
+the repository, on plugins or on files, they are checked too.`,
 		Example: `  skillcheck lint
   skillcheck lint .claude/skills --format json
   skillcheck lint --fix --dry-run
@@ -52,6 +53,7 @@ A path to any file inside a skill selects that skill.`,
 	cmd.Flags().BoolVar(&options.WriteBaseline, "write-baseline", false,
 		"accept the present findings, so that later runs fail only on new ones")
 	cmd.Flags().BoolVar(&options.NoBaseline, "no-baseline", false, "report the findings that the baseline accepts too")
+	cmd.Flags().StringSliceVar(&a.waived, "waive", nil, "set the `RULE` with this id aside for this run, unless a pack locks it")
 	addSubsetFlags(cmd, &options.Subset)
 	exclusive(cmd, "write-baseline", "no-baseline")
 	exclusive(cmd, "write-baseline", "dry-run")

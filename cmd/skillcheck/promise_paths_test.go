@@ -113,7 +113,7 @@ func (s surface) addFacts() {
 	for _, scope := range setup.Scopes() {
 		s.addPaths(facts, "facts on "+scope.Name, "", scope.Facts, nil)
 	}
-	for _, function := range engine.Functions() {
+	for _, function := range engine.Functions(setup.Scopes()) {
 		call, _, _ := strings.Cut(function.Signature, " → ")
 		name, _, _ := strings.Cut(call, "(")
 		s.add("functions", call+" → "+facts.words(function.Result))

@@ -1,10 +1,10 @@
-"""The provider scripts reads a skill's Python files with Python's own parser."""
+"""The provider scripts reads Python files with Python's own parser."""
 
 import ast
 import sys
 from pathlib import Path
 
-from skillcheck_sdk import Item, Provider, Skill
+from skillcheck_sdk import File, Item, Provider, Skill
 
 provider = Provider()
 
@@ -34,6 +34,16 @@ def syntax_errors(skill: Skill) -> list[Item]:
         for name, error in parse_scripts(skill).items()
         if isinstance(error, SyntaxError)
     ]
+
+
+@provider.function
+def syntax_errors_in(file: File) -> list[Item]:
+    """The first syntax error of any Python file."""
+    try:
+        ast.parse(file.text)
+    except SyntaxError as error:
+        return [Item(line=error.lineno or 0, column=error.offset or 0, text=error.msg)]
+    return []
 
 
 @provider.function

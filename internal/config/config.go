@@ -34,6 +34,8 @@ type Options struct {
 	Packs []string
 	// Base names further built-in packs that the command needs, whatever is configured.
 	Base []string
+	// Waived are the ids of the rules that are set aside for this run.
+	Waived []string
 	// Providers says which providers may run, and how. [Open] sets its Dir and its Pool.
 	Providers engine.Providers
 	// Scopes are all those that a pack's rules may name.
@@ -66,6 +68,8 @@ type Config struct {
 	options Options
 	// named are the folders that the user pointed at, free of links.
 	named []string
+	// met holds the folders with a configuration that a search for skills has passed through.
+	met sync.Map
 	// realFolders maps a folder to its path without links.
 	realFolders sync.Map
 	// ownSkills maps the real folder of each skill that git ignores as a whole to its files.
@@ -128,6 +132,11 @@ func (c *Config) Rule(id string) *engine.Rule {
 		}
 	}
 	return nil
+}
+
+// Waived returns the sorted ids of the rules that are set aside for this run.
+func (c *Config) Waived() []string {
+	return slices.Compact(slices.Sorted(slices.Values(c.options.Waived)))
 }
 
 // Replaced reports whether --pack stands in for the configured packs.

@@ -2,8 +2,10 @@ package config
 
 import (
 	"context"
+	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
 )
@@ -12,14 +14,32 @@ import (
 func (c *Config) Find(ctx context.Context, paths []string) ([]discover.Skill, []discover.Problem, error) {
 	// Few projects exclude anything, and the others are spared a look into each folder.
 	if !slices.ContainsFunc(paths, c.hasExcludes) {
-		skills, problems, err := discover.Find(ctx, c.Project, paths, nil)
+		skills, problems, err := discover.Search{Met: c.noteFolder}.Find(ctx, c.Project, paths)
 		inSkill := slices.ContainsFunc(skills, func(s discover.Skill) bool { return c.hasExcludes(s.Dir) })
 		inProblem := slices.ContainsFunc(problems, func(p discover.Problem) bool { return c.hasExcludes(filepath.Dir(p.Path)) })
 		if !inSkill && !inProblem {
 			return skills, problems, err
 		}
 	}
-	return discover.Find(ctx, c.Project, paths, c.Excluded)
+	return discover.Search{Excluded: c.Excluded, Met: c.noteFolder}.Find(ctx, c.Project, paths)
+}
+
+func (c *Config) noteFolder(dir string, entries []fs.DirEntry) {
+	if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return strings.EqualFold(entry.Name(), FileName) }) {
+		c.met.Store(dir, true)
+	}
+}
+
+// Met returns the sorted absolute folders in which [Config.Find] has come upon a configuration that it may heed.
+func (c *Config) Met() []string {
+	var dirs []string
+	for dir := range c.met.Range {
+		if !c.Replaced() && !c.Excluded(dir.(string)) {
+			dirs = append(dirs, dir.(string))
+		}
+	}
+	slices.Sort(dirs)
+	return dirs
 }
 
 // SkillsNamed returns the absolute folders of all the project's skills whose folder has a name.

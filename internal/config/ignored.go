@@ -73,6 +73,22 @@ func (c *Config) checkPackFile(file *source.File) error {
 	return nil
 }
 
+// Admitter returns a test that refuses a file if, among the facts, it would show an ignored file to a pack of the checkout.
+func (c *Config) Admitter(policies ...*engine.Policy) func(*source.File) error {
+	var packs []string
+	for _, policy := range policies {
+		packs = append(packs, policy.Shapers()...)
+	}
+	return func(file *source.File) error {
+		for _, pack := range packs {
+			if err := c.mayRead(pack, file); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
 // Admit returns an error if the facts about a skill would show an ignored file to a pack
 // of the checkout, through a link. A skill that git ignores as a whole was
 // chosen by the user, and its own files may be read from then on.

@@ -29,6 +29,7 @@ func (c *Config) load(files, packs []string, content map[string]string) (*engine
 	options := engine.Options{
 		Packs:      packs,
 		Default:    DefaultPack,
+		Waived:     c.options.Waived,
 		Base:       slices.Concat(packsOf(c.options.Scopes), c.options.Base),
 		Scopes:     c.options.Scopes,
 		Version:    c.options.Version,

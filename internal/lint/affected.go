@@ -28,11 +28,7 @@ func (a affected) skillAt(file string) string {
 	}
 }
 
-func findAffected(ctx context.Context, from *selected, options selection.Options) (map[*Group]affected, error) {
-	changes, err := options.FindChanges(ctx, from.cfg.Project, from.paths)
-	if err != nil {
-		return nil, err
-	}
+func findAffected(ctx context.Context, from *selected, changes *selection.Changes) (_ map[*Group]affected, err error) {
 	all := map[*Group]affected{}
 	realDirs := map[string]bool{}
 	for _, g := range from.groups {

@@ -53,7 +53,7 @@ func (r *run) openBaselines() (*baselines, error) {
 	b := &baselines{
 		cfg:     cfg,
 		matcher: baseline.Matcher{Project: cfg.Project, Real: cfg.Real},
-		survey:  newSurvey(r.selected, r.share, r.report.Checks),
+		survey:  newSurvey(r),
 		homes:   map[string][]string{},
 	}
 	paths := slices.Clone(r.selected.paths)

@@ -9,10 +9,11 @@ import (
 	"github.com/skillcheck/skillcheck/internal/lint/suppress"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/skill/repo"
 	"github.com/skillcheck/skillcheck/internal/sys/parallel"
 )
 
-// A checker checks and fixes a run's share of one group.
+// A checker checks a run's share of one group, as it is with some fixes.
 type checker struct {
 	run   *run
 	group *Group
@@ -106,21 +107,28 @@ func (c *checker) checkSkills(ctx context.Context, skills []*skill.Skill) ([]*ch
 		if !keepsAll {
 			defer s.Release()
 		}
-		return &checkedSkill{Result: c.group.Policy.Check(ctx, s.Subject()), skill: s, suppressions: suppressionsOf(s)}
+		return &checkedSkill{Result: c.verdictOn(ctx, s.Subject()), skill: s, suppressions: c.suppressionsOf(s)}
 	})
 }
 
 func (c *checker) checkCatalogs(ctx context.Context, catalogs []*skill.Catalog) ([]checkedCatalog, error) {
 	return parallel.Map(ctx, c.run.Jobs, catalogs, func(catalog *skill.Catalog) checkedCatalog {
-		return checkedCatalog{Sorted: catalog.Sort(c.group.Policy.Check(ctx, catalog.Subject())), catalog: catalog}
+		return checkedCatalog{Sorted: catalog.Sort(c.verdictOn(ctx, catalog.Subject())), catalog: catalog}
 	})
 }
 
-func suppressionsOf(s *skill.Skill) []*suppress.Suppression {
+func (c *checker) verdictOn(ctx context.Context, subject engine.Subject) engine.Result {
+	subject.Past = c.run.share.changes.Past(ctx)
+	return c.group.Policy.Check(ctx, subject)
+}
+
+// suppressionsOf leaves out the comments that are for the check of the repository.
+func (c *checker) suppressionsOf(s *skill.Skill) []*suppress.Suppression {
 	s.NeedTexts()
 	var suppressions []*suppress.Suppression
 	for _, text := range s.Texts {
 		suppressions = append(suppressions, suppress.Read(text.File())...)
 	}
-	return suppressions
+	isForRepository := func(s *suppress.Suppression) bool { return repo.Owns(c.group.Policy.Rule(s.Rule)) }
+	return slices.DeleteFunc(suppressions, isForRepository)
 }

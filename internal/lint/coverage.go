@@ -42,7 +42,9 @@ func (s *selected) runsFully(g *Group, id, catalogDir string) bool {
 	switch {
 	case rule == nil: // It exists nowhere, unless --pack has left out its pack.
 		packName, _, _ := strings.Cut(id, "/")
-		return !s.cfg.Replaced() || g.HasPack(packName)
+		return !s.cfg.Replaced() || g.Policy.HasPack(packName)
+	case rule.Waived:
+		return false
 	case rule.Scope == skill.CatalogScope.Name:
 		return s.covers(catalogDir)
 	}

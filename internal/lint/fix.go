@@ -9,42 +9,50 @@ import (
 	"github.com/skillcheck/skillcheck/internal/lint/fix"
 )
 
+// A fixer repeats a check while the fixes of its findings change the files.
+type fixer struct {
+	run   *run
+	fixes *fix.Set
+	// check evaluates some rules on the files as they are with the fixes.
+	check func(context.Context) (checked, error)
+}
+
 // checkAndFix returns the findings on the files as it leaves them.
-func (c *checker) checkAndFix(ctx context.Context) (checked, error) {
-	found, err := c.check(ctx)
-	if err == nil && c.run.Fix {
-		found, err = c.fix(ctx, found)
+func (f *fixer) checkAndFix(ctx context.Context) (checked, error) {
+	found, err := f.check(ctx)
+	if err == nil && f.run.Fix {
+		found, err = f.fix(ctx, found)
 	}
 	if err != nil {
 		return checked{}, err
 	}
-	c.fixes.Withhold(found.Findings)
-	for _, path := range slices.Sorted(maps.Keys(c.fixes.Skipped)) {
-		found.Faults = append(found.Faults, engine.Fault{Rule: "--fix", Subject: path, Err: c.fixes.Skipped[path]})
+	f.fixes.Withhold(found.Findings)
+	for _, path := range slices.Sorted(maps.Keys(f.fixes.Skipped)) {
+		found.Faults = append(found.Faults, engine.Fault{Rule: "--fix", Subject: path, Err: f.fixes.Skipped[path]})
 	}
 	return found, nil
 }
 
-func (c *checker) fix(ctx context.Context, asFound checked) (left checked, err error) {
-	c.fixes.Encoding = c.run.Encoding
+func (f *fixer) fix(ctx context.Context, asFound checked) (left checked, err error) {
+	f.fixes.Encoding = f.run.Encoding
 	left = asFound
 	for range fix.MaxPasses {
-		changed := c.fixes.Apply(left.Findings)
+		changed := f.fixes.Apply(left.Findings)
 		if !changed {
 			break
 		}
-		left, err = c.check(ctx)
+		left, err = f.check(ctx)
 		if err != nil {
 			return left, err
 		}
 	}
-	if c.run.DryRun {
+	if f.run.DryRun {
 		return asFound, nil
 	}
-	wroteAll, err := c.fixes.Write(ctx)
+	wroteAll, err := f.fixes.Write(ctx)
 	if wroteAll || err != nil {
 		return left, err
 	}
 	// A file that was not written still has its findings.
-	return c.check(ctx)
+	return f.check(ctx)
 }

@@ -56,11 +56,6 @@ func (g *Group) catalogDirs() map[string]bool {
 	return dirs
 }
 
-// HasPack reports whether its policy has loaded a pack with a name.
-func (g *Group) HasPack(name string) bool {
-	return slices.ContainsFunc(g.Policy.Packs(), func(pack engine.PackInfo) bool { return pack.Name == name })
-}
-
 // readsAcrossSkills reports whether a rule on one skill can read the others through their
 // catalog. Otherwise a skill needs to be in memory only while it is checked.
 func (g *Group) readsAcrossSkills() bool { return g.Policy.Reads(skill.Scope.Name, "catalog") }

@@ -1,10 +1,11 @@
-// Package lint checks skills and their catalogs against a policy.
+// Package lint checks skills, their catalogs and the repository around them against a policy.
 //
 // A run has five steps, which [Run] takes in order:
 //
 //   - select.go finds what the named paths hold, and sorts it into a [Group] for each policy.
 //   - share.go narrows that to what a change can affect (affected.go, reach.go) and to one shard.
 //   - check.go evaluates a group's rules, and gather.go lets comments silence findings.
+//     repository.go does the same beyond skills, and syntax.go reports the files that do not parse.
 //   - fix.go checks again and again while fixes change the files.
 //   - baseline.go takes out what is accepted, and asks survey.go what no longer needs to be.
 package lint
@@ -28,6 +29,8 @@ import (
 type Options struct {
 	// Paths are the files and folders that the user named. With none, it is the working directory.
 	Paths []string
+	// SkillsOnly leaves out the rules on repositories, plugins and files.
+	SkillsOnly bool
 	// Subset narrows the run to what changed, or to one shard.
 	Subset selection.Options
 	// Jobs is how many subjects are checked at once, or 0 for one per processor. It changes no result.
@@ -48,14 +51,36 @@ type run struct {
 	share    *share
 
 	report *result.Lint
-	// onCheckout holds the findings on what this checkout lacks. They join the
-	// report last, since every clone shares the baseline and so it has no say on them.
-	onCheckout []engine.Result
+	// unacceptable holds the findings that join the report last, since the baseline has no say on
+	// them: those on files that do not parse, and on what this checkout lacks and another may have.
+	unacceptable []engine.Result
+	// unparsed tells, for each file that did not parse, whether it has an error. halted holds the rules that met one.
+	unparsed, halted map[string]bool
 }
 
 // Run checks every skill under the paths. After fixing, it reports what is left.
 func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint, error) {
-	r := &run{Options: options, cfg: cfg, report: result.NewLint()}
+	r, err := complete(ctx, cfg, options)
+	if err != nil {
+		return nil, err
+	}
+	return r.report, nil
+}
+
+// RunAndSelect is [Run] and [Select] for the working directory, with one search.
+func RunAndSelect(ctx context.Context, cfg *config.Config) (*result.Lint, []*Group, error) {
+	r, err := complete(ctx, cfg, Options{})
+	if err != nil {
+		return nil, nil, err
+	}
+	if r.selected == nil {
+		return r.report, nil, nil
+	}
+	return r.report, r.selected.groupsInUse(), nil
+}
+
+func complete(ctx context.Context, cfg *config.Config, options Options) (*run, error) {
+	r := &run{Options: options, cfg: cfg, report: result.NewLint(), unparsed: map[string]bool{}, halted: map[string]bool{}}
 	err := r.perform(ctx)
 	if errors.Is(err, errNoSkills) { // Every format has a summary that says so.
 		r.addFaults(unchecked(cmp.Or(strings.Join(options.Paths, ", "), "."), err))
@@ -64,12 +89,15 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (*result.Lint
 	}
 	r.report.Configurations = cfg.Unobvious()
 	r.report.Notices = cfg.Notices()
-	return r.report, nil
+	return r, nil
 }
 
 func (r *run) perform(ctx context.Context) (err error) {
-	r.selected, err = selectUnder(ctx, r.cfg, r.Paths)
+	r.selected, err = selectUnder(ctx, r.cfg, r.Options)
 	if err != nil {
+		return err
+	}
+	if err := r.checkWaived(); err != nil {
 		return err
 	}
 	r.share, err = narrow(ctx, r.selected, r.Subset)
@@ -77,6 +105,9 @@ func (r *run) perform(ctx context.Context) (err error) {
 		return err
 	}
 	r.describe()
+	if err := r.lintRepository(ctx); err != nil { // Its fixes may change a skill, so it goes first.
+		return err
+	}
 	for _, g := range r.selected.groups {
 		if err := r.lintGroup(ctx, g); err != nil {
 			return err
@@ -86,8 +117,8 @@ func (r *run) perform(ctx context.Context) (err error) {
 	if err := r.useBaselines(ctx); err != nil {
 		return err
 	}
-	for _, lacking := range r.onCheckout {
-		r.report.Add(result.NewChecks(lacking))
+	for _, found := range r.unacceptable {
+		r.report.Add(result.NewChecks(found))
 	}
 	r.report.Summarize()
 	return nil
@@ -97,6 +128,7 @@ func (r *run) perform(ctx context.Context) (err error) {
 func (r *run) describe() {
 	r.report.DryRun = r.DryRun
 	r.report.Changed = r.Subset.Changed
+	r.report.Waived = r.cfg.Waived()
 	r.report.Checked = r.share.files
 	r.report.Shard = r.share.shard
 	r.report.StrayFiles = r.selected.strayFiles
@@ -106,10 +138,21 @@ func (r *run) describe() {
 // lintGroup reports a group's findings and fixes.
 func (r *run) lintGroup(ctx context.Context, g *Group) error {
 	c := &checker{run: r, group: g, fixes: fix.NewSet(r.cfg.Project)}
-	checked, err := c.checkAndFix(ctx)
-	if err != nil {
-		return err
+	checks, err := r.checksOf(ctx, &fixer{run: r, fixes: c.fixes, check: c.check})
+	if len(g.neighbours) > 0 { // Each of them has checked the catalogs that they share.
+		checks.Findings = result.WithoutRepeats(checks.Findings, r.report.Findings)
 	}
+	r.report.Add(checks)
+	return err
+}
+
+// checksOf returns the findings and faults that a fixer leaves, and reports the rest of what it did.
+func (r *run) checksOf(ctx context.Context, f *fixer) (result.Checks, error) {
+	checked, err := f.checkAndFix(ctx)
+	if err != nil {
+		return result.Checks{}, err
+	}
+	checked.Faults = r.withoutMistakes(ctx, checked.Faults)
 	for _, rule := range checked.silenced {
 		r.report.Silenced[rule]++
 	}
@@ -120,13 +163,9 @@ func (r *run) lintGroup(ctx context.Context, g *Group) error {
 	}
 	checks := result.NewChecks(checked.Result)
 	r.maskTexts(checks.Findings)
-	if len(g.neighbours) > 0 { // Each of them has checked the catalogs that they share.
-		checks.Findings = result.WithoutRepeats(checks.Findings, r.report.Findings)
-	}
-	r.report.Add(checks)
-	r.report.Fixes = append(r.report.Fixes, c.fixes.Changes(r.cfg.Gate)...)
-	r.onCheckout = append(r.onCheckout, engine.Result{Findings: checked.onCheckout})
-	return nil
+	r.report.Fixes = append(r.report.Fixes, f.fixes.Changes(r.cfg.Gate)...)
+	r.unacceptable = append(r.unacceptable, engine.Result{Findings: checked.onCheckout})
+	return checks, nil
 }
 
 // maskTexts masks what the findings say, since a baseline stores their messages. Their rules and

@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/lint/baseline"
 	"github.com/skillcheck/skillcheck/internal/lint/selection"
@@ -86,30 +84,9 @@ func (r reach) touchReads(ctx context.Context, rules []*engine.Rule, dir string,
 		return false
 	}
 	watched := subject()
-	files := &watchedFiles{Files: watched.Files}
+	files := selection.Watch(watched.Files)
+	watched.Past = r.changes.Past(ctx)
 	watched.Files = files
 	r.Policy.CheckRules(ctx, watched, watchable...)
-	return slices.ContainsFunc(files.names, func(name string) bool { return r.changes.Touch(filepath.Join(dir, name)) })
-}
-
-// watchedFiles notes the files and folders that are looked at.
-type watchedFiles struct {
-	engine.Files
-	names []string
-}
-
-func (w *watchedFiles) Glob(pattern string) ([]string, error) {
-	base, _ := doublestar.SplitPattern(pattern)
-	w.names = append(w.names, base)
-	return w.Files.Glob(pattern)
-}
-
-func (w *watchedFiles) Size(name string) (int64, error) {
-	w.names = append(w.names, name)
-	return w.Files.Size(name)
-}
-
-func (w *watchedFiles) Read(name string) (*engine.File, error) {
-	w.names = append(w.names, name)
-	return w.Files.Read(name)
+	return files.Touched(r.changes, dir)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/lint/repolint"
 	"github.com/skillcheck/skillcheck/internal/lint/selection"
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
 )
@@ -25,6 +26,8 @@ type selected struct {
 	// paths are as the user named them.
 	paths  []string
 	groups []*Group
+	// beyond is what the rules on repositories, plugins and files check there.
+	beyond *repolint.Selection
 	// emptyFolders and strayFiles are the named paths that select no skill. A hook
 	// passes whichever files changed, so only a folder is a mistake.
 	emptyFolders, strayFiles []string
@@ -33,21 +36,26 @@ type selected struct {
 // Select finds the skills under the paths, or under the working directory, each
 // once and with its own policy. A folder that holds none is an error.
 func Select(ctx context.Context, cfg *config.Config, paths []string) ([]*Group, error) {
-	s, err := selectUnder(ctx, cfg, paths)
+	s, err := selectUnder(ctx, cfg, Options{Paths: paths, SkillsOnly: true})
 	if err != nil {
 		return nil, err
 	}
 	if len(s.emptyFolders) > 0 {
 		return nil, fmt.Errorf("%s: %w", strings.Join(s.emptyFolders, ", "), errEmpty)
 	}
-	return slices.DeleteFunc(s.groups, func(g *Group) bool { return len(g.Found)+len(g.Problems) == 0 }), nil
+	return s.groupsInUse(), nil
 }
 
-func selectUnder(ctx context.Context, cfg *config.Config, paths []string) (*selected, error) {
+func (s *selected) groupsInUse() []*Group {
+	return slices.DeleteFunc(slices.Clone(s.groups), func(g *Group) bool { return len(g.Found)+len(g.Problems) == 0 })
+}
+
+func selectUnder(ctx context.Context, cfg *config.Config, options Options) (*selected, error) {
+	paths := options.Paths
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	s := &selected{cfg: cfg, paths: paths}
+	s := &selected{cfg: cfg, paths: paths, beyond: &repolint.Selection{}}
 	for _, path := range paths {
 		if _, err := s.groupAt(path); err != nil {
 			return nil, err
@@ -57,7 +65,13 @@ func selectUnder(ctx context.Context, cfg *config.Config, paths []string) (*sele
 	if err != nil {
 		return nil, err
 	}
-	if len(skills) == 0 {
+	if !options.SkillsOnly {
+		s.beyond, err = repolint.Select(ctx, cfg, paths)
+		if err != nil {
+			return nil, err
+		}
+	}
+	if len(skills) == 0 && s.beyond.IsEmpty() {
 		return nil, nothingFound(paths, problems)
 	}
 	if err := s.sortIntoGroups(skills, problems); err != nil {
@@ -118,7 +132,7 @@ func (s *selected) groupOf(policy *engine.Policy) *Group {
 	return nil
 }
 
-// noteEmpty lists the paths that neither hold a skill nor lie in one.
+// noteEmpty lists the paths that neither hold something to check nor lie in it.
 func (s *selected) noteEmpty(skills []discover.Skill) {
 	isSkill, holdsSkill := map[string]bool{}, map[string]bool{}
 	for _, found := range skills {
@@ -135,7 +149,7 @@ func (s *selected) noteEmpty(skills []discover.Skill) {
 		abs := p.Abs(path)
 		target, err := p.RealPath(abs)
 		switch {
-		case selects(abs), err == nil && selects(target):
+		case selects(abs), err == nil && selects(target), s.beyond.Selects(path):
 		case p.IsFolder(abs):
 			s.emptyFolders = append(s.emptyFolders, path)
 		default:

@@ -19,13 +19,19 @@ type share struct {
 	// shard is nil unless the run is one of several.
 	shard    *result.Shard
 	affected map[*Group]affected
+	// changes is nil without --changed.
+	changes *selection.Changes
 	// isWhole is whether nothing narrows the run.
 	isWhole bool
 }
 
 // narrow finds what a change can affect, and deals that out among the shards.
 func narrow(ctx context.Context, from *selected, options selection.Options) (*share, error) {
-	affected, err := findAffected(ctx, from, options)
+	changes, err := options.FindChanges(ctx, from.cfg.Project, from.paths)
+	if err != nil {
+		return nil, err
+	}
+	affected, err := findAffected(ctx, from, changes)
 	if err != nil {
 		return nil, err
 	}
@@ -47,6 +53,7 @@ func narrow(ctx context.Context, from *selected, options selection.Options) (*sh
 		own:      map[string]bool{},
 		shard:    shard,
 		affected: affected,
+		changes:  changes,
 		isWhole:  options == selection.Options{},
 	}
 	for _, file := range files {
@@ -75,6 +82,16 @@ func (s *selected) addTo(ctx context.Context, digest *selection.Digest) error {
 
 // owns reports whether this run checks the skill in a folder, which is given by its display path.
 func (s *share) owns(dir string) bool { return s.own[dir] }
+
+// liesInSkill reports whether a display path lies in any skill that was selected.
+func (s *share) liesInSkill(file string) bool {
+	for _, a := range s.affected {
+		if a.skillAt(file) != "" {
+			return true
+		}
+	}
+	return false
+}
 
 // ownsRest reports whether this run speaks for what belongs to no skill, as the first shard does.
 func (s *share) ownsRest() bool { return s.shard == nil || s.shard.Index == 1 }

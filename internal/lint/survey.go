@@ -3,6 +3,7 @@ package lint
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/skill/repo"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
@@ -35,11 +37,11 @@ type surveyed struct {
 	reporters []*engine.Rule
 }
 
-func newSurvey(from *selected, share *share, checks result.Checks) *survey {
-	cfg := from.cfg
+func newSurvey(r *run) *survey {
+	cfg, from, checks := r.cfg, r.selected, r.report.Checks
 	s := &survey{
-		cfg: cfg, selected: from, share: share,
-		skills: map[string]*surveyed{}, faulted: map[string]bool{}, complete: map[string]bool{},
+		cfg: cfg, selected: from, share: r.share,
+		skills: map[string]*surveyed{}, faulted: maps.Clone(r.halted), complete: map[string]bool{},
 	}
 	for _, g := range from.groups {
 		for _, found := range g.Found {
@@ -74,6 +76,9 @@ func (s *survey) skillAround(file string) (*surveyed, string) {
 
 // isLocked reports whether a finding is one of a locked rule, which no baseline accepts.
 func (s *survey) isLocked(f result.Finding) bool {
+	if _, rule := s.ruleBeyondSkills(f.Rule, f.Path); rule != nil {
+		return rule.LockedBy != ""
+	}
 	groups := s.selected.groups
 	if in, _ := s.skillAround(s.cfg.Real(f.Path)); in != nil {
 		groups = []*Group{in.group}
@@ -90,6 +95,9 @@ func (s *survey) examined(entry result.Accepted) bool {
 	if s.faulted[entry.Rule] || slices.ContainsFunc(s.unsearched, func(dir string) bool { return project.Within(dir, file) }) {
 		return false
 	}
+	if policy, rule := s.ruleBeyondSkills(entry.Rule, entry.Path); rule != nil {
+		return s.examinedBeyondSkills(policy, rule, entry.Path)
+	}
 	in, name := s.skillAround(file)
 	_, err := s.cfg.Project.Lstat(file)
 	switch {
@@ -105,6 +113,31 @@ func (s *survey) examined(entry result.Accepted) bool {
 		return s.examinedInSkill(entry, in, name)
 	}
 	return s.share.isWhole && s.selected.covers(entry.Path) && s.examinedBetweenSkills(entry, file)
+}
+
+// ruleBeyondSkills returns the rule on repositories, plugins or files that an id stands for at a path, and its policy, or nil.
+func (s *survey) ruleBeyondSkills(id, path string) (*engine.Policy, *engine.Rule) {
+	if !repo.Owns(s.cfg.Rule(id)) {
+		return nil, nil
+	}
+	policies := s.selected.beyond.Policies()
+	if own, err := s.cfg.Policy(path); err == nil {
+		policies = slices.Insert(policies, 0, own)
+	}
+	for _, policy := range policies {
+		if rule := policy.Rule(id); repo.Owns(rule) {
+			return policy, rule
+		}
+	}
+	return nil, nil
+}
+
+func (s *survey) examinedBeyondSkills(policy *engine.Policy, rule *engine.Rule, path string) bool {
+	mayHide := func(other *engine.Rule) bool { return repo.Owns(other) && other.Supersedes(rule.ID) }
+	if s.share.changes != nil || !s.share.ownsRest() || len(s.faulted) > 0 || slices.ContainsFunc(policy.Rules(), mayHide) {
+		return false
+	}
+	return !s.cfg.Checkout.Ignores(s.cfg.Real(path)) && s.selected.beyond.RunsFully(policy, rule, path)
 }
 
 func (s *survey) examinedInSkill(entry result.Accepted, in *surveyed, name string) bool {

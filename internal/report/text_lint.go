@@ -34,11 +34,32 @@ func (t *terminal) lint(lint *result.Lint) {
 
 // extentOf says what a run of lint covered.
 func extentOf(lint *result.Lint) string {
-	extent := count(lint.Summary.Skills, "skill") + " checked" + subsetOf(lint.Changed, lint.Shard)
+	extent := subjectsOf(lint.Summary) + " checked" + subsetOf(lint.Changed, lint.Shard)
+	if len(lint.Waived) > 0 {
+		extent += " (waived: " + strings.Join(lint.Waived, ", ") + ")"
+	}
 	if len(lint.StrayFiles) > 0 {
 		extent += " (" + count(len(lint.StrayFiles), "named file") + " in no checked skill)"
 	}
 	return extent
+}
+
+func subjectsOf(summary result.LintSummary) string {
+	subjects := []string{count(summary.Skills, "skill")}
+	if summary.Plugins > 0 {
+		subjects = append(subjects, count(summary.Plugins, "plugin"))
+	}
+	if summary.Files > 0 {
+		subjects = append(subjects, count(summary.Files, "file"))
+	}
+	if summary.Repository {
+		subjects = append(subjects, "the repository")
+	}
+	last := len(subjects) - 1
+	if last == 0 {
+		return subjects[0]
+	}
+	return strings.Join(subjects[:last], ", ") + " and " + subjects[last]
 }
 
 func subsetOf(changed string, shard *result.Shard) string {

@@ -23,6 +23,8 @@ type Lint struct {
 	// Fixes are the files that --fix changed, or with --dry-run would change.
 	Fixes  []Fix `json:"fixes,omitempty"`
 	DryRun bool  `json:"dryRun,omitempty"`
+	// Waived are the ids of the rules that --waive set aside.
+	Waived []string `json:"waived,omitempty"`
 	// Changed is the ref of --changed.
 	Changed  string   `json:"changed,omitempty"`
 	Shard    *Shard   `json:"shard,omitempty"`
@@ -63,10 +65,19 @@ type AcceptedError struct {
 
 // LintSummary counts the skills that were checked and the findings.
 type LintSummary struct {
-	Skills   int `json:"skills"`
+	Skills int `json:"skills"`
+	Extent
 	Errors   int `json:"errors"`
 	Warnings int `json:"warnings"`
 	Infos    int `json:"infos"`
+}
+
+// An Extent counts what was checked beyond skills.
+type Extent struct {
+	Plugins int `json:"plugins,omitempty"`
+	Files   int `json:"files,omitempty"`
+	// Repository reports that a rule on the repository as a whole was evaluated.
+	Repository bool `json:"repository,omitempty"`
 }
 
 // A Fix is the change to one file.
@@ -88,6 +99,7 @@ func (l *Lint) Summarize() {
 	slices.Sort(l.Checked)
 	SortFindings(l.Findings)
 	l.Summary = LintSummary{
-		Skills: len(l.Checked), Errors: l.Count(engine.Error), Warnings: l.Count(engine.Warning), Infos: l.Count(engine.Info),
+		Skills: len(l.Checked), Extent: l.Summary.Extent,
+		Errors: l.Count(engine.Error), Warnings: l.Count(engine.Warning), Infos: l.Count(engine.Info),
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/eval/trigger"
 	"github.com/skillcheck/skillcheck/internal/lint/suppress"
 	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/skill/repo"
 )
 
 // Scopes returns all the things that a rule can be on. Every command knows them all,
@@ -19,6 +20,10 @@ func Scopes() []engine.Scope {
 	return []engine.Scope{
 		skill.Scope,
 		skill.CatalogScope,
+		repo.Scope,
+		repo.PluginScope,
+		repo.FileScope,
+		repo.SyntaxScope,
 		suppress.Scope,
 		trigger.Scope,
 		cases.Scope,

@@ -25,6 +25,8 @@ type Options struct {
 	Packs []string
 	// Base names built-in packs that are needed beside those of the scopes, whatever is configured.
 	Base []string
+	// Waived are the ids of the rules that are set aside for this run.
+	Waived []string
 	// LintOnly promises that only lint's scopes are evaluated, which spares reading the packs of the others.
 	LintOnly bool
 	// Inspects allows an entry of Packs that brings no rule, for a caller that shows or tests packs.
@@ -53,6 +55,7 @@ func Open(o Options) (*config.Config, error) {
 		Gate:       o.Gate,
 		Packs:      o.Packs,
 		Base:       o.Base,
+		Waived:     o.Waived,
 		LintOnly:   o.LintOnly,
 		Inspects:   o.Inspects,
 		JudgeModel: o.JudgeModel,

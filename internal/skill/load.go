@@ -94,7 +94,7 @@ func cause(err error) string {
 // NeedLines fills Lines.
 func (s *Skill) NeedLines() {
 	s.NeedText()
-	s.lazy.fill(&s.Lines, func() { s.Lines = countLines(s.Text) })
+	s.lazy.fill(&s.Lines, func() { s.Lines = CountLines(s.Text) })
 }
 
 // NeedTokens fills Tokens.
@@ -116,7 +116,8 @@ func (s *Skill) Release() {
 	s.Found.Files.Release()
 }
 
-func countLines(text string) int {
+// CountLines returns the number of lines in a text, of which the last needs no line end.
+func CountLines(text string) int {
 	if text == "" {
 		return 0
 	}

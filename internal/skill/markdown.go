@@ -35,6 +35,9 @@ type Markdown struct {
 	document *markdown.Document
 }
 
+// MarkdownOf returns the structure of the text that body returns, which it calls when a field is needed.
+func MarkdownOf(body func() source.Span) Markdown { return Markdown{read: body, filler: new(filler)} }
+
 // NeedHeadings fills Headings.
 func (m *Markdown) NeedHeadings() { derive(m, &m.Headings, (*markdown.Document).Headings) }
 

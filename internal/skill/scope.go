@@ -61,8 +61,12 @@ func (s *Skill) Subject() engine.Subject {
 
 // Subject returns the catalog for the engine to check.
 func (c *Catalog) Subject() engine.Subject {
-	return engine.Subject{Scope: catalogScopeName, Facts: CatalogFacts{c}, At: c.Span, Files: c.files, Concurrent: true}
+	return engine.Subject{
+		Scope: catalogScopeName, Facts: CatalogFacts{c}, At: c.Span, Files: c.files, Display: c.display, Concurrent: true,
+	}
 }
+
+func (c *Catalog) display(name string) string { return path.Join(c.Path, name) }
 
 // OnStage returns the skills of an example, of which there is at least one, and their catalogs.
 func OnStage(ctx context.Context, stage engine.Stage) ([]*Skill, []*Catalog, error) {

@@ -73,7 +73,7 @@ func (r *run) lint(ctx context.Context, cfg *config.Config) (*result.Lint, error
 	if r.set.Skill == nil {
 		return result.NewLint(), nil
 	}
-	linted, err := lint.Run(ctx, cfg, lint.Options{Paths: []string{r.set.Skill.Path}})
+	linted, err := lint.Run(ctx, cfg, lint.Options{Paths: []string{r.set.Skill.Path}, SkillsOnly: true})
 	if err != nil {
 		return nil, err
 	}

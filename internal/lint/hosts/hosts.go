@@ -49,7 +49,7 @@ func Run(ctx context.Context, cfg *config.Config, paths []string) (*result.Hosts
 const packName = "hosts"
 
 func columns(g *lint.Group) ([]result.Host, error) {
-	if !g.HasPack(packName) {
+	if !g.Policy.HasPack(packName) {
 		return nil, fmt.Errorf("the packs in use do not include %[1]q; extend it, or pass --pack %[1]s", packName)
 	}
 	var params struct {

@@ -67,15 +67,17 @@ func (c *Changes) addSince(ctx context.Context, root, ref string) error {
 	if err != nil {
 		return err
 	}
-	base, err := local.Commit(ctx, ref)
+	commit, err := local.Commit(ctx, ref)
 	if err == nil {
-		base, err = local.Run(ctx, "merge-base", base, "HEAD")
+		commit, err = local.Run(ctx, "merge-base", commit, "HEAD")
 	}
 	if err != nil {
 		return fmt.Errorf("%w; a shallow clone has to fetch the history that it shares with %s", err, ref)
 	}
+	commit = strings.TrimSpace(commit)
+	c.bases[root] = base{git: local, commit: commit}
 	d := diff{Changes: c, root: root, git: local}
-	if err := d.addStaged(ctx, strings.TrimSpace(base)); err != nil {
+	if err := d.addStaged(ctx, commit); err != nil {
 		return err
 	}
 	return d.addUnstaged(ctx)
@@ -136,6 +138,7 @@ func (d diff) addTracked(ctx context.Context, name, tag string, entry tracked) {
 func (d diff) addChanged(ctx context.Context, name string, old tracked) {
 	path := filepath.Join(d.root, name)
 	d.add(path)
+	d.files[path] = true
 	if strings.EqualFold(filepath.Base(path), "SKILL.md") && !d.project.Exists(path) {
 		d.add(filepath.Dir(path)) // What were its fixtures are skills now.
 	}

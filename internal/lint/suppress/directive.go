@@ -38,7 +38,7 @@ type Suppression struct {
 	// Neither it nor those after it silence anything.
 	Limit int `expr:"limit"`
 
-	first, last int // the lines that it covers
+	about source.Span // what it covers
 }
 
 var directive = sync.OnceValue(func() *regexp.Regexp {
@@ -53,45 +53,73 @@ var directive = sync.OnceValue(func() *regexp.Regexp {
 
 var leadingIDs = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[^\s,]+(?:\s*,\s*[^\s,]+)*`) })
 
-// Read returns the suppressions in a file. In Markdown, only an HTML comment
-// outside code, or a comment of the frontmatter, is one.
+// A comment is a directive as it is written, with its rules still in one text.
+type comment struct {
+	source.Span
+	rules, reason string
+	about         source.Span
+}
+
+// Read returns the suppressions in a file. In Markdown, only an HTML comment outside code, or
+// a comment of the frontmatter, is one. In JSON, so is the value of a key "$comment".
 func Read(file *source.File) []*Suppression {
 	// A search is quicker the rarer its first letter is.
 	if !strings.Contains(file.Text, keyword[len("skillchec"):]) {
 		return nil
 	}
-	layout := layoutOf(file)
+	comments := inText(file)
+	if strings.EqualFold(path.Ext(file.Path), ".json") {
+		comments = append(comments, inJSON(file)...)
+	}
 	var suppressions []*Suppression
-	for _, m := range directive().FindAllStringSubmatchIndex(file.Text, -1) {
-		group := func(i int) string { return strings.TrimSpace(file.Text[max(m[2*i], 0):max(m[2*i+1], 0)]) }
-		if !layout.allows(m[0], group(1)) {
-			continue
-		}
-		s := Suppression{Span: file.Span(m[0], m[1]), Reason: group(4), first: 1, last: len(file.Text) + 1}
-		if group(2) == "" {
-			s.first, s.last = layout.covered(s.Span)
-		}
-		rules := group(3)
-		if s.Reason == "" { // What follows the id is then a reason without its colon.
+	for _, c := range comments {
+		rules := c.rules
+		if c.reason == "" { // What follows the id is then a reason without its colon.
 			rules = leadingIDs().FindString(rules)
 		}
 		for rule := range strings.SplitSeq(rules, ",") {
-			s.Rule = strings.TrimSpace(rule)
+			s := &Suppression{Span: c.Span, Rule: strings.TrimSpace(rule), Reason: c.reason, about: c.about}
 			if len(suppressions) == maxPerFile {
 				s.Limit = maxPerFile
-				return append(suppressions, &s)
+				return append(suppressions, s)
 			}
-			suppressions = append(suppressions, new(s))
+			suppressions = append(suppressions, s)
 		}
 	}
 	return suppressions
 }
 
+// inText returns the comments that a file's syntax marks as such, up to one more than count.
+func inText(file *source.File) []comment {
+	layout := layoutOf(file)
+	var comments []comment
+	for _, m := range directive().FindAllStringSubmatchIndex(file.Text, -1) {
+		group := func(i int) string { return strings.TrimSpace(file.Text[max(m[2*i], 0):max(m[2*i+1], 0)]) }
+		if !layout.allows(m[0], group(1)) || len(comments) > maxPerFile {
+			continue
+		}
+		c := comment{Span: file.Span(m[0], m[1]), rules: group(3), reason: group(4), about: file.Whole()}
+		if group(2) == "" {
+			first, last := layout.covered(c.Span)
+			c.about = file.Span(file.Offset(first, 1), file.Offset(last, 1)+len(file.Line(last)))
+		}
+		comments = append(comments, c)
+	}
+	return comments
+}
+
 // covers reports whether a place is silenced. A finding on the file as a whole
 // has no line to put a comment above, so one anywhere will do.
 func (s *Suppression) covers(at source.Span) bool {
-	_, end := at.Offsets()
-	return s.Limit == 0 && at.Path == s.Path && (s.first <= at.Line && at.Line <= s.last || end == 0 && at.Line == 1)
+	if s.Limit > 0 || at.Path != s.Path {
+		return false
+	}
+	if _, end := at.Offsets(); end == 0 && at.Line == 1 {
+		return true
+	}
+	start, end := s.about.Offsets()
+	offset := s.File().Offset(at.Line, at.Column)
+	return start <= offset && offset <= end
 }
 
 type layout struct {

@@ -19,7 +19,7 @@ func FuzzRead(f *testing.F) {
 					t.Errorf("%s: %q is taken for a suppression of %q", name, comment, s.Rule)
 				}
 				if !s.covers(s.Span) {
-					t.Errorf("%s: a comment in line %d covers lines %d to %d", name, s.Line, s.first, s.last)
+					t.Errorf("%s: a comment in line %d covers only %q", name, s.Line, s.about.Source())
 				}
 			}
 		}

@@ -31,7 +31,7 @@ func Facts(root string, scopes []engine.Scope) (string, error) {
 		"A fact *with a position* also has `path`, `line` and `column`: it can be reported, searched and edited.\n")
 	p.WriteString("\n## Functions\n\nA `pattern` is a string, a list of them, a table from names to them, or a `jsPattern`.\n" +
 		"Names of files are relative to the subject's folder, and stay inside the project.\n\n| Function | Result |\n|---|---|\n")
-	for _, f := range engine.Functions() {
+	for _, f := range engine.Functions(scopes) {
 		fmt.Fprintf(p, "| `%s` | %s |\n", f.Signature, cell(f.Doc))
 		p.typeName(f.Result)
 	}

@@ -20,7 +20,12 @@ import (
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
-func (t trial) dir() string { return cmp.Or(t.example.Dir, "skills/example") }
+func (t trial) dir() string {
+	if t.scope.Examples.Bare {
+		return path.Clean(t.example.Dir)
+	}
+	return cmp.Or(t.example.Dir, "skills/example")
+}
 
 // base returns the folder that the example's files and links are relative to.
 func (t trial) base() string {
@@ -76,11 +81,14 @@ func (t trial) files() (map[string]string, error) {
 	return files, nil
 }
 
-// needsSkillText reports whether the example describes a SKILL.md, or has none among its files and links.
+// needsSkillText reports whether the example describes a SKILL.md, or needs one and has none among its files and links.
 func (t trial) needsSkillText() bool {
 	e := t.example
 	if e.Text != nil || e.Frontmatter != nil || e.Body != nil {
 		return true
+	}
+	if t.scope.Examples.Bare {
+		return false
 	}
 	names := slices.Concat(slices.Collect(maps.Keys(e.Files)), slices.Collect(maps.Keys(e.Links)))
 	return !slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(path.Base(name), "SKILL.md") })

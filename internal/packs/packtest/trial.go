@@ -35,7 +35,7 @@ func (t trial) run(ctx context.Context) (kind string, err error) {
 	}
 	fixes := fix.NewSet(p)
 	fixed := func(folder engine.Files) engine.Files { return fixes.Over(folder.(*project.Tree)) }
-	stage := engine.Stage{Root: root, Policy: t.policy, Fixed: fixed}
+	stage := engine.Stage{Root: root, Rule: t.rule, Policy: t.policy, Example: t.example, Dir: t.base(), Fixed: fixed}
 
 	findings, err := t.check(ctx, stage)
 	isExpected := func(f engine.Finding) bool { return strings.Contains(f.Message, t.example.Message) }

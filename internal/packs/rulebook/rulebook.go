@@ -89,6 +89,7 @@ func Explain(policy *engine.Policy, rule *engine.Rule) (*result.Explanation, err
 		Version: result.Version, Rule: describe(policy, rule, ""), Rationale: rule.Rationale, Source: rule.Source,
 		Params: describeParams(policy, params, ""),
 		Code: written([]result.Code{
+			{Key: "files", Text: filesOf(rule)},
 			{Key: "when", Text: rule.When}, {Key: "assert", Text: rule.Assert}, {Key: "forbid", Text: rule.Forbid},
 			{Key: "error_if", Text: rule.ErrorIf}, {Key: "fix", Text: rule.Fix},
 		}),
@@ -102,6 +103,13 @@ func Explain(policy *engine.Policy, rule *engine.Rule) (*result.Explanation, err
 		page.Examples = append(page.Examples, result.Example{Fails: example.Fails, Parts: parts(example)})
 	}
 	return page, nil
+}
+
+func filesOf(rule *engine.Rule) string {
+	if rule.Required {
+		return strings.Join(rule.Files, ", ") + " (required)"
+	}
+	return strings.Join(rule.Files, ", ")
 }
 
 func written(parts []result.Code) []result.Code {
@@ -123,6 +131,9 @@ func parts(e engine.Example) []result.Code {
 	add("body", e.Body)
 	for _, name := range slices.Sorted(maps.Keys(e.Files)) {
 		add(name, cmp.Or(e.Files[name], "(empty)"))
+	}
+	for _, name := range slices.Sorted(maps.Keys(e.Base)) {
+		add(name+" before", cmp.Or(e.Base[name], "(empty)"))
 	}
 	for _, name := range slices.Sorted(maps.Keys(e.Links)) {
 		add(name, "a link to "+e.Links[name])

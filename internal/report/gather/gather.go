@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/eval/runner"
@@ -48,15 +47,11 @@ func Run(ctx context.Context, cfg *config.Config, options Options) (report *resu
 }
 
 func fromProject(ctx context.Context, cfg *config.Config, options Options, report *result.Report) error {
-	linted, err := lint.Run(ctx, cfg, lint.Options{})
+	linted, groups, err := lint.RunAndSelect(ctx, cfg)
 	if err != nil {
 		return err
 	}
 	report.Results = []result.Document{linted}
-	groups, err := lint.Select(ctx, cfg, nil)
-	if err != nil {
-		return err
-	}
 	test, err := recorded(ctx, cfg, groups)
 	if err != nil {
 		return err
@@ -64,10 +59,8 @@ func fromProject(ctx context.Context, cfg *config.Config, options Options, repor
 	if len(test.Tests)+len(test.Warnings) > 0 {
 		report.Results = append(report.Results, test)
 	}
-	lacksHosts := func(g *lint.Group) bool {
-		return !slices.ContainsFunc(g.Policy.Packs(), func(p engine.PackInfo) bool { return p.Name == "hosts" })
-	}
-	if options.Page && !slices.ContainsFunc(groups, lacksHosts) {
+	lacksHosts := func(g *lint.Group) bool { return !g.Policy.HasPack("hosts") }
+	if options.Page && len(groups) > 0 && !slices.ContainsFunc(groups, lacksHosts) {
 		report.Hosts, err = hosts.Run(ctx, cfg, nil)
 	}
 	return err

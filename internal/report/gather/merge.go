@@ -99,7 +99,12 @@ func mergeLint(shards []stored) *result.Lint {
 	for _, s := range shards {
 		part := s.doc.(*result.Lint)
 		all.Checked = append(all.Checked, part.Checked...)
+		part.Findings = result.WithoutRepeats(part.Findings, all.Findings) // The skills of several may read one broken file.
 		all.Add(part.Checks)
+		if part.Shard.Index == 1 {
+			all.Summary.Extent = part.Summary.Extent
+		}
+		all.Waived = slices.Compact(slices.Sorted(slices.Values(append(all.Waived, part.Waived...))))
 		all.Fixes = append(all.Fixes, part.Fixes...)
 		all.Baseline.Accepted += part.Baseline.Accepted
 		all.Baseline.Unneeded = append(all.Baseline.Unneeded, part.Baseline.Unneeded...)

@@ -139,6 +139,9 @@ type Rule struct {
 	Message, Detail *expression.Text
 	// Supersedes holds the ids of the rules whose findings give way to this one's.
 	Supersedes []Name
+	// Files holds the globs of the files to check, and Required says that one has to match.
+	Files    []Name
+	Required bool
 	// Args holds the arguments of an assertion type.
 	Args []Arg
 	// Certain tells whether an assertion's outcome holds whatever its evidence lacks.
@@ -178,6 +181,8 @@ type Example struct {
 	Encoding string
 	// Files maps paths, relative to the skill or to the catalog, to their text.
 	Files map[string]string
+	// Base holds the files as they were before a change, and is nil if the example shows no change.
+	Base map[string]string
 	// Links maps paths to the targets of symbolic links.
 	Links map[string]string
 	// Facts and Args stand in for what a workflow or a case would supply.

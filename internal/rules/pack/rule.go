@@ -23,8 +23,24 @@ func (r *reader) rule(n node) *Rule {
 		"effect":     into(&rule.Effect, r.effect),
 		"fix":        into(&rule.Fix, r.code),
 		"supersedes": into(&rule.Supersedes, r.names),
+		"files":      into(&rule.Files, r.fileGlobs),
+		"required":   func(n node) { rule.Required = as[bool](r, n, "true or false") },
 	})
 	return rule
+}
+
+func (r *reader) fileGlobs(n node) []Name {
+	globs := r.names(n)
+	for _, pattern := range globs {
+		r.checkGlob(pattern)
+		if strings.HasPrefix(strings.TrimPrefix(pattern.Text, "!"), "../") {
+			r.fail(pattern.At, "files start at the root of the project, and cannot lie above it")
+		}
+	}
+	if len(globs) > 0 && strings.HasPrefix(globs[0].Text, "!") {
+		r.fail(globs[0].At, `a glob with "!" takes files away from those before it, so it cannot come first`)
+	}
+	return globs
 }
 
 func (r *reader) assertion(n node) *Rule {
@@ -106,6 +122,7 @@ func (r *reader) example(n node, fails bool) Example {
 		"message":     into(&e.Message, r.text),
 		"fixed":       into(&e.Fixed, r.text),
 		"files":       into(&e.Files, r.texts),
+		"base":        into(&e.Base, r.texts),
 		"links":       into(&e.Links, r.texts),
 	})
 	if e.Text != nil && (e.Frontmatter != nil || e.Body != nil) {

@@ -42,11 +42,25 @@ type Skill struct {
 // of a skill, unless a path names them. It always skips the files and folders that
 // excluded reports, which may be nil and is called concurrently.
 func Find(ctx context.Context, p *project.Project, paths []string, excluded func(abs string) bool) ([]Skill, []Problem, error) {
+	return Search{Excluded: excluded}.Find(ctx, p, paths)
+}
+
+// A Search is [Find] with further options. Its functions may be nil, and are called concurrently.
+type Search struct {
+	// Excluded reports the files and folders to skip.
+	Excluded func(abs string) bool
+	// Met is told of each folder that is searched, apart from the test fixtures of a skill.
+	Met func(abs string, entries []fs.DirEntry)
+}
+
+// Find is the package's [Find].
+func (s Search) Find(ctx context.Context, p *project.Project, paths []string) ([]Skill, []Problem, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	w := newWalker(p, excluded)
+	w := newWalker(p, s.Excluded)
 	w.stop = ctx.Done()
+	w.met = s.Met
 	var folders, files []place
 	for _, path := range paths {
 		at, info, err := locate(p, path)
@@ -142,7 +156,7 @@ func (w *walker) skills() []Skill {
 			IsRepository: f.isRepository,
 			Places:       places,
 			Catalog:      catalogOf(dir, f.isRepository),
-			Files:        w.project.SkillTree(dir, f.listing),
+			Files:        w.project.WalkedTree(dir, f.listing),
 		})
 	}
 	slices.SortFunc(skills, func(a, b Skill) int { return cmp.Compare(a.Path, b.Path) })

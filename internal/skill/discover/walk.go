@@ -43,6 +43,7 @@ const (
 type walker struct {
 	project  *project.Project
 	excluded func(abs string) bool
+	met      func(abs string, entries []fs.DirEntry) // may be nil
 	ignores  ignoreCache
 	routes   map[string][]string // the paths by which a link was followed, by its real path
 	stop     <-chan struct{}
@@ -136,6 +137,9 @@ func (w *walker) read(v visit) {
 		return
 	}
 	w.reportGaps(v)
+	if w.met != nil && !v.isFixture {
+		w.met(v.path, entries)
+	}
 
 	var files, links, pipes []string
 	var folders []visit

@@ -25,21 +25,32 @@ func (t *Tree) Glob(pattern string) ([]string, error) {
 	case path.IsAbs(pattern) || strings.HasPrefix(pattern, "../"):
 		return t.globAbove(pattern, forFolders)
 	case forFolders:
-		return glob.Filter(pattern, t.folders()), nil
+		return glob.Filter(pattern, startingLike(pattern, t.folders())), nil
 	case strings.ContainsAny(pattern, `*?[{\`):
-		return glob.Filter(pattern, t.Names()), nil
+		return glob.Filter(pattern, startingLike(pattern, t.Names())), nil
 	case t.isListed(pattern) || t.isFile(pattern):
 		return []string{pattern}, nil
 	}
 	return nil, nil
 }
 
-func (t *Tree) folders() []string {
+// startingLike returns those of some sorted names that start as a pattern does before its first wildcard.
+func startingLike(pattern string, names []string) []string {
+	prefix := pattern[:strings.IndexAny(pattern+"*", `*?[{\`)]
+	first, _ := slices.BinarySearch(names, prefix)
+	end, _ := slices.BinarySearch(names, prefix+"\xff\xff")
+	return names[first:end]
+}
+
+func (t *Tree) findFolders() []string {
 	folders := map[string]bool{}
-	for _, name := range t.Names() {
+	for _, name := range slices.Concat(t.Names(), t.listing().EmptyFolders) {
 		for dir := path.Dir(name); dir != "." && !folders[dir]; dir = path.Dir(dir) {
 			folders[dir] = true
 		}
+	}
+	for _, name := range t.listing().EmptyFolders {
+		folders[name] = true
 	}
 	return slices.Sorted(maps.Keys(folders))
 }

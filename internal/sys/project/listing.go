@@ -13,6 +13,8 @@ type Listing struct {
 	Files []string
 	// Links are the names of its links, wherever they lead.
 	Links []string
+	// EmptyFolders are the names of the folders in which there is nothing at all, if the walk noted them.
+	EmptyFolders []string
 	// Pipes are the names of its named pipes, which would block whoever reads them.
 	Pipes []string
 }

@@ -22,6 +22,7 @@ type Tree struct {
 	shown   string // its display path
 	listing func() Listing
 	names   func() []string
+	folders func() []string
 
 	mu    sync.Mutex
 	cache map[string]*source.File
@@ -34,9 +35,9 @@ func (p *Project) Tree(dir string) *Tree {
 	return p.newTree(dir, func() Listing { return p.list(dir) })
 }
 
-// SkillTree returns the tree of a skill folder that was already walked. A
+// WalkedTree returns the tree of a folder that was already walked. A
 // folder outside the project becomes a read-only part of it.
-func (p *Project) SkillTree(dir string, found Listing) *Tree {
+func (p *Project) WalkedTree(dir string, found Listing) *Tree {
 	p.bounds.admit(found.Real)
 	return p.newTree(dir, func() Listing { return found })
 }
@@ -60,6 +61,7 @@ func (p *Project) newTree(dir string, list func() Listing) *Tree {
 		}
 		return names
 	})
+	t.folders = sync.OnceValue(t.findFolders)
 	return t
 }
 
@@ -69,7 +71,14 @@ func (t *Tree) In(view *Project) *Tree {
 	if view == t.project {
 		return t
 	}
-	return &Tree{project: view, dir: t.dir, shown: t.shown, listing: t.listing, names: t.names}
+	other := t.Apart()
+	other.project = view
+	return other
+}
+
+// Apart returns the same tree with nothing read yet. What is read through it does not stay in t.
+func (t *Tree) Apart() *Tree {
+	return &Tree{project: t.project, dir: t.dir, shown: t.shown, listing: t.listing, names: t.names, folders: t.folders}
 }
 
 // Project returns the project that the tree's files are read through.
@@ -78,6 +87,25 @@ func (t *Tree) Project() *Project { return t.project }
 // Names returns the sorted names of the regular files, and of the links that
 // lead to one inside the project. The caller must not change them.
 func (t *Tree) Names() []string { return t.names() }
+
+// Entries returns the sorted names of the regular files, and of the links that do not lead to a folder
+// of the project. Unlike [Tree.Names], they include the links that cannot be read.
+func (t *Tree) Entries() []string {
+	names := slices.Clone(t.listing().Files)
+	for _, link := range t.listing().Links {
+		if info, err := t.stat(link); err != nil || !info.IsDir() {
+			names = append(names, link)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// HasFolder reports whether a clean name is that of the tree's folder, or of one that was listed in it.
+func (t *Tree) HasFolder(name string) bool {
+	_, found := slices.BinarySearch(t.folders(), name)
+	return found || name == "."
+}
 
 // Real returns the folder's absolute path, free of links.
 func (t *Tree) Real() string { return t.listing().Real }
@@ -108,6 +136,19 @@ func (t *Tree) Size(name string) (int64, error) {
 		return 0, err
 	}
 	return info.Size(), nil
+}
+
+// Mode returns the mode of a file or folder, with [fs.ModeSymlink] if its name is that of a link.
+func (t *Tree) Mode(name string) (fs.FileMode, error) {
+	info, err := t.stat(name)
+	if err != nil {
+		return 0, err
+	}
+	own, err := t.project.Lstat(filepath.Join(t.Real(), name))
+	if err != nil {
+		return 0, newError(t.display(name), err)
+	}
+	return info.Mode() | own.Mode()&fs.ModeSymlink, nil
 }
 
 // Read returns the text of a file, or nil if the file is binary. Markdown is

@@ -102,7 +102,7 @@ func TestLinkedSkillIsItsOwnReadOnlyRoot(t *testing.T) {
 	if names := p.Tree("door").Names(); len(names) > 0 {
 		t.Errorf("a folder outside the project lists %q", names)
 	}
-	tree := p.SkillTree(p.Abs("door"), Listing{Real: p.Abs("../far"), Files: []string{"SKILL.md"}})
+	tree := p.WalkedTree(p.Abs("door"), Listing{Real: p.Abs("../far"), Files: []string{"SKILL.md"}})
 	if file, err := tree.Read("SKILL.md"); err != nil || file.Path != "door/SKILL.md" {
 		t.Errorf("Read = %+v, %v", file, err)
 	}

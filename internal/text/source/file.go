@@ -30,6 +30,8 @@ type File struct {
 
 	indexRunes  sync.Once
 	runesBefore []int32 // per block of runeBlock bytes
+
+	derived sync.Map // see [Derive]
 }
 
 // runeBlock bounds the text scanned for one column, so that many positions on

@@ -25,11 +25,45 @@ class Skill:
 
 
 @dataclass(kw_only=True)
+class File:
+    """A file of the project. For its data, take file.data as a further argument of type Any."""
+
+    name: str = ""
+    """Its path from the folder that the rule's names start at, with forward slashes."""
+    text: str = ""
+    """Its content, with LF line ends however it was saved."""
+
+
+@dataclass(kw_only=True)
+class Plugin:
+    """A plugin or an extension."""
+
+    name: str = ""
+    """The name in its manifest, or else that of its folder."""
+    dir: str = ""
+    """The path of its folder from the repository's root."""
+    absolute: str = ""
+    """The absolute path of that folder."""
+    manifests: list[File] = field(default_factory=list)
+    """Its manifests, whose names start at its folder."""
+
+
+@dataclass(kw_only=True)
+class Repo:
+    """The project as a whole."""
+
+    name: str = ""
+    """The name of its root folder."""
+    absolute: str = ""
+    """The absolute path of that folder."""
+
+
+@dataclass(kw_only=True)
 class Item:
     """Something found. In a rule's forbid, each becomes a finding at its own position."""
 
     path: str = ""
-    """The file, relative to the skill's folder. Empty means SKILL.md."""
+    """The file, from the folder that the rule's names start at. Empty means the subject's own."""
     line: int = 0
     """Counts from 1. Zero means the file as a whole."""
     column: int = 0

@@ -1,0 +1,115 @@
+package repolint
+
+import (
+	"context"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/lint/selection"
+	"github.com/skillcheck/skillcheck/internal/lint/suppress"
+	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/skill/repo"
+	"github.com/skillcheck/skillcheck/internal/sys/parallel"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+)
+
+// Options say how to check a selection.
+type Options struct {
+	// Project is what the files are read through.
+	Project *project.Project
+	// Changes, if set, narrow the check to what they can affect.
+	Changes *selection.Changes
+	// Jobs is how many subjects are checked at once, or 0 for one per processor.
+	Jobs int
+	// InSkill reports whether a display path lies in a skill, whose own check looks at its comments.
+	InSkill func(path string) bool
+}
+
+// A Result is what the rules said of a selection.
+type Result struct {
+	engine.Result
+	// Silenced holds the rule of each finding that a comment took out.
+	Silenced []string
+	// Extent counts what was checked.
+	Extent result.Extent
+}
+
+// A verdict is what the rules said of one target.
+type verdict struct {
+	engine.Result
+	target
+	// path is the display path of the target, and comments are those in it if it is a file.
+	path     string
+	comments []*suppress.Suppression
+}
+
+// Check evaluates the rules. The error is a mistake in a pack, or the end of ctx.
+func (s *Selection) Check(ctx context.Context, o Options) (Result, error) {
+	var verdicts []*verdict
+	var all Result
+	for _, r := range s.roots {
+		ofRoot, err := s.checkRoot(ctx, r, o)
+		if err != nil {
+			return Result{}, err
+		}
+		verdicts = append(verdicts, ofRoot...)
+		all.Faults = append(all.Faults, r.faults...)
+	}
+	for _, v := range verdicts {
+		all.Add(v.Result)
+		switch v.kind {
+		case aPlugin:
+			all.Extent.Plugins++
+		case aFile:
+			all.Extent.Files++
+		case theRepo, anAbsence:
+			all.Extent.Repository = true
+		}
+	}
+	err := s.silence(ctx, &all, verdicts, o)
+	return all, err
+}
+
+// checkRoot returns a verdict for each target that the changes, if any, can affect.
+func (s *Selection) checkRoot(ctx context.Context, r *root, o Options) ([]*verdict, error) {
+	tree := r.tree.In(o.Project.Naming(r.dir))
+	repos := map[*engine.Policy]*repo.Repo{}
+	for _, t := range r.targets {
+		if repos[t.policy] == nil {
+			repos[t.policy] = repo.Open(tree, o.Changes.Past(ctx), s.cfg.Admitter(t.policy))
+		}
+		if err := t.policy.Prepare(ctx, t.scope().Name, repos[t.policy].Display(t.name)); err != nil {
+			return nil, err
+		}
+	}
+	verdicts, err := parallel.Map(ctx, o.Jobs, r.targets, func(t target) *verdict {
+		in := repos[t.policy]
+		v := &verdict{target: t, path: in.Display(t.name)}
+		files := selection.Watch(in.Files(t.dir()))
+		subject, err := t.subject(in, files)
+		if err != nil {
+			v.Faults = append(v.Faults, unchecked(v.path, err))
+			return v
+		}
+		v.Result = t.policy.Check(ctx, subject)
+		if o.Changes != nil && !r.isAffected(t, subject, files, o.Changes) {
+			return nil
+		}
+		if t.kind == aFile && subject.At.File() != nil {
+			v.comments = suppress.Read(subject.At.File())
+		}
+		return v
+	})
+	return slices.DeleteFunc(verdicts, func(v *verdict) bool { return v == nil }), err
+}
+
+func (t target) scope() engine.Scope {
+	switch t.kind {
+	case theRepo:
+		return repo.Scope
+	case aPlugin:
+		return repo.PluginScope
+	default:
+		return repo.FileScope
+	}
+}

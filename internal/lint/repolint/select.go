@@ -1,0 +1,152 @@
+// Package repolint is the part of lint that checks repositories, their plugins and their files.
+//
+// [Select] finds what there is to check, and [Selection.Check] evaluates the rules. Where
+// no policy has such a rule, neither lists nor reads a file.
+package repolint
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/skill/repo"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+)
+
+// A Selection is what some paths hold beyond skills. The zero value holds nothing.
+type Selection struct {
+	cfg   *config.Config
+	roots []*root
+}
+
+// A root is one repository, and what is to be checked in it.
+type root struct {
+	dir string
+	// paths are the real ones of those that the user named in it.
+	paths []string
+	// policies are those of the paths and of the configurations below them, which come later.
+	policies []*engine.Policy
+	tree     *project.Tree
+	targets  []target
+	// faults tell of what may hold further targets and could not be read.
+	faults []engine.Fault
+}
+
+// Select finds what there is to check under some paths. cfg has been asked to find the skills there.
+func Select(ctx context.Context, cfg *config.Config, paths []string) (*Selection, error) {
+	s := &Selection{cfg: cfg}
+	for _, path := range slices.Concat(paths, cfg.Met()) {
+		if err := s.add(path); err != nil {
+			return nil, err
+		}
+	}
+	s.roots = slices.DeleteFunc(s.roots, func(r *root) bool { return !slices.ContainsFunc(r.policies, hasRules) })
+	for _, r := range s.roots {
+		s.list(ctx, r)
+		if err := s.findTargets(r); err != nil {
+			return nil, err
+		}
+	}
+	return s, ctx.Err()
+}
+
+func hasRules(policy *engine.Policy) bool { return slices.ContainsFunc(policy.Rules(), repo.Owns) }
+
+func (s *Selection) add(path string) error {
+	policy, err := s.cfg.Policy(path)
+	if err != nil {
+		return err
+	}
+	dir, err := s.cfg.Root(path)
+	if err != nil && hasRules(policy) {
+		return err
+	}
+	r := s.rootAt(dir)
+	if r == nil {
+		r = &root{dir: dir}
+		s.roots = append(s.roots, r)
+	}
+	if target := s.realPath(path); !r.covers(target) {
+		r.paths = append(r.paths, target)
+	}
+	if !slices.Contains(r.policies, policy) {
+		r.policies = append(r.policies, policy)
+	}
+	return nil
+}
+
+// realPath follows the links to a folder, and those on the way to a file.
+func (s *Selection) realPath(path string) string {
+	if s.cfg.Project.IsFolder(path) {
+		return filepath.Dir(s.cfg.Real(filepath.Join(path, config.FileName)))
+	}
+	return s.cfg.Real(path)
+}
+
+func (s *Selection) rootAt(dir string) *root {
+	if i := slices.IndexFunc(s.roots, func(r *root) bool { return r.dir == dir }); i >= 0 {
+		return s.roots[i]
+	}
+	return nil
+}
+
+// list finds all the files of a repository, since a rule may look at any.
+func (s *Selection) list(ctx context.Context, r *root) {
+	excluded := s.cfg.Excluded
+	if !slices.ContainsFunc(r.policies, (*engine.Policy).Excludes) {
+		excluded = nil
+	}
+	p := s.cfg.Project.Naming(r.dir)
+	listing, problems := discover.Files(ctx, p, r.dir, excluded)
+	r.tree = p.WalkedTree(r.dir, listing)
+	for _, problem := range problems {
+		r.faults = append(r.faults, unchecked(problem.Path, errors.New(problem.Message)))
+	}
+}
+
+// runID stands for the rule in a fault that is of no one rule.
+const runID = "lint"
+
+func unchecked(path string, cause error) engine.Fault {
+	return engine.Fault{Rule: runID, Subject: path, Err: cause}
+}
+
+// covers reports whether a real path lies under one that the user named.
+func (r *root) covers(path string) bool {
+	return slices.ContainsFunc(r.paths, func(named string) bool { return project.Within(named, path) })
+}
+
+// Policies returns those of the repositories.
+func (s *Selection) Policies() []*engine.Policy {
+	var policies []*engine.Policy
+	for _, r := range s.roots {
+		policies = append(policies, r.policies...)
+	}
+	return policies
+}
+
+// IsEmpty reports whether there is nothing to check.
+func (s *Selection) IsEmpty() bool {
+	return !slices.ContainsFunc(s.roots, func(r *root) bool { return len(r.targets)+len(r.faults) > 0 })
+}
+
+// Selects reports whether a path that the user named holds something to check, or lies in a plugin.
+func (s *Selection) Selects(path string) bool {
+	if s.IsEmpty() {
+		return false
+	}
+	named := s.realPath(path)
+	for _, r := range s.roots {
+		for _, t := range r.targets {
+			at := filepath.Join(r.dir, t.name)
+			if project.Within(named, at) || t.kind == aPlugin && project.Within(at, named) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,149 @@
+package repolint
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/skill/repo"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
+)
+
+// A target is one thing to check, of which nothing has been read yet.
+type target struct {
+	kind kind
+	// name is its path from the root.
+	name   string
+	policy *engine.Policy
+	// rule is the one rule for theRepo and for anAbsence.
+	rule *engine.Rule
+}
+
+type kind int
+
+const (
+	theRepo kind = iota
+	aPlugin
+	aFile
+	// anAbsence stands for the file that a rule requires, when none matches.
+	anAbsence
+)
+
+func (s *Selection) findTargets(r *root) error {
+	names := r.tree.Entries()
+	r.addOnce(names)
+	if err := s.addPlugins(r); err != nil {
+		return err
+	}
+	return s.addFiles(r, names)
+}
+
+// addOnce adds what is checked once for the repository. A rule that several of its policies
+// have runs with the settings of the first.
+func (r *root) addOnce(names []string) {
+	seen := map[[2]string]bool{}
+	for _, policy := range r.policies {
+		for _, rule := range policy.Rules() {
+			identity := [2]string{rule.ID, rule.At.Path}
+			if !repo.Owns(rule) || seen[identity] || !policy.MayBeOn(rule) {
+				continue
+			}
+			seen[identity] = true
+			if rule.Scope == repo.Scope.Name {
+				r.targets = append(r.targets, target{kind: theRepo, name: ".", policy: policy, rule: rule})
+			}
+			if rule.Required && !slices.ContainsFunc(names, rule.Files.Has) {
+				r.targets = append(r.targets, target{kind: anAbsence, name: ".", policy: policy, rule: rule})
+			}
+		}
+	}
+}
+
+// rulesOn returns the rules of a scope in all of the repository's policies.
+func (r *root) rulesOn(scope engine.Scope) []*engine.Rule {
+	var rules []*engine.Rule
+	for _, policy := range r.policies {
+		rules = append(rules, policy.Rules()...)
+	}
+	return slices.DeleteFunc(rules, func(rule *engine.Rule) bool { return rule.Scope != scope.Name })
+}
+
+func (s *Selection) addPlugins(r *root) error {
+	if len(r.rulesOn(repo.PluginScope)) == 0 {
+		return nil
+	}
+	whole := repo.Open(r.tree, nil, s.cfg.Admitter(r.policies...))
+	dirs, err := whole.PluginDirs()
+	if err != nil {
+		r.faults = append(r.faults, unchecked(whole.Path, err))
+	}
+	for _, name := range dirs {
+		dir := filepath.Join(r.dir, name)
+		liesInIt := func(named string) bool { return project.Within(dir, named) }
+		if !r.covers(dir) && !slices.ContainsFunc(r.paths, liesInIt) {
+			continue
+		}
+		policy, err := s.policyIn(r, dir)
+		if err != nil {
+			return err
+		}
+		if policy != nil && slices.ContainsFunc(policy.Rules(), isOnPlugins) {
+			r.targets = append(r.targets, target{kind: aPlugin, name: name, policy: policy})
+		}
+	}
+	return nil
+}
+
+func isOnPlugins(rule *engine.Rule) bool { return rule.Scope == repo.PluginScope.Name }
+
+func (s *Selection) addFiles(r *root, names []string) error {
+	rules := r.rulesOn(repo.FileScope)
+	for _, name := range names {
+		matches := func(rule *engine.Rule) bool { return rule.Files.Has(name) }
+		file := filepath.Join(r.dir, name)
+		if !slices.ContainsFunc(rules, matches) || !r.covers(file) {
+			continue
+		}
+		policy, err := s.policyIn(r, filepath.Dir(file))
+		if err != nil {
+			return err
+		}
+		if policy != nil && slices.ContainsFunc(policy.RulesOn(repo.FileScope.Name, s.cfg.Project.Display(file)), matches) {
+			r.targets = append(r.targets, target{kind: aFile, name: name, policy: policy})
+		}
+	}
+	return nil
+}
+
+// policyIn returns the policy of a folder, or nil if the folder belongs to another repository of the selection.
+func (s *Selection) policyIn(r *root, dir string) (*engine.Policy, error) {
+	own, err := s.cfg.Root(dir)
+	if err != nil || own != r.dir && s.rootAt(own) != nil {
+		return nil, err
+	}
+	return s.cfg.Policy(dir)
+}
+
+// dir returns the folder that the names of its rules start at.
+func (t target) dir() string {
+	if t.kind == aPlugin {
+		return t.name
+	}
+	return "."
+}
+
+// subject reads the target. files stand for [repo.Repo.Files] of its folder.
+func (t target) subject(in *repo.Repo, files engine.Files) (engine.Subject, error) {
+	switch t.kind {
+	case aPlugin:
+		return in.PluginSubject(t.name, files)
+	case aFile:
+		return in.FileSubject(t.name, files)
+	case anAbsence:
+		return in.MissingSubject(t.rule), nil
+	default:
+		subject := in.Subject()
+		subject.Only = func(rule *engine.Rule) bool { return rule == t.rule }
+		return subject, nil
+	}
+}

@@ -1,0 +1,27 @@
+package lint
+
+import (
+	"context"
+
+	"github.com/skillcheck/skillcheck/internal/lint/fix"
+	"github.com/skillcheck/skillcheck/internal/lint/repolint"
+	"github.com/skillcheck/skillcheck/internal/sys/parallel"
+)
+
+// lintRepository reports the findings and fixes of the rules on repositories, plugins and files.
+// They belong to no one skill, so the first shard speaks for them.
+func (r *run) lintRepository(ctx context.Context) error {
+	if r.selected.beyond.IsEmpty() || !r.share.ownsRest() {
+		return nil
+	}
+	f := &fixer{run: r, fixes: fix.NewSet(r.cfg.Project)}
+	f.check = func(ctx context.Context) (checked, error) {
+		options := repolint.Options{Project: f.fixes.Project(), Changes: r.share.changes, Jobs: r.Jobs, InSkill: r.share.liesInSkill}
+		found, err := parallel.Await(ctx, func() (repolint.Result, error) { return r.selected.beyond.Check(ctx, options) })
+		r.report.Summary.Extent = found.Extent
+		return checked{Result: found.Result, silenced: found.Silenced}, err
+	}
+	checks, err := r.checksOf(ctx, f)
+	r.report.Add(checks)
+	return err
+}

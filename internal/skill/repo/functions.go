@@ -1,0 +1,67 @@
+package repo
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
+	"github.com/skillcheck/skillcheck/internal/text/frontmatter"
+	"github.com/skillcheck/skillcheck/internal/text/tree"
+)
+
+func functions() []*expression.Function {
+	data := expression.Param{Name: "data", Wants: "file or field", Accepts: holdsData}
+	schema := expression.Param{Name: "schema", Wants: "name or table", Accepts: holdsSchema}
+	return []*expression.Function{
+		engine.NewFunction("parse", "The file with that name, which has to exist, as `file` is given to a rule on files.",
+			func(c engine.Call) (*File, error) { return parse(c.Subject(), c.Text(0)) }, engine.NewParam[string]("name")),
+		engine.NewFunction("select", "The fields that a route such as `plugins.*.name` leads to. "+
+			"`*` stands for each key or item, and `**` for any depth.",
+			func(c engine.Call) ([]*tree.Field, error) {
+				root, err := treeOf(c.Args[0])
+				if err != nil {
+					return nil, err
+				}
+				return fieldsAt(root, c.Text(1)), nil
+			}, data, engine.NewParam[string]("route")),
+		engine.NewFunction("validate", "Each place at which data does not fit a JSON Schema, which is a file of the project or a table.",
+			validate, data, schema),
+	}
+}
+
+func parse(subject *engine.Subject, name string) (*File, error) {
+	if subject.Files == nil {
+		return nil, fmt.Errorf("there are no files to look at in the scope %s", subject.Scope)
+	}
+	return shelf{files: subject.Files, display: subject.PathOf, past: subject.Past}.open(name, subject.Read)
+}
+
+func holdsData(t reflect.Type) bool {
+	switch t {
+	case reflect.TypeFor[*File](), reflect.TypeFor[*tree.Field](), reflect.TypeFor[*frontmatter.Frontmatter]():
+		return true
+	}
+	return t.Kind() == reflect.Interface
+}
+
+func holdsSchema(t reflect.Type) bool {
+	return t.Kind() == reflect.String || t.Kind() == reflect.Map || t.Kind() == reflect.Interface
+}
+
+// treeOf returns the data of a value whose type passes [holdsData].
+func treeOf(data any) (*tree.Field, error) {
+	switch data := data.(type) {
+	case *File:
+		if data != nil {
+			return data.parsed()
+		}
+	case *frontmatter.Frontmatter:
+		return mappingOf(data.Span, data.List), nil
+	case *tree.Field:
+		return cmp.Or(data, &tree.Field{}), nil
+	}
+	return nil, errors.New("want a file, a frontmatter or a field")
+}

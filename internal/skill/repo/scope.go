@@ -1,0 +1,81 @@
+// Package repo gathers the facts that rules read beyond one skill: those about a
+// repository, its plugins, and any file in it.
+//
+// A lazy field that cannot be filled panics with an error. The engine takes that for a
+// fault of the rule that read it, so Go code must not call the methods that fill them.
+package repo
+
+import (
+	"reflect"
+
+	"github.com/skillcheck/skillcheck/engine"
+)
+
+// The names of the scopes. Subjects use these, since a variable cannot refer to the function that refers to it.
+const (
+	repoScopeName   = "repo"
+	pluginScopeName = "plugin"
+	fileScopeName   = "file"
+)
+
+// Scope is that of a rule on the repository.
+var Scope = engine.Scope{
+	Name:      repoScopeName,
+	Facts:     reflect.TypeFor[Facts](),
+	Lint:      true,
+	Functions: functions(),
+	Examples:  engine.Staging{Bare: true, Subjects: stagedRepo},
+}
+
+// PluginScope is that of a rule on each plugin.
+var PluginScope = engine.Scope{
+	Name:     pluginScopeName,
+	Facts:    reflect.TypeFor[PluginFacts](),
+	Lint:     true,
+	Examples: engine.Staging{Bare: true, Subjects: stagedPlugins},
+}
+
+// FileScope is that of a rule on each file that matches its globs.
+var FileScope = engine.Scope{
+	Name:     fileScopeName,
+	Facts:    reflect.TypeFor[FileFacts](),
+	Lint:     true,
+	ByFiles:  true,
+	Examples: engine.Staging{Bare: true, Subjects: stagedFiles},
+}
+
+// SyntaxScope is that of the rule which reports a file whose data some other rule could not read.
+var SyntaxScope = engine.Scope{Name: "syntax", Facts: reflect.TypeFor[SyntaxFacts](), Lint: true, Secondary: true}
+
+// Owns reports whether a rule is on the repository, on plugins or on files. It may be nil.
+func Owns(rule *engine.Rule) bool {
+	return rule != nil && (rule.Scope == repoScopeName || rule.Scope == pluginScopeName || rule.Scope == fileScopeName)
+}
+
+// Facts are the variables of a rule on the repository.
+type Facts struct {
+	// Repo is the repository being checked.
+	Repo *Repo `expr:"repo"`
+}
+
+// PluginFacts are the variables of a rule on a plugin.
+type PluginFacts struct {
+	// Plugin is the plugin being checked.
+	Plugin *Plugin `expr:"plugin"`
+	// Repo is the repository that it lies in.
+	Repo *Repo `expr:"repo"`
+}
+
+// FileFacts are the variables of a rule on a file.
+type FileFacts struct {
+	// File is the file being checked.
+	File *File `expr:"file"`
+	// Repo is the repository that it lies in.
+	Repo *Repo `expr:"repo"`
+}
+
+// SyntaxFacts are the variables of a rule on a file that does not parse.
+type SyntaxFacts struct {
+	// Mistake is the first one in the file.
+	Mistake Mistake `expr:"mistake"`
+}
