@@ -23,7 +23,8 @@ func editFunctions() []*expression.Function {
 				}
 				return Edit{At: at[0], Text: c.Text(1)}, nil
 			}, placesParam("place"), NewParam[string]("text")),
-		NewFunction("resave", "For `fix`: save the subject's file as `\"utf-8\"` without a byte order mark, or with `\"lf\"` line ends.",
+		NewFunction("resave",
+			"For `fix`: save the subject's file as `\"utf-8\"` without a byte order mark, or with `\"lf\"` line ends.",
 			func(c Call) (Edit, error) { return Edit{At: c.Subject().At, SaveAs: c.Text(0)}, nil }, saveAs),
 	}
 }

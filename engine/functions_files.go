@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/rules/expression"
@@ -95,11 +96,24 @@ func (c Call) matching(name string) ([]string, error) {
 		if !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
+		if isInFolderNamedSo(files, name) {
+			return nil, nil
+		}
 	}
 	if !isGlob(name) || glob.Check(name) != nil {
 		return nil, nil
 	}
 	return files.Glob(name)
+}
+
+// isInFolderNamedSo reports whether all that looks like a glob in a name is the name of a folder, as in "[id]/page.md".
+func isInFolderNamedSo(files Files, name string) bool {
+	for dir := path.Dir(name); isGlob(dir) && !isGlob(strings.TrimPrefix(path.Clean(name), dir)); dir = path.Dir(dir) {
+		if _, err := files.Size(dir); err == nil {
+			return true
+		}
+	}
+	return false
 }
 
 func maxBytes(c Call) (bool, error) {

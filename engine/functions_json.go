@@ -12,7 +12,8 @@ import (
 
 // jsonFunction stands in for that of expr, which would blame the pack for a mistake in the data.
 func jsonFunction() *expression.Function {
-	return NewFunction("fromJSON", "The value that a JSON text holds. A mistake in the text of a file is reported at its line there.",
+	return NewFunction("fromJSON",
+		"The value that a JSON text holds. A mistake in the text of a file is reported at its line there.",
 		fromJSON, NewParam[string]("text"))
 }
 

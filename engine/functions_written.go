@@ -18,7 +18,8 @@ func writtenFunctions() []*expression.Function {
 	return []*expression.Function{
 		NewFunction("exactText", "The content of a text file with its byte order mark and carriage returns, which `fileText` drops.",
 			exactText, name),
-		NewFunction("matchesIn", "The text of each match of a pattern in a text.", matchesIn, NewParam[string]("text"), patternParam()),
+		NewFunction("matchesIn",
+			"The text of each match of a pattern in a text.", matchesIn, NewParam[string]("text"), patternParam()),
 		NewFunction("jsonLine", "A value as JSON on one line, without spaces and with `<`, `>` and `&` as they are.",
 			jsonLine, NewParam[any]("value")),
 		NewFunction("globMatches", "Whether a glob matches a name, whatever files there are.",

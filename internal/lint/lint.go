@@ -88,7 +88,7 @@ func complete(ctx context.Context, cfg *config.Config, options Options) (*run, e
 		return nil, err
 	}
 	r.report.Configurations = cfg.Unobvious()
-	r.report.Notices = cfg.Notices()
+	r.report.Notices = append(cfg.Notices(), r.report.Notices...)
 	return r, nil
 }
 
@@ -128,6 +128,7 @@ func (r *run) perform(ctx context.Context) (err error) {
 func (r *run) describe() {
 	r.report.DryRun = r.DryRun
 	r.report.Changed = r.Subset.Changed
+	r.report.Notices = r.selected.beyond.Notices
 	r.report.Waived = r.cfg.Waived()
 	r.report.Checked = r.share.files
 	r.report.Shard = r.share.shard

@@ -72,7 +72,7 @@ func selectUnder(ctx context.Context, cfg *config.Config, options Options) (*sel
 		}
 	}
 	if len(skills) == 0 && s.beyond.IsEmpty() {
-		return nil, nothingFound(paths, problems)
+		return nil, nothingFound(paths, problems, s.beyond.Notices)
 	}
 	if err := s.sortIntoGroups(skills, problems); err != nil {
 		return nil, err
@@ -158,8 +158,11 @@ func (s *selected) noteEmpty(skills []discover.Skill) {
 	}
 }
 
-func nothingFound(paths []string, problems []discover.Problem) error {
+func nothingFound(paths []string, problems []discover.Problem, notices []string) error {
 	var reasons strings.Builder
+	for _, notice := range notices {
+		fmt.Fprintf(&reasons, "\n  %s", notice)
+	}
 	for _, problem := range problems {
 		fmt.Fprintf(&reasons, "\n  %s: %s", problem.Path, problem.Message)
 	}

@@ -16,11 +16,12 @@ func (r *run) withoutMistakes(ctx context.Context, faults []engine.Fault) []engi
 		if !ok {
 			return false
 		}
-		if _, known := r.unparsed[mistake.Path]; !known {
-			r.unparsed[mistake.Path] = r.reportMistake(ctx, mistake)
+		file := r.cfg.Real(mistake.Path)
+		if _, known := r.unparsed[file]; !known {
+			r.unparsed[file] = r.reportMistake(ctx, mistake)
 		}
 		r.halted[fault.Rule] = true
-		return r.unparsed[mistake.Path]
+		return r.unparsed[file]
 	})
 }
 

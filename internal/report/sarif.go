@@ -33,6 +33,10 @@ func writeSARIF(w *bufio.Writer, doc result.Document, style Style) error {
 				run.add(finding, o.Rules[finding.Rule])
 			}
 		}
+		if lint, ok := o.doc.(*result.Lint); ok && len(lint.Waived) > 0 {
+			waived := sarifMessage("waived for this run: " + strings.Join(lint.Waived, ", "))
+			notifications = append(notifications, object{"level": "note", "message": waived})
+		}
 		for _, fault := range o.Faults {
 			notifications = append(notifications, object{
 				"level": "error", "message": sarifMessage(fault.Rule + " could not run on " + placesOf(fault) + ": " + fault.Message),

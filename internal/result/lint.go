@@ -18,7 +18,7 @@ type Lint struct {
 	StrayFiles []string `json:"strayFiles,omitempty"`
 	// Configurations are those in use, apart from any in the working directory or at the project's root.
 	Configurations []string `json:"configurations,omitempty"`
-	// Notices tell of configurations and baselines that were found and do not apply.
+	// Notices tell of configurations, baselines and rules that were found and do not apply.
 	Notices []string `json:"notices,omitempty"`
 	// Fixes are the files that --fix changed, or with --dry-run would change.
 	Fixes  []Fix `json:"fixes,omitempty"`

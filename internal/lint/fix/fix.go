@@ -114,6 +114,9 @@ func (s *Set) edit(path string, edits []engine.Edit, rules []string) bool {
 		return s.skip(path, project.ErrChanged)
 	}
 	raw, err := edited(checked, edits)
+	if err == nil {
+		err = checkStillParses(checked, raw)
+	}
 	if err != nil {
 		return s.skip(path, err)
 	}

@@ -1,6 +1,8 @@
 package fix
 
 import (
+	"errors"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -8,6 +10,7 @@ import (
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/agent/skillparse"
+	"github.com/skillcheck/skillcheck/internal/text/datafile"
 	"github.com/skillcheck/skillcheck/internal/text/frontmatter"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
@@ -43,6 +46,19 @@ func guessedFiles(edits []engine.Edit) []*source.File {
 		}
 	}
 	return files
+}
+
+// checkStillParses refuses a new content that would break a JSON, YAML or TOML file.
+func checkStillParses(file *source.File, raw string) error {
+	if !datafile.IsNamed(file.Path) {
+		return nil
+	}
+	_, before := datafile.ParseTree(file)
+	_, after := datafile.ParseTree(source.FromString(file.Path, raw))
+	if mistake, ok := errors.AsType[*source.Error](after); ok && before == nil {
+		return fmt.Errorf("it would not parse after the fix, so it is left as it is: line %d: %s", mistake.At.Line, mistake.Message)
+	}
+	return nil
 }
 
 // A hostCheck tries edits on the hosts' loaders. It keeps the last file that it has

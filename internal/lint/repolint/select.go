@@ -19,6 +19,9 @@ import (
 
 // A Selection is what some paths hold beyond skills. The zero value holds nothing.
 type Selection struct {
+	// Notices tell of the rules that match no file.
+	Notices []string
+
 	cfg   *config.Config
 	roots []*root
 }

@@ -1,10 +1,14 @@
 package repolint
 
 import (
+	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/skill/repo"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
@@ -17,6 +21,8 @@ type target struct {
 	policy *engine.Policy
 	// rule is the one rule for theRepo and for anAbsence.
 	rule *engine.Rule
+	// matches tells the rules for aFile.
+	matches func(*engine.Rule) bool
 }
 
 type kind int
@@ -30,17 +36,18 @@ const (
 )
 
 func (s *Selection) findTargets(r *root) error {
-	names := r.tree.Entries()
-	r.addOnce(names)
+	aliases := r.tree.Aliases()
+	names := slices.Concat(r.tree.Entries(), slices.Sorted(maps.Keys(aliases)))
+	s.addOnce(r, names)
 	if err := s.addPlugins(r); err != nil {
 		return err
 	}
-	return s.addFiles(r, names)
+	return s.addFiles(r, names, aliases)
 }
 
 // addOnce adds what is checked once for the repository. A rule that several of its policies
 // have runs with the settings of the first.
-func (r *root) addOnce(names []string) {
+func (s *Selection) addOnce(r *root, names []string) {
 	seen := map[[2]string]bool{}
 	for _, policy := range r.policies {
 		for _, rule := range policy.Rules() {
@@ -52,10 +59,21 @@ func (r *root) addOnce(names []string) {
 			if rule.Scope == repo.Scope.Name {
 				r.targets = append(r.targets, target{kind: theRepo, name: ".", policy: policy, rule: rule})
 			}
-			if rule.Required && !slices.ContainsFunc(names, rule.Files.Has) {
-				r.targets = append(r.targets, target{kind: anAbsence, name: ".", policy: policy, rule: rule})
+			if rule.Scope == repo.FileScope.Name && !slices.ContainsFunc(names, rule.Files.Has) {
+				s.addIdle(r, policy, rule)
 			}
 		}
+	}
+}
+
+// addIdle deals with a rule that matches no file. That may be a slip, unless a shared pack has it for other repositories.
+func (s *Selection) addIdle(r *root, policy *engine.Policy, rule *engine.Rule) {
+	switch {
+	case rule.Required:
+		r.targets = append(r.targets, target{kind: anAbsence, name: ".", policy: policy, rule: rule})
+	case config.IsFile(rule.At.Path), s.cfg.Replaced():
+		const notice = "%s checks nothing, since no file matches %s from the folder %s"
+		s.Notices = append(s.Notices, fmt.Sprintf(notice, rule.ID, strings.Join(rule.Files, ", "), filepath.Base(r.dir)))
 	}
 }
 
@@ -96,10 +114,14 @@ func (s *Selection) addPlugins(r *root) error {
 
 func isOnPlugins(rule *engine.Rule) bool { return rule.Scope == repo.PluginScope.Name }
 
-func (s *Selection) addFiles(r *root, names []string) error {
+// addFiles adds the files that a rule matches. One that has an alias is checked by
+// that name only for the rules that miss its own.
+func (s *Selection) addFiles(r *root, names []string, aliases map[string]string) error {
 	rules := r.rulesOn(repo.FileScope)
 	for _, name := range names {
-		matches := func(rule *engine.Rule) bool { return rule.Files.Has(name) }
+		matches := func(rule *engine.Rule) bool {
+			return rule.Files.Has(name) && (aliases[name] == "" || !rule.Files.Has(aliases[name]))
+		}
 		file := filepath.Join(r.dir, name)
 		if !slices.ContainsFunc(rules, matches) || !r.covers(file) {
 			continue
@@ -109,7 +131,7 @@ func (s *Selection) addFiles(r *root, names []string) error {
 			return err
 		}
 		if policy != nil && slices.ContainsFunc(policy.RulesOn(repo.FileScope.Name, s.cfg.Project.Display(file)), matches) {
-			r.targets = append(r.targets, target{kind: aFile, name: name, policy: policy})
+			r.targets = append(r.targets, target{kind: aFile, name: name, policy: policy, matches: matches})
 		}
 	}
 	return nil
@@ -138,7 +160,9 @@ func (t target) subject(in *repo.Repo, files engine.Files) (engine.Subject, erro
 	case aPlugin:
 		return in.PluginSubject(t.name, files)
 	case aFile:
-		return in.FileSubject(t.name, files)
+		subject, err := in.FileSubject(t.name, files)
+		subject.Only = t.matches
+		return subject, err
 	case anAbsence:
 		return in.MissingSubject(t.rule), nil
 	default:

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skillcheck/skillcheck/internal/text/datafile"
 	"github.com/skillcheck/skillcheck/internal/text/frontmatter"
 	"github.com/skillcheck/skillcheck/internal/text/markdown"
 	"github.com/skillcheck/skillcheck/internal/text/source"
@@ -38,7 +39,8 @@ type Suppression struct {
 	// Neither it nor those after it silence anything.
 	Limit int `expr:"limit"`
 
-	about source.Span // what it covers
+	about   source.Span // what it covers
+	isInner bool        // it stands in a JSON object within another
 }
 
 var directive = sync.OnceValue(func() *regexp.Regexp {
@@ -58,6 +60,7 @@ type comment struct {
 	source.Span
 	rules, reason string
 	about         source.Span
+	isInner       bool
 }
 
 // Read returns the suppressions in a file. In Markdown, only an HTML comment outside code, or
@@ -68,8 +71,8 @@ func Read(file *source.File) []*Suppression {
 		return nil
 	}
 	comments := inText(file)
-	if strings.EqualFold(path.Ext(file.Path), ".json") {
-		comments = append(comments, inJSON(file)...)
+	if datafile.IsNamed(file.Path) {
+		comments = inData(file, comments)
 	}
 	var suppressions []*Suppression
 	for _, c := range comments {
@@ -78,7 +81,7 @@ func Read(file *source.File) []*Suppression {
 			rules = leadingIDs().FindString(rules)
 		}
 		for rule := range strings.SplitSeq(rules, ",") {
-			s := &Suppression{Span: c.Span, Rule: strings.TrimSpace(rule), Reason: c.reason, about: c.about}
+			s := &Suppression{Span: c.Span, Rule: strings.TrimSpace(rule), Reason: c.reason, about: c.about, isInner: c.isInner}
 			if len(suppressions) == maxPerFile {
 				s.Limit = maxPerFile
 				return append(suppressions, s)
@@ -115,7 +118,7 @@ func (s *Suppression) covers(at source.Span) bool {
 		return false
 	}
 	if _, end := at.Offsets(); end == 0 && at.Line == 1 {
-		return true
+		return !s.isInner
 	}
 	start, end := s.about.Offsets()
 	offset := s.File().Offset(at.Line, at.Column)

@@ -31,7 +31,7 @@ func (l *lister) list(dir, name string, ignore *ignoreState) {
 		return
 	}
 	if len(entries) == 0 && name != "" {
-		l.listing.EmptyFolders = append(l.listing.EmptyFolders, name)
+		l.listing.Folders = append(l.listing.Folders, name)
 	}
 	ignore = ignore.enter(l.project, dir, entries)
 	for _, g := range ignore.gapsIn(dir) {
@@ -59,5 +59,8 @@ func (l *lister) add(entry fs.DirEntry, abs, name string, ignore *ignoreState) {
 		l.listing.Files = append(l.listing.Files, name)
 	case project.MayBeLink(entry.Type()):
 		l.listing.Links = append(l.listing.Links, name)
+		if l.project.IsFolder(abs) {
+			l.listing.Folders = append(l.listing.Folders, name)
+		}
 	}
 }

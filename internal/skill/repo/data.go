@@ -31,11 +31,8 @@ func MistakeIn(err error) (Mistake, bool) {
 	return Mistake{Span: located.At, Text: located.Message}, true
 }
 
-// The extensions of the files that hold data, as a whole or as frontmatter.
-var (
-	dataExtensions     = []string{".json", ".jsonl", ".ndjson", ".yaml", ".yml", ".toml"}
-	markdownExtensions = []string{".md", ".mdc", ".mdx", ".markdown"}
-)
+// markdownExtensions are those of the files whose data is their frontmatter.
+var markdownExtensions = []string{".md", ".mdc", ".mdx", ".markdown"}
 
 // NeedData fills Data, Fields and List.
 func (f *File) NeedData() {
@@ -80,7 +77,7 @@ func (f *File) parse() (*tree.Field, error) {
 	switch {
 	case !f.Present:
 		return mappingOf(source.Span{}, nil), nil
-	case !isMarkdown && !slices.Contains(dataExtensions, f.Extension):
+	case !isMarkdown && !datafile.IsNamed(f.Name):
 		return nil, fmt.Errorf("%s has no data, since it is not named like JSON, YAML, TOML or Markdown", f.Path)
 	case f.Binary:
 		return nil, &source.Error{At: f.top(), Message: "the file holds no text", Cause: errSyntax}

@@ -24,7 +24,7 @@ func (f *folder) Mode(name string) (fs.FileMode, error) { return f.tree.Mode(ins
 
 func (f *folder) Read(name string) (*source.File, error) { return f.tree.Read(inside(f.dir, name)) }
 
-var wildcard = regexp.MustCompile(`[*?[{\\]`)
+var wildcard = regexp.MustCompile(`[*?[\]{}\\]`)
 
 func (f *folder) Glob(pattern string) ([]string, error) {
 	names, err := f.tree.Glob(inside(wildcard.ReplaceAllString(f.dir, `\$0`), pattern))

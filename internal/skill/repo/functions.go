@@ -27,7 +27,8 @@ func functions() []*expression.Function {
 				}
 				return fieldsAt(root, c.Text(1)), nil
 			}, data, engine.NewParam[string]("route")),
-		engine.NewFunction("validate", "Each place at which data does not fit a JSON Schema, which is a file of the project or a table.",
+		engine.NewFunction("validate", "Each place at which data does not fit a JSON Schema, "+
+			"which is a file of the project or a table.",
 			validate, data, schema),
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/agent"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
@@ -102,10 +103,19 @@ func (r *Repo) addListed(dirs map[string]bool, dir string) error {
 	for _, entry := range fieldsAt(root, "plugins.*.source") {
 		listed := path.Join(dir, entry.Text)
 		if entry.Text != "" && r.tree.HasFolder(listed) {
-			dirs[listed] = true
+			dirs[r.withoutLinks(listed)] = true
 		}
 	}
 	return nil
+}
+
+// withoutLinks returns the name that a folder has in the repository when no link leads the way, if it has one.
+func (r *Repo) withoutLinks(dir string) string {
+	target, err := r.tree.Project().RealPath(filepath.Join(r.Absolute, dir))
+	if err != nil || !project.Within(r.Absolute, target) {
+		return dir
+	}
+	return between(r.Absolute, target)
 }
 
 func (r *Repo) plugin(dir string, files engine.Files) (*Plugin, error) {

@@ -74,15 +74,14 @@ func (r *Repo) PluginSubject(dir string, files engine.Files) (engine.Subject, er
 }
 
 // FileSubject returns a file for the engine to check. files stand for [Repo.Files] of the root.
+// The caller narrows it to the rules that match the file.
 func (r *Repo) FileSubject(name string, files engine.Files) (engine.Subject, error) {
 	// It is read apart, so that only the files which are being checked take memory.
 	file, err := r.shelf(".", files).open(name, r.admitted(r.tree.Apart()))
 	if err != nil {
 		return engine.Subject{}, err
 	}
-	subject := r.subject(fileScopeName, FileFacts{file, r}, file.top(), ".", files)
-	subject.Only = func(rule *engine.Rule) bool { return rule.Files.Has(name) }
-	return subject, nil
+	return r.subject(fileScopeName, FileFacts{file, r}, file.top(), ".", files), nil
 }
 
 // MissingSubject returns what stands for the file that a rule requires, when none matches.

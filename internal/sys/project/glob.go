@@ -36,7 +36,10 @@ func (t *Tree) Glob(pattern string) ([]string, error) {
 
 // startingLike returns those of some sorted names that start as a pattern does before its first wildcard.
 func startingLike(pattern string, names []string) []string {
-	prefix := pattern[:strings.IndexAny(pattern+"*", `*?[{\`)]
+	return startingWith(pattern[:strings.IndexAny(pattern+"*", `*?[{\`)], names)
+}
+
+func startingWith(prefix string, names []string) []string {
 	first, _ := slices.BinarySearch(names, prefix)
 	end, _ := slices.BinarySearch(names, prefix+"\xff\xff")
 	return names[first:end]
@@ -44,12 +47,12 @@ func startingLike(pattern string, names []string) []string {
 
 func (t *Tree) findFolders() []string {
 	folders := map[string]bool{}
-	for _, name := range slices.Concat(t.Names(), t.listing().EmptyFolders) {
+	for _, name := range slices.Concat(t.Names(), t.listing().Folders) {
 		for dir := path.Dir(name); dir != "." && !folders[dir]; dir = path.Dir(dir) {
 			folders[dir] = true
 		}
 	}
-	for _, name := range t.listing().EmptyFolders {
+	for _, name := range t.listing().Folders {
 		folders[name] = true
 	}
 	return slices.Sorted(maps.Keys(folders))

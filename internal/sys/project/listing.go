@@ -13,8 +13,8 @@ type Listing struct {
 	Files []string
 	// Links are the names of its links, wherever they lead.
 	Links []string
-	// EmptyFolders are the names of the folders in which there is nothing at all, if the walk noted them.
-	EmptyFolders []string
+	// Folders are the names of folders in which no file is listed: empty ones, and links. Not every walk notes them.
+	Folders []string
 	// Pipes are the names of its named pipes, which would block whoever reads them.
 	Pipes []string
 }

@@ -101,6 +101,22 @@ func (t *Tree) Entries() []string {
 	return names
 }
 
+// Aliases maps each name that a link to one of the tree's own folders gives to an entry to the entry's own name.
+func (t *Tree) Aliases() map[string]string {
+	aliases, entries := map[string]string{}, t.Entries()
+	for _, link := range t.listing().Links {
+		target, err := t.resolve(link)
+		if err != nil || !Within(t.Real(), target) {
+			continue
+		}
+		folder := Below(t.Real(), target) + "/"
+		for _, name := range startingWith(folder, entries) {
+			aliases[link+"/"+strings.TrimPrefix(name, folder)] = name
+		}
+	}
+	return aliases
+}
+
 // HasFolder reports whether a clean name is that of the tree's folder, or of one that was listed in it.
 func (t *Tree) HasFolder(name string) bool {
 	_, found := slices.BinarySearch(t.folders(), name)

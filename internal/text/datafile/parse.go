@@ -21,6 +21,11 @@ func ParseTree(file *source.File) (*tree.Field, error) {
 	return parseAs(file, formatOf(file))
 }
 
+// IsNamed reports whether a path has the extension of JSON, YAML or TOML.
+func IsNamed(path string) bool {
+	return slices.Contains([]string{".json", ".jsonl", ".ndjson", ".yaml", ".yml", ".toml"}, strings.ToLower(filepath.Ext(path)))
+}
+
 // Parse is [ParseTree] for a reader that expects certain keys and types.
 func Parse(file *source.File) (*Node, error) {
 	return parseNode(file, formatOf(file))

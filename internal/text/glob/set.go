@@ -6,7 +6,7 @@ import (
 )
 
 // A Set is a list of patterns that have passed [Check]. One that starts with "!" takes
-// names away from those before it, and one that ends in a slash stands for all in that folder.
+// names away from those before it, and the name of a folder stands for all that is in it.
 type Set []string
 
 // Has reports whether the set holds a name.
@@ -17,7 +17,8 @@ func (s Set) Has(name string) bool {
 		if strings.HasSuffix(pattern, "/") {
 			pattern += "**"
 		}
-		if has == isNegated && matcher(path.Clean(strings.TrimPrefix(pattern, "/")))(name) {
+		pattern = path.Clean(strings.TrimPrefix(pattern, "/"))
+		if has == isNegated && (strings.HasPrefix(name, pattern+"/") || matcher(pattern)(name)) {
 			has = !isNegated
 		}
 	}

@@ -1,7 +1,9 @@
 package suppress
 
 import (
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -17,20 +19,40 @@ var bareDirective = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^\s*` + keyword + `(-file)?(?:\s+([^:：]*?))?\s*(?:[:：](?s:(.*)))?$`)
 })
 
-// inJSON returns the comments of a JSON file that parses. Each is about the object that holds it.
-func inJSON(file *source.File) []comment {
+// inData returns the comments of a JSON, YAML or TOML file, given all that look like one. What
+// stands in a string is none, apart from the value of a key "$comment" in JSON.
+func inData(file *source.File, lookalikes []comment) []comment {
 	root, err := datafile.ParseTree(file)
 	if err != nil {
-		return nil
+		return lookalikes
 	}
-	return commentsUnder(root)
+	comments := slices.DeleteFunc(lookalikes, func(c comment) bool {
+		start, _ := c.Offsets()
+		return liesInString(root, start)
+	})
+	if strings.EqualFold(path.Ext(file.Path), ".json") {
+		comments = append(comments, commentsUnder(root, false)...)
+	}
+	return comments
 }
 
-func commentsUnder(object *tree.Field) []comment {
+func liesInString(field *tree.Field, offset int) bool {
+	holds := func(span source.Span) bool {
+		start, end := span.Offsets()
+		return start < offset && offset < end
+	}
+	if holds(field.Key.Span) || field.Type == tree.String && holds(field.Span) {
+		return true
+	}
+	return slices.ContainsFunc(field.List, func(child *tree.Field) bool { return liesInString(child, offset) })
+}
+
+// commentsUnder returns the comments in a JSON value. Each is about the object that holds it.
+func commentsUnder(object *tree.Field, isInner bool) []comment {
 	var comments []comment
 	for _, field := range object.List {
 		if field.Name != commentKey {
-			comments = append(comments, commentsUnder(field)...)
+			comments = append(comments, commentsUnder(field, true)...)
 			continue
 		}
 		for _, text := range append([]*tree.Field{field}, field.List...) {
@@ -40,7 +62,7 @@ func commentsUnder(object *tree.Field) []comment {
 			}
 			c := comment{Span: text.Span, rules: m[2], reason: strings.TrimSpace(m[3]), about: object.File().Whole()}
 			if m[1] == "" {
-				c.about = withKey(object)
+				c.about, c.isInner = withKey(object), isInner
 			}
 			comments = append(comments, c)
 		}
