@@ -61,7 +61,8 @@ func searchFunctions() []*expression.Function {
 			}, NewParam[string]("text"), patternParam()),
 		NewFunction("jsPattern",
 			"A pattern in JavaScript's syntax, with lookaround and backreferences, for the functions above.",
-			func(c Call) (any, error) { return compileJS(c.Text(0), c.Text(1)) }, NewParam[string]("source"), NewParam[string]("flags")),
+			func(c Call) (any, error) { return compileJS(c.Text(0), c.Text(1)) },
+			NewParam[string]("source"), NewParam[string]("flags")),
 		NewFunction("within", "Whether a fact starts inside another, or inside any of a list.",
 			func(c Call) (bool, error) {
 				inner := spansOf(c.Args[0])

@@ -11,6 +11,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/lint/suppress"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/skill/repo"
 )
 
 func TestLabelled(t *testing.T) {
@@ -64,7 +65,7 @@ func projectOf(t *testing.T, files map[string]string) *config.Config {
 	if err := os.CopyFS(dir, tree); err != nil {
 		t.Fatal(err)
 	}
-	scopes := []engine.Scope{skill.Scope, skill.CatalogScope, suppress.Scope, Scope}
+	scopes := []engine.Scope{skill.Scope, skill.CatalogScope, suppress.Scope, repo.SyntaxScope, Scope}
 	cfg, err := config.Open(config.Options{Cwd: dir, LintOnly: true, Scopes: scopes})
 	if err != nil {
 		t.Fatal(err)

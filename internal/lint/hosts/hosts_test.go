@@ -10,6 +10,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/lint/suppress"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/internal/skill/repo"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
@@ -22,7 +23,7 @@ func tableWith(t *testing.T, settings string) *result.Hosts {
 		"skills/sum/SKILL.md": {Data: []byte("---\nname: sum\ndescription: Sums columns.\n---\nSum them.\n")},
 	})
 	unused := engine.Scope{Name: "trigger", Facts: reflect.TypeFor[struct{}]()} // Its pack is always loaded.
-	scopes := []engine.Scope{skill.Scope, skill.CatalogScope, suppress.Scope, unused}
+	scopes := []engine.Scope{skill.Scope, skill.CatalogScope, suppress.Scope, repo.SyntaxScope, unused}
 	cfg, err := config.Open(config.Options{Files: files, Cwd: root, Scopes: scopes, Version: "1.0.0", LintOnly: true})
 	if err != nil {
 		t.Fatal(err)

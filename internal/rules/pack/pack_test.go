@@ -87,7 +87,7 @@ func TestParseNamesTheFirstMistake(t *testing.T) {
 	for text, want := range map[string]string{
 		`nmae = "a"`:                               `1:1: unknown key "nmae"; did you mean "name"?`,
 		`name = "a b"`:                             `1:8: a pack's name is made of letters`,
-		`version = 2024-01-01`:                     `1:11: version must be a string`,
+		`version = 2024`:                           `1:11: version must be a string`,
 		`extends = ["a", 1]`:                       `1:17: this item must be a string`,
 		"[[rule]]":                                 `1:3: write [rule.NAME]`,
 		"[rule.a]":                                 `1:7: a checks nothing`,

@@ -19,7 +19,7 @@ func (g *Gate) MaskAll(pointer any) {
 // MaskValue is [Gate.MaskAll] for a plain value that is judged together with its name, as in password = "…".
 func (g *Gate) MaskValue(name string, value any) any {
 	w := walker{gate: g, short: map[string]string{}}
-	w.walk(name, reflect.ValueOf(&value))
+	w.walk(keyLead(name), reflect.ValueOf(&value))
 	return value
 }
 
