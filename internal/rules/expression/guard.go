@@ -38,6 +38,7 @@ func (u *unit) guard(root *ast.Node) {
 			guardList(n)
 		case *ast.BinaryNode:
 			guardEmptyText(n)
+			guardFallback(node, n)
 			guardOperator(node, n)
 		case *ast.CallNode:
 			u.program.calls = true

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/expr-lang/expr/ast"
 )
 
 // CheckFacts returns an error for a lazy field, in some struct types or in any fact
@@ -63,4 +65,32 @@ func (f *Field) fill(fact any) {
 	if v := reflect.ValueOf(fact); f.lazy && v.Kind() == reflect.Pointer && !v.IsNil() {
 		f.filler.Call([]reflect.Value{v})
 	}
+}
+
+// A boxed is a fact on its way through "??", which would copy it and so leave its lazy fields empty.
+type boxed struct{ fact any }
+
+// guardFallback keeps the facts that pass through "??" behind their pointers.
+func guardFallback(node *ast.Node, n *ast.BinaryNode) {
+	mayBeFact := func(operand ast.Node) bool { return isUntyped(operand) || hasLazyField(indirect(operand.Type())) }
+	if n.Operator != "??" || !mayBeFact(n.Left) && !mayBeFact(n.Right) {
+		return
+	}
+	n.Left = hook(n.Left, box, n.Left, &ast.NilNode{})
+	n.Right = hook(n.Right, box, n.Right, &ast.NilNode{})
+	*node = hook(n, unbox, n, &ast.NilNode{})
+}
+
+func box(value, _ any) any {
+	if v := reflect.ValueOf(value); v.Kind() == reflect.Pointer && v.Elem().Kind() == reflect.Struct {
+		return boxed{value}
+	}
+	return value
+}
+
+func unbox(value, _ any) any {
+	if b, ok := value.(boxed); ok {
+		return b.fact
+	}
+	return value
 }

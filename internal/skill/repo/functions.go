@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/rules/expression"
@@ -15,6 +16,8 @@ import (
 func functions() []*expression.Function {
 	data := expression.Param{Name: "data", Wants: "file or field", Accepts: holdsData}
 	schema := expression.Param{Name: "schema", Wants: "name or table", Accepts: holdsSchema}
+	route := engine.NewParam[string]("route")
+	route.Prepare = checkRoute
 	return []*expression.Function{
 		engine.NewFunction("parse", "The file with that name, which has to exist, as `file` is given to a rule on files.",
 			func(c engine.Call) (*File, error) { return parse(c.Subject(), c.Text(0)) }, engine.NewParam[string]("name")),
@@ -26,11 +29,19 @@ func functions() []*expression.Function {
 					return nil, err
 				}
 				return fieldsAt(root, c.Text(1)), nil
-			}, data, engine.NewParam[string]("route")),
+			}, data, route),
 		engine.NewFunction("validate", "Each place at which data does not fit a JSON Schema, "+
 			"which is a file of the project or a table.",
 			validate, data, schema),
 	}
+}
+
+// checkRoute catches the syntax of other query languages, which would find nothing.
+func checkRoute(route any) (any, error) {
+	if text := route.(string); strings.Contains(text, "[") || strings.HasPrefix(text, "$.") || strings.HasPrefix(text, ".") {
+		return nil, fmt.Errorf("%q is no route; write keys and indexes between dots, as in plugins.0.name", text)
+	}
+	return route, nil
 }
 
 func parse(subject *engine.Subject, name string) (*File, error) {
