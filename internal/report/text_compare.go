@@ -69,6 +69,19 @@ func (t *terminal) compare(doc *result.Compare) {
 			t.line("gate: %s", statusColor(c.Gate).paint(c.Gate))
 		}
 	}
+	t.overall(doc.Comparisons)
+}
+
+// overall ends several comparisons with the verdict of all, since that of the last may be another.
+func (t *terminal) overall(comparisons []result.Comparison) {
+	var verdicts []stats.Verdict
+	for _, c := range comparisons {
+		verdicts = append(verdicts, c.Trend)
+	}
+	if len(verdicts) > 1 {
+		t.line("")
+		t.line("In all: %s", paintVerdict(stats.Overall(verdicts)))
+	}
 }
 
 // doubts says what would settle an inconclusive comparison.
