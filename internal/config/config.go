@@ -142,5 +142,11 @@ func (c *Config) Waived() []string {
 // Replaced reports whether --pack stands in for the configured packs.
 func (c *Config) Replaced() bool { return len(c.options.Packs) > 0 }
 
+// MayHaveLeftOut reports whether --pack can be why a policy lacks the rule with an id.
+func (c *Config) MayHaveLeftOut(policy *engine.Policy, id string) bool {
+	packName, _, _ := strings.Cut(id, "/")
+	return c.Replaced() && !policy.HasPack(packName)
+}
+
 // IsFile reports whether a path has the name of a configuration, in any letter case.
 func IsFile(path string) bool { return strings.EqualFold(filepath.Base(path), FileName) }

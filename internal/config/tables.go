@@ -3,11 +3,11 @@ package config
 import (
 	"fmt"
 	"path"
-	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/skillcheck/skillcheck/engine"
+	"github.com/skillcheck/skillcheck/internal/text/glob"
 )
 
 // noteIdleTables notes each [path] table whose glob starts in a place that is not there. That is
@@ -15,7 +15,7 @@ import (
 func (c *Config) noteIdleTables(policy *engine.Policy) {
 	for _, table := range policy.PathTables() {
 		start := table.Glob
-		if strings.ContainsAny(start, `*?[{\`) {
+		if !glob.IsLiteral(start) {
 			start, _ = doublestar.SplitPattern(start)
 		}
 		start = path.Join(path.Dir(table.Path), start)

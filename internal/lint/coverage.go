@@ -3,7 +3,6 @@ package lint
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/config"
@@ -41,8 +40,7 @@ func (s *selected) runsFully(g *Group, id, catalogDir string) bool {
 	rule := g.Policy.Rule(id)
 	switch {
 	case rule == nil: // It exists nowhere, unless --pack has left out its pack.
-		packName, _, _ := strings.Cut(id, "/")
-		return !s.cfg.Replaced() || g.Policy.HasPack(packName)
+		return !s.cfg.MayHaveLeftOut(g.Policy, id)
 	case rule.Waived:
 		return false
 	case rule.Scope == skill.CatalogScope.Name:

@@ -14,14 +14,14 @@ import (
 // for which they looked at files. Rules that saw only unchanged files say what they said before.
 func (r *root) isAffected(t target, subject engine.Subject, files *selection.Watched, changes *selection.Changes) bool {
 	place := filepath.Join(r.dir, t.name)
-	dirs := []string{filepath.Join(r.dir, t.dir())}
+	dir := place
 	if t.kind == aFile {
-		dirs = []string{filepath.Dir(place)}
+		dir = filepath.Dir(place)
 	}
 	switch {
 	case changes.Touch(place), files.Touched(changes, filepath.Join(r.dir, t.dir())):
 		return true
-	case changes.TouchPolicy(t.policy, dirs...), changes.TouchAbove(dirs, baseline.FileName):
+	case changes.TouchPolicy(t.policy, dir), changes.TouchAbove([]string{dir}, baseline.FileName):
 		return true
 	}
 	return seesAll(t, subject) && changes.Touch(r.dir)

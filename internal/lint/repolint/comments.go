@@ -5,7 +5,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/lint/suppress"
@@ -73,8 +72,7 @@ func (s *Selection) apply(ctx context.Context, path string, comments []*suppress
 			isWhole := o.Changes == nil && !slices.ContainsFunc(inFile.Faults, isOfRun)
 			return isWhole && s.RunsFully(policy, rule, path)
 		}
-		packName, _, _ := strings.Cut(id, "/")
-		return !s.cfg.Replaced() || policy.HasPack(packName)
+		return !s.cfg.MayHaveLeftOut(policy, id)
 	}
 	return suppress.Apply(ctx, policy, comments, inFile, ranFully), nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/engine"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/glob"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
@@ -87,7 +88,7 @@ func (r *Repo) FileSubject(name string, files engine.Files) (engine.Subject, err
 // MissingSubject returns what stands for the file that a rule requires, when none matches.
 func (r *Repo) MissingSubject(rule *engine.Rule) engine.Subject {
 	at := r.Span
-	if !strings.ContainsAny(rule.Files[0], `*?[{\`) {
+	if glob.IsLiteral(rule.Files[0]) {
 		at = source.Top(r.Display(rule.Files[0]))
 	}
 	subject := r.subject(fileScopeName, FileFacts{&File{}, r}, at, ".", nil)

@@ -25,20 +25,16 @@ func (t *Tree) Glob(pattern string) ([]string, error) {
 	case path.IsAbs(pattern) || strings.HasPrefix(pattern, "../"):
 		return t.globAbove(pattern, forFolders)
 	case forFolders:
-		return glob.Filter(pattern, startingLike(pattern, t.folders())), nil
-	case strings.ContainsAny(pattern, `*?[{\`):
-		return glob.Filter(pattern, startingLike(pattern, t.Names())), nil
+		return glob.Filter(pattern, startingWith(glob.Prefix(pattern), t.folders())), nil
+	case !glob.IsLiteral(pattern):
+		return glob.Filter(pattern, startingWith(glob.Prefix(pattern), t.Names())), nil
 	case t.isListed(pattern) || t.isFile(pattern):
 		return []string{pattern}, nil
 	}
 	return nil, nil
 }
 
-// startingLike returns those of some sorted names that start as a pattern does before its first wildcard.
-func startingLike(pattern string, names []string) []string {
-	return startingWith(pattern[:strings.IndexAny(pattern+"*", `*?[{\`)], names)
-}
-
+// startingWith returns those of some sorted names that have a prefix.
 func startingWith(prefix string, names []string) []string {
 	first, _ := slices.BinarySearch(names, prefix)
 	end, _ := slices.BinarySearch(names, prefix+"\xff\xff")

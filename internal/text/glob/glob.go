@@ -3,6 +3,7 @@ package glob
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -25,6 +26,17 @@ func Check(pattern string) error {
 	}
 	return nil
 }
+
+// Prefix returns what stands before the first wildcard or escape of a pattern, which every match starts with.
+func Prefix(pattern string) string {
+	if i := strings.IndexAny(pattern, `*?[{\`); i >= 0 {
+		return pattern[:i]
+	}
+	return pattern
+}
+
+// IsLiteral reports whether a pattern has no wildcard and no escape, and so matches only itself.
+func IsLiteral(pattern string) bool { return Prefix(pattern) == pattern }
 
 // readings returns at least the number of patterns that the braces stand for, or a
 // number beyond the limit.
