@@ -2,6 +2,7 @@ package config
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -52,7 +53,7 @@ func (c *Config) enter(dir string) *site {
 	if err != nil {
 		file = filepath.Join(dir, FileName) // The error counts only if the folder does.
 	} else if c.isAbsent(file) {
-		return above
+		return c.withoutMisnamed(above, dir)
 	}
 	if !c.heeds(above, file) {
 		return above
@@ -67,6 +68,20 @@ func (c *Config) enter(dir string) *site {
 		}
 	}
 	return &site{files: append(slices.Clip(above.files), file), inherited: above.inherited, repository: above.repository, err: err}
+}
+
+// withoutMisnamed returns the site of a folder that has no configuration. If the project's
+// root has a file that was meant for one, the site is an error.
+func (c *Config) withoutMisnamed(above *site, dir string) *site {
+	if dir != c.Project.Root || c.Replaced() {
+		return above
+	}
+	for _, name := range []string{"." + FileName, FileName + ".txt"} {
+		if file := filepath.Join(dir, name); c.Project.IsFile(file) {
+			return &site{err: fmt.Errorf("%s would not be read; rename it to %s", c.Project.Display(file), FileName)}
+		}
+	}
+	return above
 }
 
 // isAbsent reports whether there is no such file. One that its folder lists is there, even if nothing else can be learnt of it.

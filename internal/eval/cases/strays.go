@@ -40,7 +40,7 @@ func strays(p *project.Project, dir string, scenarios []*Case) (errs []error) {
 
 // checkStray is [strays] for the file with one name.
 func checkStray(p *project.Project, dir, name string, scenarios []*Case) error {
-	isData := IsYAML(name) && strings.Contains(name, "/") || strings.EqualFold(path.Ext(name), ".json")
+	isData := IsYAML(name) && strings.Contains(name, "/") || strings.EqualFold(path.Ext(name), ".json") || isMisnamedYAML(name)
 	if !isData || liesApart(name) || isFixtureOf(scenarios, p, filepath.Join(dir, name)) {
 		return nil
 	}
@@ -50,6 +50,15 @@ func checkStray(p *project.Project, dir, name string, scenarios []*Case) error {
 	}
 	return fmt.Errorf("%s: this case would not run; a scenario is a .yaml file directly in %s/, "+
 		"cases.json and evals.json belong in evals/, and a fixture in %[2]s/fixtures/", file.Path, TestsFolder)
+}
+
+// isMisnamedYAML reports whether a name has a slip in its extension, or the .txt that an editor adds.
+func isMisnamedYAML(name string) bool {
+	name = strings.ToLower(name)
+	if stem, isText := strings.CutSuffix(name, ".txt"); isText {
+		return IsYAML(stem)
+	}
+	return slices.Contains([]string{".ymal", ".yalm", ".yam", ".yal", ".ym", ".yamll"}, path.Ext(name))
 }
 
 // liesApart reports whether a name in a folder of scenarios is hidden, or among its fixtures or recordings.

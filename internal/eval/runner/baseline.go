@@ -37,6 +37,10 @@ func (s *session) baselineDue(t *trial) *recording.Baseline {
 		s.note("%s sets no baseline, since it is stale or did not pass", t.Name)
 		return nil
 	}
+	if gaps := t.worst().trace.Gaps; slices.ContainsFunc(gaps, func(gap sdk.Gap) bool { return gap.Part == sdk.PartSteps }) {
+		s.note("%s sets no baseline, since its trace lacks steps", t.Name)
+		return nil
+	}
 	runs := t.runs(s.Mode)
 	b := &recording.Baseline{Model: runs.Model, Metrics: runs.metrics()}
 	for _, q := range runs.Questions {

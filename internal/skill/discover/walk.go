@@ -147,10 +147,13 @@ func (w *walker) read(v visit) {
 	var folders []visit
 	for _, entry := range entries {
 		name, kind := entry.Name(), entry.Type()
-		if name == ".git" || v.owner == nil && (kind.IsRegular() || project.Skipped(name)) {
+		if name == ".git" || v.owner == nil && kind.IsRegular() {
 			continue
 		}
 		child := v.child(name)
+		if v.owner == nil && project.Skipped(name) && hostFolderOf(child.path) == "" && !isAmongSkills(child.path) {
+			continue
+		}
 		ignore, skip := v.ignore.check(child.real, kind.IsDir())
 		if project.Skipped(name) && !w.project.IsUpload() { // An upload is installed whole.
 			ignore, skip = v.ignore.onlyTracked(child.real)
@@ -158,6 +161,7 @@ func (w *walker) read(v visit) {
 		switch {
 		case w.isStopped():
 			return
+		case skip && project.Skipped(name) && v.owner == nil:
 		case skip && !kind.IsRegular() && !v.isFixture:
 			w.reportIgnored(child.path)
 		case skip || w.excluded(child.path):

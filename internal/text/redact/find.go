@@ -34,7 +34,7 @@ func (r *Redactor) findPlain(text string) []span {
 			spans = appendOccurrences(spans, m.Groups[0], secret, m.Start)
 		}
 	}
-	return spans
+	return r.appendColumns(spans, text)
 }
 
 // keyLead returns the text that stands before the value of a key, or "" if the key is no name.

@@ -76,6 +76,8 @@ var namedSecrets = []string{
 	"POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-«horse»}", "DB_PASSWORD ?= «horse»\n",
 	"const DB_PASSWORD =\n  \"«horse»\";", "1\t{\"password\":\n2\t  \"«horse»\"}", `{"passwords": ["«horse»"]}`, "gh secret set DB --body «horse»",
 	"postgres://app:«%FKGEyzr0%FhIpfK»@db/main",
+	"db.example:5432:*:ann:«horse»\n", "user,password\nann,«horse»\n\nthat is all", "1\tpassword;user\n2\t«horse»;ann\n",
+	"姓名，密码\n小明，«horse»\n", "user,API key\r\nann,\"«two words»\"\r\nthat is all", "| User | Password |\n|---|---|\n| ann | `«horse»` |\n",
 	"docker login -u ann -p «horse» r.example", "redis-cli -h db -a «horse» ping",
 	"密码：«correcthorse»。", "数据库密码是«hunter22»，请保密", `密码: "«芝麻开门»"`, "DB_PASSWORD=«horse»，然后",
 	"\x1b[01;31m\x1b[K«AK" + "IAQ7ZR2LMV5TYW3KCB»\x1b[m", "«AK" + "IA\x1b[m\x1b[KQ7ZR2LMV5TYW3KCB» x",
@@ -91,6 +93,14 @@ func TestSecretsAreHiddenWhole(t *testing.T) {
 		if got := r.Text(before + secret + after); got != want {
 			t.Errorf("%q gives %q", marked, got)
 		}
+	}
+}
+
+func TestEachSecretColumnOfEachTableIsHidden(t *testing.T) {
+	text := "name,password,note,api_key\nann,horse,\"a, b\",zebra\nbob,no,okapi,llama\n\nid\tdb_password\n7\tcamel\n"
+	want := "name,password,note,api_key\nann,h****,\"a, b\",z****\nbob,no,okapi,l****\n\nid\tdb_password\n7\tc****\n"
+	if got := Mask(text); got != want {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -122,6 +132,7 @@ func TestCodeAndProseStay(t *testing.T) {
 		"--- PASS: TestSomething2 (0.00s)", "PWD=/srv/app2", "SORT_KEY=lastModifiedTimestamp", `password=f"{secret}"`,
 		"Password: minimum of 8 characters", "The password is required.", "Use the --password option.", "--password PASSWORD",
 		"docker login --password-stdin", "docker run -u 1000:1000 app", "curl -u $USER:$TOKEN x", "mysql -u root -p db",
+		"login(user, password, host)\nshow(name, title, date)", "| Field | Password |\n|:---|:----|\n| Login | required |", "12:3045:a:b",
 		"DB_PASSWORD: Password of the database", "Password: 8-20 characters", "curl -u https://example/x",
 		"the password is required", "The machine login and password fields", "password reset", "| password | string | yes |",
 		"| password | varchar(255) |", "rg 'key|password|sha256|x'", "| Password | Description |", "Password: `DB_PASSWORD`", `fields = ["password", "email"]`,

@@ -53,7 +53,8 @@ var builtin = sync.OnceValue(func() Settings {
 var builtinMask = sync.OnceValue(func() *Redactor {
 	s := builtin()
 	return newBuiltin(Settings{
-		Credentials: s.Credentials, LikelySecrets: s.LikelySecrets, Parts: s.Parts, HarmlessValues: s.HarmlessValues,
+		Credentials: s.Credentials, LikelySecrets: s.LikelySecrets, SecretColumns: s.SecretColumns,
+		Parts: s.Parts, HarmlessValues: s.HarmlessValues,
 	})
 })
 

@@ -24,6 +24,8 @@ type Settings struct {
 	LikelySecrets map[string]string `json:"likely_secrets" toml:"likely_secrets"`
 	// Personal are the patterns for data about a person.
 	Personal map[string]string `json:"personal" toml:"personal"`
+	// SecretColumns are the patterns for the heading of a table's column of secrets, with a separator beside it.
+	SecretColumns []string `json:"secret_columns" toml:"secret_columns"`
 	// Parts are what (?&name) stands for in the patterns.
 	Parts map[string]string `json:"pattern_parts" toml:"pattern_parts"`
 	// SecretVariables are patterns for the names in Environ whose values are secret.
@@ -44,6 +46,7 @@ type Redactor struct {
 	patterns *search.Pattern
 	// guesses tells, for each of the patterns, whether harmless values are exceptions to it.
 	guesses  []bool
+	headings *search.Pattern
 	harmless *search.Pattern
 	values   []string
 	folders  []Folder
@@ -65,6 +68,14 @@ func New(s Settings) (*Redactor, error) {
 	if err != nil {
 		return nil, err
 	}
+	var columns []string
+	for _, pattern := range s.SecretColumns {
+		columns = append(columns, s.expand(pattern))
+	}
+	headings, err := search.Compile(columns...)
+	if err != nil {
+		return nil, err
+	}
 	harmless, err := search.Compile(s.HarmlessValues...)
 	if err != nil {
 		return nil, err
@@ -77,7 +88,7 @@ func New(s Settings) (*Redactor, error) {
 	if len(s.Home) > len(s.Workspace) {
 		slices.Reverse(folders) // One may lie in the other, and the inner comes first.
 	}
-	return &Redactor{patterns: patterns, guesses: guesses, harmless: harmless, values: values, folders: folders}, nil
+	return &Redactor{patterns: patterns, guesses: guesses, headings: headings, harmless: harmless, values: values, folders: folders}, nil
 }
 
 // Text returns text with [Placeholder] for each secret, and {{@workspace}} and

@@ -1,0 +1,63 @@
+package redact
+
+import (
+	"encoding/csv"
+	"strings"
+	"unicode/utf8"
+)
+
+// shortestCell is the fewest characters of a secret in a table. Shorter cells say yes or no.
+const shortestCell = 4
+
+// appendColumns adds the cells that stand under a heading such as "password", in CSV or a Markdown table.
+func (r *Redactor) appendColumns(spans []span, text string) []span {
+	headings, _ := r.headings.FindAll(text, 0) // Only JavaScript's patterns can fail.
+	for len(headings) > 0 {
+		start := strings.LastIndexByte(text[:headings[0].Start], '\n') + 1
+		header, _, _ := strings.Cut(text[start:], "\n")
+		separator := separatorOf(headings[0].Groups[0])
+		var columns []int
+		for counted, column := start, 0; len(headings) > 0 && headings[0].Start < start+len(header); headings = headings[1:] {
+			name := headings[0].Start + strings.Index(headings[0].Groups[0], headings[0].Groups[1])
+			column += strings.Count(text[counted:name], string(separator))
+			counted, columns = name, append(columns, column)
+		}
+		end := len(text)
+		if len(headings) > 0 {
+			end = strings.LastIndexByte(text[:headings[0].Start], '\n') + 1 // Another table starts there.
+		}
+		spans = r.appendCells(spans, text[:end], start, separator, columns)
+	}
+	return spans
+}
+
+// separatorOf returns the separator of cells that a heading was matched with.
+func separatorOf(heading string) rune {
+	separator, _ := utf8.DecodeRuneInString(heading[max(strings.LastIndexAny(heading, ",，;\t|"), 0):])
+	return separator
+}
+
+// appendCells adds some columns of the table that starts at an offset. The table ends
+// at the first row that has another number of cells than its header.
+func (r *Redactor) appendCells(spans []span, text string, start int, separator rune, columns []int) []span {
+	table := csv.NewReader(strings.NewReader(text[start:]))
+	table.Comma, table.LazyQuotes = separator, true
+	if _, err := table.Read(); err != nil {
+		return spans
+	}
+	for {
+		rowStart := start + int(table.InputOffset())
+		cells, err := table.Read()
+		if err != nil {
+			return spans
+		}
+		row := text[rowStart : start+int(table.InputOffset())]
+		for _, column := range columns {
+			cell := cells[min(column, len(cells)-1)]
+			value := strings.Trim(cell[strings.LastIndexByte(cell, '\t')+1:], " `") // A line's number may come first.
+			if len(value) >= shortestCell && strings.Trim(value, ":-") != "" && !occurs(r.harmless, value) {
+				spans = appendOccurrences(spans, row, value, rowStart)
+			}
+		}
+	}
+}
