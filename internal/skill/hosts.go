@@ -17,7 +17,7 @@ type Loading struct {
 	// as it is written, one for each cause.
 	Obstacles []skillparse.Obstacle `expr:"obstacles" lazy:"NeedObstacles"`
 	// Targets names the hosts that the skill's place, or a link to it, points to: each by
-	// the skills folder that it lies in, or else by a plugin manifest above it. A skill in
+	// the skills folder that it lies in, or else by a plugin above it. A skill in
 	// .cursor/skills has the target "cursor", which is no key of hosts.
 	Targets []string `expr:"targets" lazy:"NeedPlacements"`
 	// OwnTargets are those of the targets that do not rest on the shared folder .agents/skills alone.
@@ -55,7 +55,10 @@ func (s *Skill) NeedObstacles() {
 }
 
 // NeedPlacements fills Targets, OwnTargets and Placements, which outlast [Skill.Release].
-func (s *Skill) NeedPlacements() { s.lazy.fill(&s.Placements, s.place) }
+func (s *Skill) NeedPlacements() {
+	s.NeedLayout()
+	s.lazy.fill(&s.Placements, s.place)
+}
 
 func (s *Skill) readAsHosts() {
 	readings, obstacles := agent.ReadSkill(skillparse.NewFile(s.Folder, s.Body.File(), s.Frontmatter))
@@ -80,6 +83,10 @@ func (s *Skill) place() {
 	for _, place := range s.Found.Places {
 		targets, own := s.targetsAt(place)
 		s.Targets, s.OwnTargets = append(s.Targets, targets...), append(s.OwnTargets, own...)
+	}
+	if len(s.Targets) == 0 {
+		s.Targets = append(s.Targets, s.hostsOfListedPlugin()...)
+		s.OwnTargets = slices.Clone(s.Targets)
 	}
 	slices.Sort(s.Targets)
 	slices.Sort(s.OwnTargets)
@@ -114,6 +121,16 @@ func (s *Skill) targetsAt(place string) (targets, own []string) {
 		return own, own
 	}
 	return targets, own
+}
+
+// hostsOfListedPlugin names the hosts whose marketplace lists a folder above the skill as a plugin.
+func (s *Skill) hostsOfListedPlugin() []string {
+	for _, folder := range s.Ancestors[:min(len(s.Ancestors), pluginLevels+1)] {
+		if len(folder.PluginOf) > 0 {
+			return folder.PluginOf
+		}
+	}
+	return nil
 }
 
 // placeFor returns the shallowest of a skill's places that lies in a folder of host.
