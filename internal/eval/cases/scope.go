@@ -81,6 +81,8 @@ type Workspace struct {
 	IsWhole bool `expr:"isWhole" lazy:"NeedIsWhole"`
 	// Path is the folder's absolute path. For a recording it is a temporary copy, or "" if none can be made.
 	Path string `expr:"path" lazy:"NeedPath"`
+	// ExactPath is Path for a program that reads the times or the hard links of files, which a copy lacks.
+	ExactPath string `expr:"exactPath" lazy:"NeedExactPath"`
 	// Root is the folder's absolute path as the trace spells it. Unlike Path, it need not exist.
 	Root string `expr:"root"`
 
@@ -102,6 +104,9 @@ func (w *Workspace) NeedIsWhole() { w.need(&w.IsWhole) }
 
 // NeedPath fills Path.
 func (w *Workspace) NeedPath() { w.need(&w.Path) }
+
+// NeedExactPath fills ExactPath.
+func (w *Workspace) NeedExactPath() { w.need(&w.ExactPath) }
 
 func (w *Workspace) need(field any) {
 	if w.Gather != nil {

@@ -52,13 +52,13 @@ func checkStray(p *project.Project, dir, name string, scenarios []*Case) error {
 		"cases.json and evals.json belong in evals/, and a fixture in %[2]s/fixtures/", file.Path, TestsFolder)
 }
 
-// isMisnamedYAML reports whether a name has a slip in its extension, or the .txt that an editor adds.
+// isMisnamedYAML reports whether a name has no extension, a slip in it, or the .txt that an editor adds.
 func isMisnamedYAML(name string) bool {
 	name = strings.ToLower(name)
 	if stem, isText := strings.CutSuffix(name, ".txt"); isText {
 		return IsYAML(stem)
 	}
-	return slices.Contains([]string{".ymal", ".yalm", ".yam", ".yal", ".ym", ".yamll"}, path.Ext(name))
+	return slices.Contains([]string{"", ".ymal", ".yalm", ".yam", ".yal", ".ym", ".yamll"}, path.Ext(name))
 }
 
 // liesApart reports whether a name in a folder of scenarios is hidden, or among its fixtures or recordings.

@@ -78,8 +78,11 @@ type Baseline struct {
 	Questions []string `expr:"questions" json:"questions,omitempty"`
 }
 
+// FolderName is that of the folder, beside some cases, which holds their recordings.
+const FolderName = "recordings"
+
 // Folder returns the folder of a case's recordings, given that of the cases.
-func Folder(casesDir, name string) string { return path.Join(casesDir, "recordings", Slug(name)) }
+func Folder(casesDir, name string) string { return path.Join(casesDir, FolderName, Slug(name)) }
 
 // New returns an empty recording in a case's folder, which holds some already.
 // It has the place of the one with the same agent and model, and of no other.

@@ -185,6 +185,12 @@ func (ev *evidence) gather(w *cases.Workspace, field any, view *recording.View) 
 	case &w.Path:
 		ev.noteFolder(view)
 		w.Path = ev.folder()
+	case &w.ExactPath:
+		ev.noteFolder(view)
+		if ev.isCopy {
+			view.Gap = cmp.Or(view.Gap, "a recording keeps neither the times of files nor hard links")
+		}
+		w.ExactPath = ev.folder()
 	case &w.IsWhole:
 		ev.noteFolder(view)
 		w.IsWhole = view.Gap == ""

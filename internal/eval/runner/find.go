@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/eval/recording"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/source"
@@ -98,10 +99,30 @@ func (s *session) noteLeftOut(target string, st *suite) {
 	if st.owner == nil {
 		return
 	}
+	if orphans := s.orphanedRecordings(st); len(orphans) > 0 && !cases.IsYAML(target) {
+		s.note("%s has recordings of no case: %s; restore each case, or delete its recording", st.name, source.Some(orphans, 5))
+	}
 	for _, name := range cases.Misplaced(st.owner.Found.Files) {
 		s.warn("%s is not read; scenarios belong in %s/, and cases.json and evals.json in evals/",
 			path.Join(st.root, name), cases.TestsFolder)
 	}
+}
+
+// orphanedRecordings returns the folders of recordings that belong to none of a suite's cases.
+func (s *session) orphanedRecordings(st *suite) []string {
+	isUsed := map[string]bool{}
+	for _, c := range st.all {
+		isUsed[st.recordingsOf(c)] = true
+	}
+	var orphans []string
+	dir := path.Join(st.dir, recording.FolderName)
+	entries, _ := s.cfg.Project.ReadDir(dir) // A case that needs the folder reports why it cannot be read.
+	for _, entry := range entries {
+		if folder := path.Join(dir, entry.Name()); entry.IsDir() && !isUsed[folder] {
+			orphans = append(orphans, folder)
+		}
+	}
+	return orphans
 }
 
 // lacksEvidence reports that a case has no prompt to run, and no artifacts that the options allow for.

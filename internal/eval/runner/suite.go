@@ -95,7 +95,7 @@ func (st *suite) read(p *project.Project) (err error) {
 // own folder, of which claude plugin eval reads only the files that it knows.
 func (st *suite) recordingsOf(c *cases.Case) string {
 	if c.Format == cases.FormatPlugin {
-		return path.Join(c.Folder, "recordings")
+		return path.Join(c.Folder, recording.FolderName)
 	}
 	return recording.Folder(st.dir, fileName(c))
 }

@@ -69,12 +69,12 @@ func (s *Set) Apply(findings []engine.Finding) bool {
 	}
 	var hosts hostCheck
 	changed := false
-	for _, finding := range findings {
+	for _, finding := range repairsFirst(findings) {
 		if guessed := guessedFiles(finding.Edits); len(guessed) > 0 {
 			changed = s.convert(guessed, finding.Rule) || changed
 			continue
 		}
-		if slices.ContainsFunc(finding.Edits, overlaps) || hosts.isHarmedBy(finding.Edits) {
+		if slices.ContainsFunc(finding.Edits, overlaps) || hosts.isHarmedBy(finding.Edits, edits) {
 			continue
 		}
 		for _, edit := range finding.Edits {
@@ -86,6 +86,14 @@ func (s *Set) Apply(findings []engine.Finding) bool {
 		changed = s.edit(path, edits[path], rules[path]) || changed
 	}
 	return changed
+}
+
+// repairsFirst puts the findings that a host minds before the others of their file. While
+// a host drops a skill for one cause, it would not show that a fix gives it another.
+func repairsFirst(findings []engine.Finding) []engine.Finding {
+	return slices.SortedStableFunc(slices.Values(findings), func(a, b engine.Finding) int {
+		return cmp.Or(cmp.Compare(a.At.Path, b.At.Path), min(len(b.Effect), 1)-min(len(a.Effect), 1))
+	})
 }
 
 // convert makes UTF-8 of the files if their encoding was named, and reports whether anything changed.

@@ -21,7 +21,7 @@ func (s *Set) Withhold(findings []engine.Finding) {
 	var hosts hostCheck
 	for i, finding := range findings {
 		guessed := guessedFiles(finding.Edits)
-		if len(guessed) > 0 || hosts.isHarmedBy(finding.Edits) {
+		if len(guessed) > 0 || hosts.isHarmedBy(finding.Edits, nil) {
 			findings[i].Edits = nil
 		}
 		if len(guessed) > 0 && s.Encoding == nil {
@@ -69,19 +69,19 @@ type hostCheck struct {
 }
 
 // isHarmedBy reports whether some host would drop a skill that it loads, or misread a
-// description that it reads, after the edits of one fix.
-func (h *hostCheck) isHarmedBy(edits []engine.Edit) bool {
+// description that it reads, after the edits of one fix. Those that were taken earlier are by their paths.
+func (h *hostCheck) isHarmedBy(edits []engine.Edit, earlier map[string][]engine.Edit) bool {
 	i := slices.IndexFunc(edits, h.changesFrontmatter)
 	if i < 0 {
 		return false
 	}
 	inFile := slices.DeleteFunc(slices.Clone(edits), func(e engine.Edit) bool { return e.At.Path != edits[i].At.Path })
-	raw, err := edited(h.file, inFile)
-	if err != nil {
+	taken := earlier[h.file.Path]
+	before, errBefore := readingsAfter(h.file, taken)
+	after, errAfter := readingsAfter(h.file, slices.Concat(taken, inFile))
+	if errBefore != nil || errAfter != nil {
 		return false // Applying the fix reports this.
 	}
-	fixed := source.FromString(h.file.Path, raw)
-	before, after := readings(h.file, h.front), readings(fixed, frontmatter.Read(fixed))
 	for host := range before {
 		if before[host].Parsed && !after[host].Parsed || before[host].Intact && !after[host].Intact {
 			return true
@@ -102,7 +102,13 @@ func (h *hostCheck) changesFrontmatter(edit engine.Edit) bool {
 	return start == 0 || start < h.front.BodyStart
 }
 
-func readings(file *source.File, front *frontmatter.Frontmatter) []skillparse.Reading {
-	all, _ := agent.ReadSkill(skillparse.NewFile(path.Base(path.Dir(file.Path)), file, front))
-	return all
+// readingsAfter returns what each host makes of a skill's file with some edits.
+func readingsAfter(file *source.File, edits []engine.Edit) ([]skillparse.Reading, error) {
+	raw, err := edited(file, edits)
+	if err != nil {
+		return nil, err
+	}
+	fixed := source.FromString(file.Path, raw)
+	all, _ := agent.ReadSkill(skillparse.NewFile(path.Base(path.Dir(file.Path)), fixed, frontmatter.Read(fixed)))
+	return all, nil
 }

@@ -35,6 +35,9 @@ func secretValues(s Settings, harmlessValue *search.Pattern) ([]string, error) {
 	for _, pair := range s.Environ {
 		name, value, _ := strings.Cut(pair, "=")
 		value = strings.TrimSpace(value)
+		if password := passwordIn(value); len(password) >= shortestValue && !occurs(harmlessValue, password) {
+			values = append(values, spellings(password)...)
+		}
 		matches, _ := secretName.FindAll(name, 0)
 		if len(matches) == 0 || len(value) < shortestValue {
 			continue
@@ -46,6 +49,16 @@ func secretValues(s Settings, harmlessValue *search.Pattern) ([]string, error) {
 	}
 	slices.Sort(values)
 	return slices.Compact(values), nil
+}
+
+// passwordIn returns the password of a value that is a URL, or "".
+func passwordIn(value string) string {
+	address, err := url.Parse(value)
+	if err != nil {
+		return ""
+	}
+	password, _ := address.User.Password()
+	return password
 }
 
 // parts returns what can show of a value without the rest: each key of a list, and each line of a private key.

@@ -78,6 +78,9 @@ var namedSecrets = []string{
 	"postgres://app:«%FKGEyzr0%FhIpfK»@db/main",
 	"db.example:5432:*:ann:«horse»\n", "user,password\nann,«horse»\n\nthat is all", "1\tpassword;user\n2\t«horse»;ann\n",
 	"姓名，密码\n小明，«horse»\n", "user,API key\r\nann,\"«two words»\"\r\nthat is all", "| User | Password |\n|---|---|\n| ann | `«horse»` |\n",
+	`db.setPassword("«horse»");`, "Password for ann: «Qm4vTz81xwk»", "DB password (live): «Qm4vTz81xwk»", "password:\n  «Qm4vTz81xwk»\n",
+	"DB_PASSWORD\t«Qm4vTz81xwk»", "Secret Access Key [None]: «q8Zr2LmV5tYw9KcB3nHd/7FsJ1pXe6GuA4oRi»", `get(url, auth=("ann", "«horse»"))`,
+	`{"r.example": {"auth": "«YW5uOmhvcnNlcw==»"}}`, "Cookie: theme=dark; sessionid=«0f3a9c1d5e7b2a4c»; a=b",
 	"docker login -u ann -p «horse» r.example", "redis-cli -h db -a «horse» ping",
 	"密码：«correcthorse»。", "数据库密码是«hunter22»，请保密", `密码: "«芝麻开门»"`, "DB_PASSWORD=«horse»，然后",
 	"\x1b[01;31m\x1b[K«AK" + "IAQ7ZR2LMV5TYW3KCB»\x1b[m", "«AK" + "IA\x1b[m\x1b[KQ7ZR2LMV5TYW3KCB» x",
@@ -100,6 +103,13 @@ func TestEachSecretColumnOfEachTableIsHidden(t *testing.T) {
 	text := "name,password,note,api_key\nann,horse,\"a, b\",zebra\nbob,no,okapi,llama\n\nid\tdb_password\n7\tcamel\n"
 	want := "name,password,note,api_key\nann,h****,\"a, b\",z****\nbob,no,okapi,l****\n\nid\tdb_password\n7\tc****\n"
 	if got := Mask(text); got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestThePasswordOfAnAddressInTheEnvironmentIsKnown(t *testing.T) {
+	gate := NewGate([]string{"DATABASE_URL=postgres://app:correct%21horse@db/main", "CACHE_URL=redis://app:postgres@cache"})
+	if got := gate.Mask("postgres took correct!horse"); got != "postgres took cor**********" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -133,6 +143,7 @@ func TestCodeAndProseStay(t *testing.T) {
 		"Password: minimum of 8 characters", "The password is required.", "Use the --password option.", "--password PASSWORD",
 		"docker login --password-stdin", "docker run -u 1000:1000 app", "curl -u $USER:$TOKEN x", "mysql -u root -p db",
 		"login(user, password, host)\nshow(name, title, date)", "| Field | Password |\n|:---|:----|\n| Login | required |", "12:3045:a:b",
+		"Password hashing: Argon2id", "password = sha256Hash(text)", "db.setPassword(secret)",
 		"DB_PASSWORD: Password of the database", "Password: 8-20 characters", "curl -u https://example/x",
 		"the password is required", "The machine login and password fields", "password reset", "| password | string | yes |",
 		"| password | varchar(255) |", "rg 'key|password|sha256|x'", "| Password | Description |", "Password: `DB_PASSWORD`", `fields = ["password", "email"]`,

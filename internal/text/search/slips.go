@@ -39,6 +39,9 @@ func CheckWrittenJS(source, flags string) error {
 	if err := CheckWritten(source); err != nil {
 		return err
 	}
+	if err := checkAnchors(source); err != nil {
+		return err
+	}
 	for _, token := range jsTokens().FindAllString(source, -1) {
 		if instead := foreignSyntax[token]; instead != "" {
 			return fmt.Errorf("JavaScript has no %s, and would search for it as text; write %s", token, instead)
@@ -53,6 +56,19 @@ func CheckWrittenJS(source, flags string) error {
 	return nil
 }
 
+// checkAnchors returns an error for a $ before a character, or a ^ after one, where neither can match.
+func checkAnchors(source string) error {
+	for _, found := range misplacedAnchor().FindAllStringSubmatch(source, -1) {
+		if found[1] != "" {
+			return errors.New(`nothing can follow $, which is the end of the text; write \$ for the sign`)
+		}
+		if found[2] != "" {
+			return errors.New(`nothing can come before ^, which is the start of the text; write \^ for the sign`)
+		}
+	}
+	return nil
+}
+
 // foreignSyntax maps escapes of Python, Perl and grep to what JavaScript has for them.
 var foreignSyntax = map[string]string{
 	`\A`: "^", `\Z`: "$", `\z`: "$", `\h`: `[ \t]`, `\R`: `\r?\n`, `\e`: `\x1b`, `\x{`: `\u and four digits`,
@@ -62,6 +78,10 @@ var foreignSyntax = map[string]string{
 var (
 	jsLiteral = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)^/((?:[^/\\]|\\.)+)/([dgimsuy]+)$`) })
 	jsTokens  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)\\[pPux]\{|\\.|\[:[a-z]{4,6}:\]`) })
+	// misplacedAnchor also matches escapes and classes, so as to pass over them.
+	misplacedAnchor = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?s)\\.|\[(?:[^\]\\]|\\.)*\]|(\$(?:[\pL\d_]|\\[dw{(]|\{\pL|\[0-9))|([\pL\d]\^)`)
+	})
 )
 
 func repeatsALetter(flags string) bool {

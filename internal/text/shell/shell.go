@@ -22,6 +22,8 @@ type Script struct {
 	POSIXMistakes []tree.Token `expr:"posixMistakes" lazy:"NeedPOSIXMistakes"`
 	// HereDocuments are the lines that `<<` gives to its commands, without the closing one.
 	HereDocuments []tree.Token `expr:"hereDocuments"`
+	// LongQuotes are its quoted strings that run over a line end, with their quotes.
+	LongQuotes []tree.Token `expr:"longQuotes"`
 
 	reader   reader
 	readOnce sync.Once
@@ -69,6 +71,10 @@ func (s *Script) add(node syntax.Node) {
 	case *syntax.CallExpr:
 		if len(node.Args) > 0 {
 			s.Commands = append(s.Commands, s.reader.command(node))
+		}
+	case *syntax.SglQuoted, *syntax.DblQuoted:
+		if node.End().Line() > node.Pos().Line() {
+			s.LongQuotes = append(s.LongQuotes, tree.Token{Span: s.reader.span(node.Pos(), node.End()), Text: s.reader.written(node)})
 		}
 	case *syntax.Redirect:
 		if node.Hdoc != nil && len(node.Hdoc.Parts) > 0 {
