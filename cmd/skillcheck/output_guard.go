@@ -29,6 +29,9 @@ const (
 	startSize = 512
 )
 
+// textSign is the pattern for what a result in plain text holds somewhere.
+const textSign = `(?m)\d (?:skill|case|prompt)s?\b|^Tests: |^::(?:error|warning|notice)|^skillcheck: `
+
 // checkReplaceable returns an error if an output would take the place of something that skillcheck reads.
 // The inputs are the command's other arguments, of which some may be files.
 func (a *app) checkReplaceable(o output, inputs []string) error {
@@ -53,10 +56,13 @@ func (a *app) checkReplaceable(o output, inputs []string) error {
 	}
 	start := p.Peek(target, startSize)
 	isJSON := regexp.MustCompile(jsonStart).Match(start)
+	isTracked := discover.NewCheckout(p).Tracks(target)
 	switch {
 	case isJSON && o.format != "json" && report.CheckFormat(o.format) == nil && filepath.Ext(o.file) == ".json":
 		return wouldReplace(o, "which is a result in JSON")
-	case info.Size() == 0, isJSON, regexp.MustCompile(otherStart).Match(start), o.isLog():
+	case info.Size() == 0, isJSON, regexp.MustCompile(otherStart).Match(start):
+		return nil
+	case o.isLog() && (!isTracked || regexp.MustCompile(textSign).Match(p.Peek(target, project.MaxFileSize))):
 		return nil
 	case isSettingOrRecord(p, target):
 		return wouldReplace(o, "which holds settings, cases or records")
@@ -64,7 +70,7 @@ func (a *app) checkReplaceable(o output, inputs []string) error {
 		return wouldReplace(o, "which belongs to a skill")
 	case mayBePart(p, target):
 		return wouldReplace(o, "which a host may read")
-	case discover.NewCheckout(p).Tracks(target), isScript(target, start):
+	case isTracked, isScript(target, start):
 		return wouldReplace(o, "which is no result, but a file of the project")
 	}
 	return nil
