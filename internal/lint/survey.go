@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -38,6 +39,8 @@ type surveyed struct {
 	group *Group
 	// reporters are the rules that have a finding in it.
 	reporters []*engine.Rule
+	// namesLeftOut reports whether it names a file that the checkout lacks, and that a rule could not look at.
+	namesLeftOut func() bool
 }
 
 func newSurvey(r *run) *survey {
@@ -49,7 +52,9 @@ func newSurvey(r *run) *survey {
 	}
 	for _, g := range from.groups {
 		for _, found := range g.Found {
-			s.skills[filepath.Dir(cfg.Real(found.Path))] = &surveyed{Skill: found, group: g}
+			s.skills[filepath.Dir(cfg.Real(found.Path))] = &surveyed{
+				Skill: found, group: g, namesLeftOut: sync.OnceValue(func() bool { return skill.Open(found).NamesLeftOut() }),
+			}
 		}
 		for _, problem := range g.Problems {
 			s.unsearched = append(s.unsearched, cfg.Real(problem.Path))
@@ -168,6 +173,9 @@ func (s *survey) examinedInSkill(entry result.Accepted, in *surveyed, name strin
 		return false
 	}
 	defer in.Files.Release()
+	if in.namesLeftOut() {
+		return false
+	}
 	for _, name := range []string{in.FileName, name} {
 		if file, _ := in.Files.Read(name); file == nil { // Most rules pass over a binary file too.
 			return false

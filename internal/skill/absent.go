@@ -186,7 +186,7 @@ func (f *AbsentFile) NeedFoundAt() {
 			if place == f.Name && f.OtherCase != "" {
 				continue
 			}
-			if _, err := f.skill.tree.Size(place); err == nil {
+			if _, err := f.skill.tree.Size(place); err == nil || f.skill.Found.LeftOut(place) {
 				f.FoundAt = place
 				return
 			}

@@ -21,7 +21,7 @@ type Reference struct {
 	// Target is where it leads from that file, as a path within the skill. It
 	// starts with "../" if it leaves the skill.
 	Target string `expr:"target"`
-	// Missing is whether nothing is there. What lies outside the project is not looked for.
+	// Missing is whether nothing is there. What lies outside the project, or in a part that is not checked out, is not looked for.
 	Missing bool `expr:"missing"`
 	// MissingFromRoot is whether it is also missing when the path is taken from the skill's folder.
 	MissingFromRoot bool `expr:"missingFromRoot"`
@@ -59,7 +59,7 @@ func (r *Reference) NeedInPlugin() {
 		dir := r.skill.Found.Dir
 		if project.Within(filepath.Join(dir, root), filepath.Join(dir, place)) {
 			_, err := r.skill.tree.Size(place)
-			r.InPlugin = err == nil
+			r.InPlugin = err == nil || r.skill.Found.LeftOut(place)
 		}
 	})
 }
@@ -76,6 +76,17 @@ func (s *Skill) NeedReferences() {
 	s.NeedLinks()
 	s.needFurtherReading()
 	s.lazy.fill(&s.References, func() { s.References = s.readReferences() })
+}
+
+// NamesLeftOut reports whether the skill's Markdown names a file at which the checkout has a gap.
+func (s *Skill) NamesLeftOut() bool {
+	s.NeedReferences()
+	s.NeedAbsentFiles()
+	return slices.ContainsFunc(s.References, func(r *Reference) bool { return s.Found.LeftOut(r.Target) }) ||
+		slices.ContainsFunc(s.AbsentFiles, func(f *AbsentFile) bool {
+			f.NeedFoundAt()
+			return f.FoundAt != "" && s.Found.LeftOut(f.FoundAt)
+		})
 }
 
 // needFurtherReading finds the other Markdown files that SKILL.md mentions. Nothing leads an agent to the rest.
@@ -176,5 +187,5 @@ func (f fileSearch) lacks(name string) bool {
 
 func (f fileSearch) isMissing(name string) bool {
 	_, err := f.skill.tree.Size(name)
-	return errors.Is(err, fs.ErrNotExist)
+	return errors.Is(err, fs.ErrNotExist) && !f.skill.Found.LeftOut(name)
 }

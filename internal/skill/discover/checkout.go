@@ -49,9 +49,11 @@ func (c *Checkout) Ignores(path string) bool {
 // an absent submodule, or in a folder that a sparse index leaves out, counts as tracked.
 func (c *Checkout) Tracks(path string) bool {
 	r := c.repositoryOf(path)
-	if r == nil {
-		return false
-	}
+	return r != nil && r.mayTrack(path)
+}
+
+// mayTrack is [Checkout.Tracks] for a path in the repository.
+func (r *repository) mayTrack(path string) bool {
 	for dir := filepath.Dir(path); dir != r.root; dir = filepath.Dir(dir) {
 		name := project.Below(r.root, dir)
 		_, isEntry := r.index().search(name)

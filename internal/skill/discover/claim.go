@@ -49,6 +49,9 @@ func (w *walker) claim(v *visit, entries []fs.DirEntry) bool {
 		places:       []string{v.path},
 		listing:      project.Listing{Real: v.real},
 	}
+	if v.ignore != nil {
+		v.owner.repository = v.ignore.repository
+	}
 	w.found[v.real] = v.owner
 	return true
 }

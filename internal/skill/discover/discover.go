@@ -35,6 +35,8 @@ type Skill struct {
 	// Files are its files and those of the folders that it links to in the project,
 	// without those of a nested skill and those that git ignores.
 	Files *project.Tree
+
+	repository *repository // nil outside one
 }
 
 // Find returns the skills under the paths, or under the working directory if
@@ -160,6 +162,7 @@ func (w *walker) skills() []Skill {
 			Nested:       slices.Compact(slices.Sorted(slices.Values(f.nested))),
 			Catalog:      catalogOf(dir, f.isRepository),
 			Files:        w.project.WalkedTree(dir, f.listing),
+			repository:   f.repository,
 		})
 	}
 	slices.SortFunc(skills, func(a, b Skill) int { return cmp.Compare(a.Path, b.Path) })

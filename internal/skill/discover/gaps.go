@@ -109,6 +109,42 @@ func (w *walker) gapAt(path string) (gap, place, bool) {
 	return gap{}, place{}, false
 }
 
+// LeftOut reports whether git may track something at a name from the skill's folder,
+// where the checkout has a gap. That it is not there then says nothing of the repository.
+func (s Skill) LeftOut(name string) bool {
+	return s.repository.leavesOut(filepath.Join(s.Dir, name))
+}
+
+// leavesOut is [Skill.LeftOut] for an absolute path. The repository may be nil.
+func (r *repository) leavesOut(path string) bool {
+	if r == nil || len(r.gaps()) == 0 {
+		return false
+	}
+	path = throughLinks(r.project, path)
+	for dir := range project.Upward(filepath.Dir(path)) {
+		for _, g := range r.gaps()[dir] {
+			if g.kind != LinkAsText && project.Within(filepath.Join(dir, g.name), path) {
+				return g.kind == Submodule || r.mayTrack(path)
+			}
+		}
+	}
+	return false
+}
+
+// throughLinks returns where a path that does not exist leads, even by way of one broken link.
+func throughLinks(p *project.Project, path string) string {
+	for at := range project.Upward(path) {
+		rest := strings.TrimPrefix(path, at)
+		if target, err := p.RealPath(at); err == nil {
+			return target + rest
+		}
+		if written, err := p.ReadLink(at); err == nil {
+			return targetFrom(at, written) + rest
+		}
+	}
+	return path
+}
+
 // hasTextLink reports whether the entry with a name in the visit's folder is a link that git wrote as a file.
 func (v visit) hasTextLink(name string) bool {
 	isTextLink := func(g gap) bool { return g.name == name && g.kind == LinkAsText }

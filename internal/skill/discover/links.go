@@ -117,6 +117,9 @@ func (w *walker) reportLink(l link) {
 	written, _ := w.project.ReadLink(l.real)
 	hidesSkill := !l.isBundled && !isMarkdown(l.path) && (couldBeSkill(l.path) || isAmongSkills(targetFrom(l.real, written)))
 	problem := LinkProblem(w.project, l.real)
+	if g, _, isLeftOut := w.gapAt(targetFrom(l.real, written)); isLeftOut && g.kind != LinkAsText {
+		problem = g.problem()
+	}
 	problem.AmongSkills, problem.Unchecked = hidesSkill || l.isBundled, hidesSkill
 	if problem.Kind == LinkLoop || problem.AmongSkills || isAmongSkills(l.path) {
 		w.report(l.place, problem)

@@ -62,6 +62,7 @@ type walker struct {
 type found struct {
 	fileName             string
 	isLink, isRepository bool
+	repository           *repository // the one that it lies in, or nil
 	places               []string
 	nested               []string
 	listing              project.Listing

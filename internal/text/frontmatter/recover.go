@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 
@@ -136,7 +137,7 @@ func (r *reader) recoverField(start, end, depth int) []*Field {
 			message = `the key is followed by a full-width "："; write ": "`
 		}
 		problem := r.report("separator", keyEnd, from, message)
-		if isMeantAsField(key, written) {
+		if isMeantAsField(key, written) && !mayContinue(r.file.Text[:keyStart], key, written) {
 			problem.repairWith(":" + gapAfterColon(r.file.Text[afterKey:from]))
 		}
 		field.Text, _ = unquote(yamltree.Unfold(written))
@@ -164,6 +165,17 @@ func isMeantAsField(key, value string) bool {
 	lower := strings.ToLower(key)
 	isKey := key == lower || lower == "name" || lower == "description"
 	return isKey && strings.IndexAny(value, `\:#&!`) != 0
+}
+
+// mayContinue reports whether a line such as "model:latest is pulled" can be the rest of a sentence that stops short above it.
+func mayContinue(above, key, value string) bool {
+	above = strings.TrimRight(above, " \t\n")
+	line := above[strings.LastIndexByte(above, '\n')+1:]
+	last, _ := utf8.DecodeLastRuneInString(line)
+	isProse := strings.HasPrefix(line, "description") || strings.Count(line, " ") > 2
+	isUnfinished := isProse && (unicode.IsLetter(last) || strings.ContainsRune(",，", last))
+	isWord := !strings.ContainsAny(key, "-_") && !strings.EqualFold(key, "name") && !strings.EqualFold(key, "description")
+	return isUnfinished && isWord && (strings.ContainsAny(value, " 。，") || strings.HasSuffix(value, "."))
 }
 
 func gapAfterColon(gap string) string {

@@ -82,6 +82,8 @@ var namedSecrets = []string{
 	"DB_PASSWORD\t«Qm4vTz81xwk»", "Secret Access Key [None]: «q8Zr2LmV5tYw9KcB3nHd/7FsJ1pXe6GuA4oRi»", `get(url, auth=("ann", "«horse»"))`,
 	`{"r.example": {"auth": "«YW5uOmhvcnNlcw==»"}}`, "Cookie: theme=dark; sessionid=«0f3a9c1d5e7b2a4c»; a=b",
 	"export DB_PASSWORD=«Winter(2024)»", "DB_PASSWORD=«x7Gq(9fLp)»", "db:\n  password:\n    «hunter22»\n  user: ann",
+	"https://h.example/v1?a=1&key=«q8Zr2LmV5tYw9KcB3nHd7FsJ»&b=2", "Password for ann: «Qm4vTz81xw»", `page.fill("#password", "«horse»")`,
+	`smtp.login("ann", "«horse»")`, `ConvertTo-SecureString "«horse»" -AsPlainText`,
 	"docker login -u ann -p «horse» r.example", "redis-cli -h db -a «horse» ping",
 	"密码：«correcthorse»。", "数据库密码是«hunter22»，请保密", `密码: "«芝麻开门»"`, "DB_PASSWORD=«horse»，然后",
 	"\x1b[01;31m\x1b[K«AK" + "IAQ7ZR2LMV5TYW3KCB»\x1b[m", "«AK" + "IA\x1b[m\x1b[KQ7ZR2LMV5TYW3KCB» x",
