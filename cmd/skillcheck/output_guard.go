@@ -70,7 +70,7 @@ func (a *app) checkReplaceable(o output, inputs []string) error {
 		return wouldReplace(o, "which belongs to a skill")
 	case mayBePart(p, target):
 		return wouldReplace(o, "which a host may read")
-	case isTracked, isScript(target, start):
+	case isTracked, isScript(target, start), !o.isNamedForItsFormat():
 		return wouldReplace(o, "which is no result, but a file of the project")
 	}
 	return nil
@@ -78,6 +78,20 @@ func (a *app) checkReplaceable(o output, inputs []string) error {
 
 func wouldReplace(o output, what string) error {
 	return fmt.Errorf("it would replace %s, %s; name another file for the result", o.file, what)
+}
+
+// extensions holds those that a result has in each format.
+var extensions = map[string][]string{
+	"json": {".json"}, "sarif": {".sarif", ".json"}, "junit": {".xml"}, "markdown": {".md", ".markdown"}, "html": {".html", ".htm"},
+}
+
+// isNamedForItsFormat reports whether an output's file has the name of such a result, or one that tells nothing.
+func (o output) isNamedForItsFormat() bool {
+	name := strings.ToLower(filepath.Base(o.file))
+	extension := filepath.Ext(name)
+	isTemporary := strings.HasPrefix(name, "tmp.") || extension == ".tmp"
+	fits := extension == "" || isTemporary || slices.Contains(extensions[o.format], extension)
+	return fits && !strings.HasPrefix(name, "readme") && name != "package.json"
 }
 
 // isLog reports whether an output is plain text under a name for that. Such a result has no telling start.
@@ -107,8 +121,8 @@ func mayBePart(p *project.Project, file string) bool {
 }
 
 func isScript(file string, start []byte) bool {
-	extensions := []string{".sh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".ps1"}
-	return bytes.HasPrefix(start, []byte("#!")) || slices.Contains(extensions, filepath.Ext(file))
+	ofScripts := []string{".sh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".ps1"}
+	return bytes.HasPrefix(start, []byte("#!")) || slices.Contains(ofScripts, filepath.Ext(file))
 }
 
 // liesInSkill looks no further up than the root of the file's repository.

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/skillcheck/skillcheck/internal/agent"
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
@@ -50,6 +51,9 @@ func (a *app) readTrace(path string) (doc *result.Trace, err error) {
 		doc.Trace, doc.Warnings, err = agent.ParseTrace("standard input", os.Stdin)
 	} else {
 		doc.Trace, doc.Warnings, err = agent.ReadTrace(a.fromCwd(path))
+	}
+	if doc.Trace != nil {
+		a.gate.Notice(transcript.Texts(doc.Trace)...)
 	}
 	for _, warning := range doc.Warnings {
 		fmt.Fprintln(a.stderr, "skillcheck: warning:", source.Printable(warning))

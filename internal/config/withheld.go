@@ -31,7 +31,7 @@ func (c *Config) Withheld(skillPath string) (func(file string) bool, error) {
 	}
 	isPrivate := func(file string) bool {
 		isNamedSo := slices.ContainsFunc(params.Globs, func(pattern string) bool {
-			return doublestar.MatchUnvalidated(pattern, filepath.Base(file))
+			return doublestar.MatchUnvalidated(strings.ToLower(pattern), strings.ToLower(filepath.Base(file)))
 		})
 		isOfPackage := strings.Contains(filepath.ToSlash(file), "/node_modules/")
 		return isNamedSo && !isOfPackage && c.Personal.Ignores(file)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
@@ -22,7 +23,7 @@ func InFile(p *project.Project, path string) ([]*Case, error) {
 		return OpenPlugin(p, owner).caseWith(path)
 	}
 	for dir := range project.Upward(filepath.Dir(path)) {
-		if strings.EqualFold(filepath.Base(dir), TestsFolder) && len(named(p, filepath.Dir(dir), "SKILL.md")) > 0 {
+		if strings.EqualFold(filepath.Base(dir), TestsFolder) && discover.HasSkillFile(p, filepath.Dir(dir)) {
 			scenarios, _ := InFolder(p, dir) // Their mistakes are in other files.
 			return nil, checkStray(p, dir, project.Below(dir, path), scenarios)
 		}
@@ -40,7 +41,7 @@ func NamesTypes(p *project.Project, path string) bool {
 	if err != nil {
 		return false
 	}
-	if len(named(p, filepath.Dir(dir), "SKILL.md")) > 0 {
+	if discover.HasSkillFile(p, filepath.Dir(dir)) {
 		return strings.EqualFold(filepath.Base(dir), TestsFolder)
 	}
 	return LooksLikeScenario(file) // Other tools have folders of these names.

@@ -74,6 +74,7 @@ func (s *session) readConversation(st *suite, transcript string) (*sdk.Trace, []
 	settings := st.secrets
 	maps.Copy(params.Personal, settings.Personal)
 	settings.Personal, settings.Workspace = params.Personal, s.cfg.Project.Root
+	settings.Memory = new(redact.Memory)
 	redactor, err := redact.New(settings)
 	if err != nil {
 		return nil, nil, st.policy.Locate(err)

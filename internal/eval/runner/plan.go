@@ -109,6 +109,7 @@ func (s *session) load(e *entry) (err error) {
 
 // prepare finds what a case's agent is to be given, and binds its assertions.
 func (s *session) prepare(ctx context.Context, e *entry) error {
+	s.cfg.Gate.Notice(append(e.World.Environ(), e.said())...)
 	if e.Unsupported != "" {
 		e.unready = errors.New(e.Unsupported)
 		return nil

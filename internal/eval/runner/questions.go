@@ -47,10 +47,12 @@ func (e *entry) spoken(text string) string {
 	return strings.NewReplacer(redact.HomeMark, home, redact.WorkspaceMark, ".").Replace(text)
 }
 
+// said returns a case's prompts as one text.
+func (e *entry) said() string { return e.Prompt + "\n" + strings.Join(e.FollowUps, "\n") }
+
 // noteRedactedPrompt tells the user that a live agent gets a placeholder, and not what they once wrote.
 func (s *session) noteRedactedPrompt(e *entry) {
-	said := e.Prompt + strings.Join(e.FollowUps, "")
-	if s.Mode == Live && strings.Contains(said, redact.Placeholder) {
+	if s.Mode == Live && strings.Contains(e.said(), redact.Placeholder) {
 		s.note("the prompt in %s has %s for a secret or an address, and the agent gets it so; write a made-up value there",
 			e.Path, redact.Placeholder)
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent/launch"
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 	"github.com/skillcheck/skillcheck/internal/eval/recording"
 	"github.com/skillcheck/skillcheck/internal/sys/parallel"
 	"github.com/skillcheck/skillcheck/internal/text/redact"
@@ -106,10 +107,12 @@ func (s *session) recorded(t *trial) *attempt {
 func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 	settings := t.suite.secrets
 	settings.Environ = slices.Concat(settings.Environ, t.World.Environ())
+	settings.Memory = new(redact.Memory)
 	redactor, err := redact.New(settings)
 	if err != nil {
 		return nil, err
 	}
+	redactor.Notice(t.said())
 	job := t.equippedJob()
 	job.Record = s.Record && s.Agent != "" && !t.isControl
 	job.Redact = redactor.Text
@@ -141,12 +144,13 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 		return nil, err
 	}
 	t.noteMissingTurn(outcome.Trace, redactor.Text)
-	a := &attempt{files: files.Redacted(redactor.Text), responses: outcome.Responses, departures: outcome.Departures}
-	a.setup = outcome.Setup
+	s.cfg.Gate.Notice(transcript.Texts(outcome.Trace)...)
+	a := &attempt{responses: outcome.Responses, departures: outcome.Departures, setup: outcome.Setup}
 	a.trace, err = redacted(redactor, outcome.Trace)
 	if err != nil {
 		return nil, err
 	}
+	a.files = files.Redacted(redactor.Text)
 	for _, in := range outcome.Inputs {
 		if in.Seen {
 			a.seen = append(a.seen, label(in))
@@ -177,6 +181,7 @@ func (s *session) tell(format string, args ...any) {
 
 // redacted returns a copy of a trace without secrets.
 func redacted(redactor *redact.Redactor, trace *sdk.Trace) (*sdk.Trace, error) {
+	redactor.Notice(transcript.Texts(trace)...)
 	whole := *trace
 	whole.Commands = slices.Clone(trace.Commands)
 	for i, call := range whole.Commands { // Some passwords are known only behind the name of their program.

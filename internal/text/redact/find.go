@@ -13,7 +13,9 @@ import (
 type span struct{ start, end int }
 
 func (r *Redactor) find(text string) []span {
-	return append(r.findPlain(text), findBehindColours(text, r.findPlain)...)
+	spans := append(r.findPlain(text), findBehindColours(text, r.findPlain)...)
+	r.memory.note(text, spans)
+	return r.memory.appendKnown(spans, text)
 }
 
 func (r *Redactor) findPlain(text string) []span {

@@ -12,6 +12,7 @@ import (
 // packs. A nil Gate knows only the first. It is safe for concurrent use.
 type Gate struct {
 	environ []string
+	memory  Memory
 
 	mu        sync.RWMutex
 	additions []*Redactor
@@ -80,7 +81,17 @@ func (g *Gate) find(text string) []span {
 	}
 	g.mu.RLock()
 	defer g.mu.RUnlock()
-	return findWith(g.additions, text)
+	return g.memory.appendKnown(findWith(g.additions, text), text)
+}
+
+// Notice has the gate mask the secrets of some texts wherever else they stand.
+func (g *Gate) Notice(texts ...string) {
+	if g == nil {
+		return
+	}
+	for _, text := range texts {
+		g.memory.note(text, g.find(text))
+	}
 }
 
 // Writer returns a writer that masks what it passes on to w. Each write has to be whole lines.

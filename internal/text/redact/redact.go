@@ -37,6 +37,8 @@ type Settings struct {
 
 	// Environ holds NAME=value pairs, as [os.Environ] does.
 	Environ []string `json:"-"`
+	// Memory, if set, takes in each secret that is found, and has it hidden in that text and all later ones.
+	Memory *Memory `json:"-"`
 	// Home, Workspace and Plugins are folders, or "".
 	Home, Workspace, Plugins string `json:"-"`
 }
@@ -49,6 +51,7 @@ type Redactor struct {
 	headings *search.Pattern
 	harmless *search.Pattern
 	values   []string
+	memory   *Memory
 	folders  []Folder
 }
 
@@ -88,12 +91,25 @@ func New(s Settings) (*Redactor, error) {
 	if len(s.Home) > len(s.Workspace) {
 		slices.Reverse(folders) // One may lie in the other, and the inner comes first.
 	}
-	return &Redactor{patterns: patterns, guesses: guesses, headings: headings, harmless: harmless, values: values, folders: folders}, nil
+	return &Redactor{
+		patterns: patterns, guesses: guesses, headings: headings, harmless: harmless,
+		values: values, memory: s.Memory, folders: folders,
+	}, nil
 }
 
 // Text returns text with [Placeholder] for each secret, and {{@workspace}} and
 // {{@home}} for those folders.
 func (r *Redactor) Text(text string) string { return r.textUnder("", text) }
+
+// Notice adds the secrets of some texts to the redactor's [Memory], if it has one.
+func (r *Redactor) Notice(texts ...string) {
+	if r.memory == nil {
+		return
+	}
+	for _, text := range texts {
+		r.find(text)
+	}
+}
 
 // textUnder is [Redactor.Text] for a value that follows a lead.
 func (r *Redactor) textUnder(lead, text string) string {
