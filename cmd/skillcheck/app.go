@@ -60,6 +60,9 @@ func (a *app) begin(cmd *cobra.Command, args []string) error {
 	if err := a.prepareFilter(cmd); err != nil {
 		return err
 	}
+	if command := cmd.Flags().Lookup("agent-command"); command != nil && command.Changed {
+		a.gate.Notice(command.Value.String())
+	}
 	return a.command.checkFlags(cmd)
 }
 

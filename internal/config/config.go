@@ -140,6 +140,7 @@ func Of(p *project.Project, options Options) (*Config, error) {
 
 		checkoutFolders: sync.OnceValue(func() []string { return findCheckoutFolders(p, named) }),
 	}
+	c.Project = p.Guarded(c.checkLinked)
 	if options.Loaded != nil {
 		return c, teach(c.Gate, options.Loaded)
 	}

@@ -76,6 +76,14 @@ func (c *Config) mayRead(packPath string, file *engine.File) error {
 	return nil
 }
 
+// checkLinked refuses the real path of an ignored file that a link leads to.
+func (c *Config) checkLinked(target string) error {
+	if c.isPrivate(target) {
+		return fmt.Errorf("leads to %s, which git ignores; %s", c.Project.Display(target), trustAdvice)
+	}
+	return nil
+}
+
 // checkPackFile refuses an ignored file that is read as a pack or a lock and is none, since
 // the mistake would be shown with its line. An installed pack may well be ignored.
 func (c *Config) checkPackFile(file *source.File) error {

@@ -1,6 +1,10 @@
 package recording
 
-import "slices"
+import (
+	"path"
+	"slices"
+	"strings"
+)
 
 // The limits on what a recording keeps, since it is committed.
 const (
@@ -27,8 +31,22 @@ func (files Files) Redacted(hide func(string) string) Files {
 		if kept[i].Omitted {
 			kept[i].Lines = nil
 		}
+		kept[i] = kept[i].hiddenByName(hide)
 	}
 	return kept.Rewritten(hide)
+}
+
+// hiddenByName judges a file of one line together with its name, which may be all that shows it to be a password.
+func (f File) hiddenByName(hide func(string) string) File {
+	if len(f.Lines) == 0 || len(f.Lines) > 2 || len(f.Lines) == 2 && f.Lines[1] != "" {
+		return f
+	}
+	stem, _, _ := strings.Cut(strings.TrimPrefix(path.Base(f.Name), "."), ".")
+	lead := stem + ": "
+	if line, ok := strings.CutPrefix(hide(lead+f.Lines[0]), lead); ok && line != f.Lines[0] {
+		f.Lines, f.Bytes = append([]string{line}, f.Lines[1:]...), nil
+	}
+	return f
 }
 
 func (files Files) withinLimits() Files {

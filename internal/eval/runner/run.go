@@ -112,7 +112,7 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 	if err != nil {
 		return nil, err
 	}
-	redactor.Notice(t.said())
+	redactor.Notice(t.said(), s.AgentCommand)
 	job := t.equippedJob()
 	job.Record = s.Record && s.Agent != "" && !t.isControl
 	job.Redact = redactor.Text

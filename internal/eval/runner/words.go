@@ -50,5 +50,15 @@ func wordsIn(text string) []string {
 		}
 		seen[word] = true
 	}
+	for _, program := range words {
+		words = append(words, recipes[program]...)
+	}
 	return words
+}
+
+// recipes holds the files from which a program takes its commands without being told their names.
+var recipes = map[string][]string{
+	"make": {"Makefile", "makefile", "GNUmakefile"}, "just": {"justfile", "Justfile"}, "task": {"Taskfile.yml", "Taskfile.yaml"},
+	"npm": {"package.json"}, "pnpm": {"package.json"}, "yarn": {"package.json"}, "bun": {"package.json"},
+	"rake": {"Rakefile"}, "tox": {"tox.ini"}, "nox": {"noxfile.py"}, "pytest": {"conftest.py", "pytest.ini", "pyproject.toml"},
 }

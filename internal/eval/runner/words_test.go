@@ -11,6 +11,7 @@ func TestWordsInFindsThePathThatAProgramReads(t *testing.T) {
 		`sh "$SKILLCHECK_CASE_DIR"/check.sh`:     "check.sh",
 		`cd ${SKILLCHECK_CASE_DIR} && make`:      ".",
 		`. "$(dirname "$0")/lib/helper.sh"`:      "lib/helper.sh",
+		`make -C "$SKILLCHECK_CASE_DIR" check`:   "Makefile",
 		`cat $here/lists/$name.txt`:              "lists/*.txt",
 		`open(f"{folder}/banned.txt")`:           "banned.txt",
 		`open(os.environ["DIR"]+"/banned.txt")`:  "banned.txt",

@@ -24,6 +24,8 @@ type Project struct {
 	guessed *sync.Map
 	// folders is shared by the views that have the same files.
 	folders *folderMemory
+	// checkDisguised, if set, may refuse the real path of a file that a link shows as one of another kind.
+	checkDisguised func(target string) error
 	// isMounted is set if Root is only a place at which some files are shown.
 	isMounted, isUpload bool
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unsafe"
@@ -29,9 +30,23 @@ func (p *Project) ReadFile(path string) (*source.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := p.read(target, p.Display(p.Abs(path)), false)
+	display := p.Display(p.Abs(path))
+	if p.checkDisguised != nil && filepath.Ext(target) != filepath.Ext(path) {
+		if err := p.checkDisguised(target); err != nil {
+			return nil, newError(display, err)
+		}
+	}
+	file, err := p.read(target, display, false)
 	p.NoteEncoding(file)
 	return file, err
+}
+
+// Guarded returns a view whose [Project.ReadFile] asks check about each file that a link shows under
+// another extension. Such a file does not parse, and the error would quote it.
+func (p *Project) Guarded(check func(target string) error) *Project {
+	view := *p
+	view.checkDisguised = check
+	return &view
 }
 
 // Open opens a regular file of any size in the project. Its errors are of type [*Error].

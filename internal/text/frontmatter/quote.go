@@ -86,7 +86,11 @@ func isText(key, written string) bool {
 	case !isProse && (strings.HasPrefix(first, "- ") || startsLowerCaseField(first)):
 		return false // A list or a mapping may have been begun on its key's line.
 	}
-	return !slices.ContainsFunc(strings.Split(rest, "\n"), startsLowerCaseField) // A field may be indented too far.
+	// A field may be indented too far. Only in prose can a line such as "Note: …" be more of the text.
+	isField := func(line string) bool {
+		return startsLowerCaseField(line) || !isProse && strings.Contains(line+" ", ": ")
+	}
+	return !slices.ContainsFunc(strings.Split(rest, "\n"), isField)
 }
 
 // hasPlainQuotes reports whether it is plain which quotes and backslashes are part of the text.
@@ -125,5 +129,5 @@ func hasWords(text string) bool {
 
 func startsLowerCaseField(line string) bool {
 	key, _ := leadingKey(strings.TrimSpace(line))
-	return key != "" && key == strings.ToLower(key)
+	return key != "" && key[:1] == strings.ToLower(key[:1])
 }

@@ -44,7 +44,7 @@ func secretValues(s Settings, harmlessValue *search.Pattern) ([]string, error) {
 		}
 		isHarmless := occurs(harmlessName, name) || occurs(harmlessValue, value)
 		if !isHarmless || slices.ContainsFunc(matches, isAdded) {
-			values = slices.Concat(values, spellings(value), parts(value))
+			values = slices.Concat(values, spellings(value), parts(value), shortParts(value))
 		}
 	}
 	slices.Sort(values)
@@ -68,6 +68,15 @@ func parts(value string) []string {
 		all[i] = strings.TrimSpace(all[i])
 	}
 	return slices.DeleteFunc(all, func(part string) bool { return len(part) < shortestPart || strings.Contains(part, " ") })
+}
+
+// shortParts returns the items of a list such as "KEY KEY" or "user:password" that have a digit and are no plain word.
+func shortParts(value string) []string {
+	if strings.Contains(value, "://") {
+		return nil // Of an address, only the password is secret by itself.
+	}
+	all := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(",;:| \t\r\n", r) })
+	return slices.DeleteFunc(all, func(part string) bool { return !strings.ContainsAny(part, digits) || !isDistinctive(part) })
 }
 
 // spellings returns a value as it stands in plain text, a quoted string, a URL and Base64.

@@ -117,6 +117,13 @@ func TestThePasswordOfAnAddressInTheEnvironmentIsKnown(t *testing.T) {
 	}
 }
 
+func TestEachItemOfASecretVariableIsKnown(t *testing.T) {
+	gate := NewGate([]string{"API_KEYS=Qm4vTz81xw Hr7kLp29sd", "DB_CREDENTIALS=administrator:Wx3nBc65qe"})
+	if got := gate.Mask("administrator sent Hr7kLp29sd and Wx3nBc65qe"); got != "administrator sent Hr******** and Wx********" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestHidingTwiceChangesNothing(t *testing.T) {
 	r := newRedactor(t)
 	unmark := strings.NewReplacer("«", "", "»", "")

@@ -16,6 +16,8 @@ type Memory struct {
 // mostRemembered bounds the searches that a Memory adds to each text.
 const mostRemembered = 200
 
+const digits = "0123456789"
+
 // note keeps the secrets at some spans of a text.
 func (m *Memory) note(text string, spans []span) {
 	if m == nil || len(spans) == 0 {
@@ -37,7 +39,6 @@ func isDistinctive(value string) bool {
 	if len(value) < shortest || len(value) > longest || strings.ContainsAny(value, " \t\n*") {
 		return false
 	}
-	const digits = "0123456789"
 	return len(value) >= shortestWord || strings.ContainsAny(value, digits) && strings.Trim(value, digits) != ""
 }
 
