@@ -15,7 +15,7 @@ func isStream(record transcript.Record) bool {
 	switch record.Get("type").Str {
 	case "system":
 		return record.Get("subtype").Str == "init" && !transcript.Has(record, "qwen_code_version")
-	case "assistant":
+	case "assistant", "user": // A stream that has lost its start may begin with either.
 		return transcript.Has(record, "message.content")
 	case "result":
 		return transcript.Has(record, "num_turns") && !transcript.Has(record, "error.message")
@@ -27,10 +27,10 @@ func isStream(record transcript.Record) bool {
 // placeholder for their output tokens, so tokens come from the results.
 type stream struct {
 	*transcript.Builder
-	tokens, duration int
-	finished         bool
-	answered         bool // some response was printed
-	delegated        bool
+	tokens, duration  int
+	started, finished bool
+	answered          bool // some response was printed
+	delegated         bool
 	// responses counts the records of responses, which are no fewer than the responses.
 	responses int
 	// working holds the Agent calls whose sub-agent has not been seen to answer.
@@ -71,7 +71,7 @@ func (s *stream) system(record transcript.Record) {
 	case "init":
 		s.SetModel(record.Get("model").Str)
 		s.SetVersion(record.Get("claude_code_version").Str)
-		s.finished = false
+		s.started, s.finished = true, false
 	case "api_retry":
 		s.Fail(strings.TrimSpace("API error " + record.Get("error_status").String() + " " + record.Get("error").Str))
 	}
@@ -118,21 +118,24 @@ func (s *stream) result(record transcript.Record) {
 		s.Lacks("the transcript holds only the result; run the agent with --output-format stream-json --verbose", sdk.PartSteps)
 	} else if transcript.Sum(record, "num_turns") > 1 && s.responses == 1 {
 		s.Lacks("the transcript holds one response, and its result counts more", sdk.PartSteps)
+	} else if !s.started && transcript.Sum(record, "num_turns") > s.responses {
+		s.Lacks("the transcript starts after the run does", sdk.PartSteps)
 	}
 }
 
 func (s *stream) End() {
 	s.EndStream(s.finished)
 	totals := s.Count()
+	duration := s.Lasted(s.duration)
 	switch {
 	case !s.finished:
 		totals.Tokens = nil
 	case s.tokens == 0 && s.answered:
-		totals.Tokens, totals.Duration = nil, &s.duration
+		totals.Tokens, totals.Duration = nil, duration
 	case s.tokens > 0 && !s.answered: // --output-format json prints only the result.
-		totals = sdk.Metrics{Tokens: &s.tokens, Duration: &s.duration}
+		totals = sdk.Metrics{Tokens: &s.tokens, Duration: duration}
 	default:
-		totals.Tokens, totals.Duration = &s.tokens, &s.duration
+		totals.Tokens, totals.Duration = &s.tokens, duration
 	}
 	s.Totals = &totals
 }

@@ -74,10 +74,7 @@ func (s *stream) flush() {
 
 func (s *stream) End() {
 	s.flush()
-	s.Totals = &sdk.Metrics{Duration: s.Count().Duration}
-	if s.duration > 0 {
-		s.Totals.Duration = &s.duration
-	}
+	s.Totals = &sdk.Metrics{Duration: s.Lasted(s.duration)}
 	s.EndStream(s.finished)
 	if s.finished && (s.tokens > 0 || !s.answered) {
 		s.Totals.Tokens = &s.tokens

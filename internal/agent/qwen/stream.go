@@ -84,7 +84,7 @@ func (s *stream) End() {
 		}
 	}
 	if s.finished {
-		totals.Duration = &s.duration
+		totals.Duration = s.Lasted(s.duration)
 	}
 	s.EndStream(s.finished)
 	s.Totals = &totals

@@ -48,3 +48,11 @@ func (b *Builder) Count() sdk.Metrics {
 	}
 	return metrics
 }
+
+// Lasted returns the duration that a stream's results add up to. If they give none, it is the time that the records span, or nil.
+func (b *Builder) Lasted(reported int) *int {
+	if reported > 0 {
+		return &reported
+	}
+	return b.Count().Duration
+}

@@ -81,7 +81,7 @@ type Workspace struct {
 	IsWhole bool `expr:"isWhole" lazy:"NeedIsWhole"`
 	// Path is the folder's absolute path. For a recording it is a temporary copy, or "" if none can be made.
 	Path string `expr:"path" lazy:"NeedPath"`
-	// ExactPath is Path for a program that reads the times or the hard links of files, which a copy lacks.
+	// ExactPath is Path for a program that reads what a copy lacks: times of files, hard links, or the folder above.
 	ExactPath string `expr:"exactPath" lazy:"NeedExactPath"`
 	// Root is the folder's absolute path as the trace spells it. Unlike Path, it need not exist.
 	Root string `expr:"root"`

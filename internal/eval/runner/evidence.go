@@ -188,7 +188,7 @@ func (ev *evidence) gather(w *cases.Workspace, field any, view *recording.View) 
 	case &w.ExactPath:
 		ev.noteFolder(view)
 		if ev.isCopy {
-			view.Gap = cmp.Or(view.Gap, "a recording keeps neither the times of files nor hard links")
+			view.Gap = cmp.Or(view.Gap, "a recording keeps no times of files, no hard links and nothing outside the workspace")
 		}
 		w.ExactPath = ev.folder()
 	case &w.IsWhole:

@@ -80,7 +80,8 @@ func isText(key, written string) bool {
 	case strings.Contains(written, "---"): // A host that cuts the frontmatter there would leave the quote open.
 		return false
 	case written[0] == '"' || written[0] == '\'':
-		return hasPlainQuotes(written)
+		isList := !isProse && strings.HasPrefix(written[yamltree.QuotedLength(written):], ",")
+		return !isList && hasPlainQuotes(written)
 	case written[0] == '[' || written[0] == '{': // A list or a mapping with a mistake inside is no text.
 		return rest == "" && hasWords(afterBrackets(written))
 	case !isProse && (strings.HasPrefix(first, "- ") || startsLowerCaseField(first)):

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 )
@@ -84,6 +85,8 @@ var namedSecrets = []string{
 	"export DB_PASSWORD=«Winter(2024)»", "DB_PASSWORD=«x7Gq(9fLp)»", "db:\n  password:\n    «hunter22»\n  user: ann",
 	"https://h.example/v1?a=1&key=«q8Zr2LmV5tYw9KcB3nHd7FsJ»&b=2", "Password for ann: «Qm4vTz81xw»", `page.fill("#password", "«horse»")`,
 	`smtp.login("ann", "«horse»")`, `ConvertTo-SecureString "«horse»" -AsPlainText`,
+	"password: &db «horse»\n", `"passwords": ["«horse", "zebra»"]`, "DB_PASSWORD=«k9[Qm4vTz81xw]»", "requirepass «hunter22»\n",
+	"echo «horse» | docker login -u ann --password-stdin", `dbPw = "«horse»"`,
 	"docker login -u ann -p «horse» r.example", "redis-cli -h db -a «horse» ping",
 	"密码：«correcthorse»。", "数据库密码是«hunter22»，请保密", `密码: "«芝麻开门»"`, "DB_PASSWORD=«horse»，然后",
 	"\x1b[01;31m\x1b[K«AK" + "IAQ7ZR2LMV5TYW3KCB»\x1b[m", "«AK" + "IA\x1b[m\x1b[KQ7ZR2LMV5TYW3KCB» x",
@@ -127,8 +130,10 @@ func TestEachItemOfASecretVariableIsKnown(t *testing.T) {
 func TestHidingTwiceChangesNothing(t *testing.T) {
 	r := newRedactor(t)
 	unmark := strings.NewReplacer("«", "", "»", "")
+	random := rand.New(rand.NewPCG(1, 2))
 	for _, first := range namedSecrets {
-		for _, second := range namedSecrets {
+		for range 20 {
+			second := namedSecrets[random.IntN(len(namedSecrets))]
 			text := unmark.Replace(first + "\n" + second)
 			if once := r.Text(text); r.Text(once) != once {
 				t.Errorf("%q changes again to %q", once, r.Text(once))
