@@ -159,6 +159,7 @@ func TestCodeAndProseStay(t *testing.T) {
 		"docker login --password-stdin", "docker run -u 1000:1000 app", "curl -u $USER:$TOKEN x", "mysql -u root -p db",
 		"login(user, password, host)\nshow(name, title, date)", "| Field | Password |\n|:---|:----|\n| Login | required |", "12:3045:a:b",
 		"Password hashing: Argon2id", "password = sha256Hash(text)", "db.setPassword(secret)",
+		"| api_key | string | required |\n| timeout | number | optional |",
 		"DB_PASSWORD: Password of the database", "Password: 8-20 characters", "curl -u https://example/x",
 		"the password is required", "The machine login and password fields", "password reset", "| password | string | yes |",
 		"| password | varchar(255) |", "rg 'key|password|sha256|x'", "| Password | Description |", "Password: `DB_PASSWORD`", `fields = ["password", "email"]`,

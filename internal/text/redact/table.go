@@ -26,9 +26,17 @@ func (r *Redactor) appendColumns(spans []span, text string) []span {
 		if len(headings) > 0 {
 			end = strings.LastIndexByte(text[:headings[0].Start], '\n') + 1 // Another table starts there.
 		}
-		spans = r.appendCells(spans, text[:end], start, separator, columns)
+		if separator != '|' || isUnderlined(text[start+len(header):]) {
+			spans = r.appendCells(spans, text[:end], start, separator, columns)
+		}
 	}
 	return spans
+}
+
+// isUnderlined reports whether the line after a line break makes the one before it the header of a Markdown table.
+func isUnderlined(rest string) bool {
+	line, _, _ := strings.Cut(strings.TrimPrefix(rest, "\n"), "\n")
+	return strings.Contains(line, "-") && strings.Trim(line, "|:- \t\r→"+digits) == ""
 }
 
 // separatorOf returns the separator of cells that a heading was matched with.
