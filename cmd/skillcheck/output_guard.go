@@ -33,6 +33,7 @@ const (
 const textSign = `(?m)\d (?:skill|case|prompt)s?\b|^Tests: |^::(?:error|warning|notice)|^skillcheck: `
 
 // checkReplaceable returns an error if an output would take the place of something that skillcheck reads.
+// Any other file that is no result is kept under another name.
 // The inputs are the command's other arguments, of which some may be files.
 func (a *app) checkReplaceable(o output, inputs []string) error {
 	info, err := a.stat(o.file)
@@ -72,7 +73,19 @@ func (a *app) checkReplaceable(o output, inputs []string) error {
 		return wouldReplace(o, "which a host may read")
 	case isTracked, isScript(target, start), !o.isNamedForItsFormat():
 		return wouldReplace(o, "which is no result, but a file of the project")
+	case o.isPlain():
+		return nil
 	}
+	return a.keepAside(o, p.Peek(target, info.Size()))
+}
+
+// keepAside saves the content of a file that is no result, and that git could not bring back.
+func (a *app) keepAside(o output, content []byte) error {
+	aside := output{format: o.format, file: o.file + "~"}
+	if err := a.write(aside, project.Overwrite(aside.file, content)); err != nil {
+		return err
+	}
+	fmt.Fprintf(a.stderr, "skillcheck: %s held no result, and is kept as %s\n", o.file, aside.file)
 	return nil
 }
 
@@ -94,10 +107,12 @@ func (o output) isNamedForItsFormat() bool {
 	return fits && !strings.HasPrefix(name, "readme") && name != "package.json"
 }
 
-// isLog reports whether an output is plain text under a name for that. Such a result has no telling start.
+// isPlain reports whether an output is plain text. Such a result has no telling start.
+func (o output) isPlain() bool { return o.format == "text" || o.format == "github" }
+
+// isLog reports whether an output is plain text under a name for that.
 func (o output) isLog() bool {
-	isPlain := o.format == "text" || o.format == "github"
-	return isPlain && slices.Contains([]string{".txt", ".log", ".out"}, filepath.Ext(o.file))
+	return o.isPlain() && slices.Contains([]string{".txt", ".log", ".out"}, filepath.Ext(o.file))
 }
 
 func isSettingOrRecord(p *project.Project, file string) bool {

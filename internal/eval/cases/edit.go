@@ -137,6 +137,12 @@ func entryLines(text string, root *yaml.Node, key string) (lines []string, start
 	if marker := slices.Index(lines, "...\n"); marker >= 0 {
 		end = marker
 	}
+	// A line break after a last value such as "user: |" would become a part of it.
+	last := len(root.Content) - 2
+	staysLast := last >= 0 && root.Content[last].Value != key && !strings.HasSuffix(text, "\n") && endsInBlock(root)
+	if staysLast {
+		lines, end = slices.Collect(strings.Lines(text)), root.Content[last].Line-1
+	}
 	for i := 0; i < len(root.Content); i += 2 {
 		if root.Content[i].Value != key {
 			continue
@@ -151,6 +157,13 @@ func entryLines(text string, root *yaml.Node, key string) (lines []string, start
 		return lines, start, end
 	}
 	return lines, end, end
+}
+
+func endsInBlock(n *yaml.Node) bool {
+	if len(n.Content) > 0 {
+		return endsInBlock(n.Content[len(n.Content)-1])
+	}
+	return n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0
 }
 
 func field(mapping *yaml.Node, key string) *yaml.Node {

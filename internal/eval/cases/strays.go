@@ -84,7 +84,8 @@ func Misplaced(files *project.Tree) []string {
 	for _, name := range files.Names() {
 		folder := strings.ToLower(path.Dir(name))
 		nearMiss := slices.Contains([]string{".", "test", "tests", "eval", "evals", "scenarios"}, strings.Trim(folder, "_"))
-		if !nearMiss || folder == TestsFolder {
+		isHidden := strings.HasPrefix(path.Base(name), ".")
+		if !nearMiss || folder == TestsFolder && !isHidden {
 			continue
 		}
 		isList := folder != "evals" && isCaseList(path.Base(name))

@@ -103,7 +103,7 @@ func (s *session) noteLeftOut(target string, st *suite) {
 		s.note("%s has recordings of no case: %s; restore each case, or delete its recording", st.name, source.Some(orphans, 5))
 	}
 	for _, name := range cases.Misplaced(st.owner.Found.Files) {
-		s.warn("%s is not read; scenarios belong in %s/, and cases.json and evals.json in evals/",
+		s.warn("%s is not read; scenarios belong in %s/, under no hidden name, and cases.json and evals.json in evals/",
 			path.Join(st.root, name), cases.TestsFolder)
 	}
 }

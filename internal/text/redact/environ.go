@@ -3,6 +3,7 @@ package redact
 import (
 	"encoding/base64"
 	"encoding/json"
+	"html"
 	"net/url"
 	"slices"
 	"strconv"
@@ -79,7 +80,7 @@ func shortParts(value string) []string {
 	return slices.DeleteFunc(all, func(part string) bool { return !strings.ContainsAny(part, digits) || !isDistinctive(part) })
 }
 
-// spellings returns a value as it stands in plain text, a quoted string, a URL and Base64.
+// spellings returns a value as it stands in plain text, a quoted string, a URL, markup and Base64.
 func spellings(value string) []string {
 	quoted := strconv.Quote(value)
 	inJSON, _ := json.Marshal(value) // A string always has a JSON form.
@@ -87,6 +88,6 @@ func spellings(value string) []string {
 	inBase64 := base64.StdEncoding.EncodeToString([]byte(value[:len(value)/3*3]))
 	return []string{
 		value, quoted[1 : len(quoted)-1], string(inJSON[1 : len(inJSON)-1]),
-		url.QueryEscape(value), url.PathEscape(value), inBase64,
+		url.QueryEscape(value), url.PathEscape(value), html.EscapeString(value), inBase64,
 	}
 }

@@ -127,6 +127,12 @@ func TestEachItemOfASecretVariableIsKnown(t *testing.T) {
 	}
 }
 
+func TestAVariablesValueIsKnownInMarkup(t *testing.T) {
+	if got := NewGate([]string{"STRIPE_SK=horse&zebra"}).Mask("<b>horse&amp;zebra</b>"); strings.Contains(got, "zebra") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestHidingTwiceChangesNothing(t *testing.T) {
 	r := newRedactor(t)
 	unmark := strings.NewReplacer("«", "", "»", "")
