@@ -2,7 +2,9 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -82,7 +84,12 @@ func (a *app) checkReplaceable(o output, inputs []string) error {
 // keepAside saves the content of a file that is no result, and that git could not bring back.
 func (a *app) keepAside(o output, content []byte) error {
 	aside := output{format: o.format, file: o.file + "~"}
-	if err := a.write(aside, project.Overwrite(aside.file, content)); err != nil {
+	err := a.write(aside, project.Create(aside.file, content))
+	for number := 2; errors.Is(err, fs.ErrExist); number++ {
+		aside.file = fmt.Sprintf("%s~%d", o.file, number)
+		err = a.write(aside, project.Create(aside.file, content))
+	}
+	if err != nil {
 		return err
 	}
 	fmt.Fprintf(a.stderr, "skillcheck: %s held no result, and is kept as %s\n", o.file, aside.file)

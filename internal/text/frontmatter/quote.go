@@ -80,7 +80,7 @@ func isText(key, written string) bool {
 	case strings.Contains(written, "---"): // A host that cuts the frontmatter there would leave the quote open.
 		return false
 	case written[0] == '"' || written[0] == '\'':
-		isList := !isProse && strings.HasPrefix(written[yamltree.QuotedLength(written):], ",")
+		isList := !isProse && strings.IndexAny(strings.TrimSpace(written[yamltree.QuotedLength(written):]), `,"'`) == 0
 		return !isList && hasPlainQuotes(written)
 	case written[0] == '[' || written[0] == '{': // A list or a mapping with a mistake inside is no text.
 		return rest == "" && hasWords(afterBrackets(written))
