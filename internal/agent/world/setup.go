@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
@@ -31,11 +32,19 @@ func (w World) RunSetup(ctx context.Context, workspace string, base []string) er
 	env.Set(w.Env)
 	for _, step := range w.Setup {
 		var output process.Tail
-		cmd := process.Shell(process.StoppingAtFailure(step.Line))
+		cmd := process.Shell(stoppingAtFailure(step.Line))
 		cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = workspace, env.List(), &output, &output
 		if err := process.Run(ctx, cmd); err != nil {
 			return fmt.Errorf("%s: the setup failed: %w%s", step.Place, err, strings.TrimSuffix(": "+output.String(), ": "))
 		}
 	}
 	return nil
+}
+
+// stoppingAtFailure lets a step of several lines fail with the first that does.
+func stoppingAtFailure(step string) string {
+	if runtime.GOOS == "windows" || !strings.Contains(strings.TrimSpace(step), "\n") {
+		return step
+	}
+	return "set -e\n" + step
 }

@@ -77,8 +77,8 @@ var namedSecrets = []string{
 	"POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-«horse»}", "DB_PASSWORD ?= «horse»\n",
 	"const DB_PASSWORD =\n  \"«horse»\";", "1\t{\"password\":\n2\t  \"«horse»\"}", `{"passwords": ["«horse»"]}`, "gh secret set DB --body «horse»",
 	"postgres://app:«%FKGEyzr0%FhIpfK»@db/main",
-	"db.example:5432:*:ann:«horse»\n", "user,password\nann,«horse»\n\nthat is all", "1\tpassword;user\n2\t«horse»;ann\n",
-	"姓名，密码\n小明，«horse»\n", "user,API key\r\nann,\"«two words»\"\r\nthat is all", "| User | Password |\n|---|---|\n| ann | `«horse»` |\n",
+	"db.example:5432:*:ann:«horse»\n", "user,password\nann,«hunter22»\n\nthat is all", "1\tpassword;user\n2\t«hunter22»;ann\n",
+	"姓名，密码\n小明，«hunter22»\n", "user,API key\r\nann,\"«2 words»\"\r\nthat is all", "| User | Password |\n|---|---|\n| ann | `«hunter22»` |\n",
 	`db.setPassword("«horse»");`, "Password for ann: «Qm4vTz81xwk»", "DB password (live): «Qm4vTz81xwk»", "password:\n  «Qm4vTz81xwk»\n",
 	"DB_PASSWORD\t«Qm4vTz81xwk»", "Secret Access Key [None]: «q8Zr2LmV5tYw9KcB3nHd/7FsJ1pXe6GuA4oRi»", `get(url, auth=("ann", "«horse»"))`,
 	`{"r.example": {"auth": "«YW5uOmhvcnNlcw==»"}}`, "Cookie: theme=dark; sessionid=«0f3a9c1d5e7b2a4c»; a=b",
@@ -109,8 +109,8 @@ func TestSecretsAreHiddenWhole(t *testing.T) {
 }
 
 func TestEachSecretColumnOfEachTableIsHidden(t *testing.T) {
-	text := "name,password,note,api_key\nann,horse,\"a, b\",zebra\nbob,no,okapi,llama\n\nid\tdb_password\n7\tcamel\n"
-	want := "name,password,note,api_key\nann,h****,\"a, b\",z****\nbob,no,okapi,l****\n\nid\tdb_password\n7\tc****\n"
+	text := "name,password,note,api_key\nann,horse1,\"a, b\",zebra2\nbob,expired,okapi3,llama4\n\nid\tdb_password\n7\tcamel5\n"
+	want := "name,password,note,api_key\nann,h*****,\"a, b\",z*****\nbob,expired,okapi3,l*****\n\nid\tdb_password\n7\tc*****\n"
 	if got := Mask(text); got != want {
 		t.Errorf("got %q", got)
 	}
@@ -169,6 +169,8 @@ func TestCodeAndProseStay(t *testing.T) {
 		"login(user, password, host)\nshow(name, title, date)", "| Field | Password |\n|:---|:----|\n| Login | required |", "12:3045:a:b",
 		"Password hashing: Argon2id", "password = sha256Hash(text)", "db.setPassword(secret)",
 		"| api_key | string | required |\n| timeout | number | optional |",
+		"| User | Password |\n|---|---|\n| ann | Expired |\n| bob | 2024-03-15 |\n| eve | SHA-256 |", "The password is base64-encoded.",
+		"Password: argon2id", `"generate-password": "1.7.1"`, "psql --password --host=db1", "/etc/passwd:root:x:0:0",
 		"DB_PASSWORD: Password of the database", "Password: 8-20 characters", "curl -u https://example/x",
 		"the password is required", "The machine login and password fields", "password reset", "| password | string | yes |",
 		"| password | varchar(255) |", "rg 'key|password|sha256|x'", "| Password | Description |", "Password: `DB_PASSWORD`", `fields = ["password", "email"]`,

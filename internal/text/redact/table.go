@@ -3,11 +3,9 @@ package redact
 import (
 	"encoding/csv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
-
-// shortestCell is the fewest characters of a secret in a table. Shorter cells say yes or no.
-const shortestCell = 4
 
 // appendColumns adds the cells that stand under a heading such as "password", in CSV or a Markdown table.
 func (r *Redactor) appendColumns(spans []span, text string) []span {
@@ -63,9 +61,16 @@ func (r *Redactor) appendCells(spans []span, text string, start int, separator r
 		for _, column := range columns {
 			cell := cells[min(column, len(cells)-1)]
 			value := strings.Trim(cell[strings.LastIndexByte(cell, '\t')+1:], " `") // A line's number may come first.
-			if len(value) >= shortestCell && strings.Trim(value, ":-") != "" && !occurs(r.harmless, value) {
+			if mayBeSecretCell(value) && !occurs(r.harmless, value) {
 				spans = appendOccurrences(spans, row, value, rowStart)
 			}
 		}
 	}
+}
+
+// mayBeSecretCell tells a password from what such a column also holds: a word such as "expired", a date or a figure.
+func mayBeSecretCell(value string) bool {
+	const shortest = 6
+	isMixed := len(value) >= shortest && strings.ContainsAny(value, digits+"!@#$%^&*")
+	return strings.ContainsFunc(value, unicode.IsLetter) && (isMixed || isDistinctive(value))
 }

@@ -76,7 +76,7 @@ var foreignSyntax = map[string]string{
 }
 
 var (
-	jsLiteral = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)^/((?:[^/\\]|\\.)+)/([dgimsuy]+)$`) })
+	jsLiteral = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)^/((?:[^/\\]|\\.)+)/([gimsuy]+)$`) })
 	jsTokens  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)\\[pPux]\{|\\.|\[:[a-z]{4,6}:\]`) })
 	// misplacedAnchor also matches escapes and classes, so as to pass over them.
 	misplacedAnchor = sync.OnceValue(func() *regexp.Regexp {

@@ -51,7 +51,7 @@ func run(ctx context.Context, line, workspace, folder string, trace *sdk.Trace, 
 	}
 
 	var printed process.Tail
-	cmd := process.Shell(process.StoppingAtFailure(line))
+	cmd := process.Shell(line)
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = workspace, strings.NewReader(trace.Output), &printed, &printed
 	cmd.Env = append(cmd.Environ(), "SKILLCHECK_TRACE="+traceFile, "SKILLCHECK_CASE_DIR="+folder,
 		"PATH="+os.Getenv("PATH")+string(filepath.ListSeparator)+folder)
