@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // The limits on what a recording keeps, since it is committed.
@@ -60,6 +61,8 @@ func (files Files) withinLimits() Files {
 		switch cache := cacheOf(f.Name); {
 		case cache != "" && cached[cache] > maxCachedNames && !f.Removed:
 			f = File{Name: cache, Folder: true, Omitted: true}
+		case !utf8.ValidString(f.Name) && !f.Removed: // JSON cannot spell its name.
+			f.Lines, f.Bytes, f.Omitted = nil, nil, true
 		case hasContent && (f.Size > maxFileBytes || total+f.Size > maxAllBytes):
 			f.Lines, f.Bytes, f.Omitted = nil, nil, true
 		case hasContent:

@@ -42,9 +42,9 @@ const maxScriptBytes = 128 << 10
 // maxNamedStarts limits the folders that words name, and from which later words are tried.
 const maxNamedStarts = 6
 
-// climbing matches the ways in which a program reaches a folder above its own without writing "..".
+// climbing matches the ways in which a program reaches a folder above its own without writing "../".
 var climbing = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`--show-toplevel|\.parent\.parent|\.parents\[|dirname\W[^\n]*dirname`)
+	return regexp.MustCompile(`["']\.\.["']|--show-toplevel|\.parent\.parent|\.parents\[|dirname\W[^\n]*dirname`)
 })
 
 func (s *session) reachOf(e *entry, a cases.Assertion) (*reach, error) {

@@ -90,6 +90,8 @@ var namedSecrets = []string{
 	`password = """«horse»"""`, `password = r"«horse»"`, `var password string = "«horse»"`, `char password[] = "«horse»";`,
 	`{"ParameterKey":"DBPassword","ParameterValue":"«fY4bpjWy17c»"}`, "git config user.password «gU5cqkXz28d»",
 	"keytool -storepass «hunter22»", "root:«horse»@tcp(db:3306)/main",
+	"postgres://app:«Qm4v/Tz8+xw=»@db:5432/main", "sqlplus ann/«horse»@main",
+	"DB_PASSWORD=«Qm4vTz81xw(Lm3p)»", "password: [«Qm4vTz81xw»", "api_key: {«Qm4vTz81xw»",
 	"docker login -u ann -p «horse» r.example", "redis-cli -h db -a «horse» ping",
 	"密码：«correcthorse»。", "数据库密码是«hunter22»，请保密", `密码: "«芝麻开门»"`, "DB_PASSWORD=«horse»，然后",
 	"\x1b[01;31m\x1b[K«AK" + "IAQ7ZR2LMV5TYW3KCB»\x1b[m", "«AK" + "IA\x1b[m\x1b[KQ7ZR2LMV5TYW3KCB» x",
@@ -136,6 +138,12 @@ func TestAVariablesValueIsKnownInMarkup(t *testing.T) {
 	}
 }
 
+func TestAPasswordInGroupsOfFourIsHiddenWhole(t *testing.T) {
+	if got := newRedactor(t).Text("SMTP_PASSWORD=qwtz hjkp mnbv xcfd make"); got != "SMTP_PASSWORD="+Placeholder+" make" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestHidingTwiceChangesNothing(t *testing.T) {
 	r := newRedactor(t)
 	unmark := strings.NewReplacer("«", "", "»", "")
@@ -171,6 +179,7 @@ func TestCodeAndProseStay(t *testing.T) {
 		"| api_key | string | required |\n| timeout | number | optional |",
 		"| User | Password |\n|---|---|\n| ann | Expired |\n| bob | 2024-03-15 |\n| eve | SHA-256 |", "The password is base64-encoded.",
 		"Password: argon2id", `"generate-password": "1.7.1"`, "psql --password --host=db1", "/etc/passwd:root:x:0:0",
+		"https://registry.example:8443/@scope/name", "https://a.example:8080/b@2",
 		"DB_PASSWORD: Password of the database", "Password: 8-20 characters", "curl -u https://example/x",
 		"the password is required", "The machine login and password fields", "password reset", "| password | string | yes |",
 		"| password | varchar(255) |", "rg 'key|password|sha256|x'", "| Password | Description |", "Password: `DB_PASSWORD`", `fields = ["password", "email"]`,
