@@ -113,12 +113,13 @@ func (s *stream) result(record transcript.Record) {
 		return
 	}
 	s.Recover()
-	if !s.answered {
+	switch turns := transcript.Sum(record, "num_turns"); {
+	case !s.answered:
 		s.Say(record.Get("result").Str)
 		s.Lacks("the transcript holds only the result; run the agent with --output-format stream-json --verbose", sdk.PartSteps)
-	} else if transcript.Sum(record, "num_turns") > 1 && s.responses == 1 {
+	case turns > 1 && s.responses == 1:
 		s.Lacks("the transcript holds one response, and its result counts more", sdk.PartSteps)
-	} else if !s.started && transcript.Sum(record, "num_turns") > s.responses {
+	case !s.started && turns > s.responses:
 		s.Lacks("the transcript starts after the run does", sdk.PartSteps)
 	}
 }
