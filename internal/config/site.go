@@ -97,6 +97,7 @@ func (c *Config) isAbsent(file string) bool {
 // that hold around it, wherever the command started, and any other repository has none.
 func (c *Config) aboveRepository(root string) *site {
 	if c.repositories.Superproject(root) == "" {
+		c.noteClone(root)
 		return &site{repository: root}
 	}
 	around := c.siteIn(filepath.Dir(root))
@@ -104,6 +105,17 @@ func (c *Config) aboveRepository(root string) *site {
 		return &site{repository: root}
 	}
 	return &site{files: around.files, inherited: len(around.files), repository: root, err: around.err}
+}
+
+// noteClone tells of a repository within the project to which the configuration around it does not apply.
+func (c *Config) noteClone(root string) {
+	if root == c.Project.Root || !project.Within(c.Project.Root, root) || c.Replaced() {
+		return
+	}
+	if around := c.siteIn(filepath.Dir(root)); len(around.files) > 0 {
+		const notice = "%s is a repository of its own, so %s does not apply to it; make it a submodule, or pass that file to --pack"
+		c.notices[fmt.Sprintf(notice, c.Project.Display(root), c.Project.Display(around.files[len(around.files)-1]))] = true
+	}
 }
 
 // own returns the configurations that are there too when the repository is cloned alone.

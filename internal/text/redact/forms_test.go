@@ -92,6 +92,8 @@ var namedSecrets = []string{
 	"keytool -storepass «hunter22»", "root:«horse»@tcp(db:3306)/main",
 	"postgres://app:«Qm4v/Tz8+xw=»@db:5432/main", "sqlplus ann/«horse»@main",
 	"DB_PASSWORD=«Qm4vTz81xw(Lm3p)»", "password: [«Qm4vTz81xw»", "api_key: {«Qm4vTz81xw»",
+	"<key>Password</key>\n<string>«horse»</string>", "variable \"db_password\" {\n  type = string\n  default = \"«horse»\"\n}",
+	"passwords:\n  - «hunter22»\n",
 	"docker login -u ann -p «horse» r.example", "redis-cli -h db -a «horse» ping",
 	"密码：«correcthorse»。", "数据库密码是«hunter22»，请保密", `密码: "«芝麻开门»"`, "DB_PASSWORD=«horse»，然后",
 	"\x1b[01;31m\x1b[K«AK" + "IAQ7ZR2LMV5TYW3KCB»\x1b[m", "«AK" + "IA\x1b[m\x1b[KQ7ZR2LMV5TYW3KCB» x",
