@@ -65,7 +65,7 @@ func explain(pattern string, err error) string {
 type regexpSet struct {
 	members []member
 	scanner *scanner
-	leads   []lead // by the scanner's literal number
+	leads   [][]lead // by the scanner's literal number
 }
 
 type member struct {
@@ -87,6 +87,7 @@ type window struct{ member, start, end int }
 func newRegexpSet(patterns []string, trees []*syntax.Regexp) *regexpSet {
 	set := &regexpSet{}
 	var literals []literal
+	numbers := map[literal]int{} // Patterns often share their literals.
 	foldsWide := false
 	for i, tree := range trees {
 		var clues []clue
@@ -99,8 +100,11 @@ func newRegexpSet(patterns []string, trees []*syntax.Regexp) *regexpSet {
 		})
 		for c := range clues {
 			for _, l := range clues[c].literals {
-				literals = append(literals, l)
-				set.leads = append(set.leads, lead{i, &clues[c]})
+				if _, known := numbers[l]; !known {
+					numbers[l] = len(literals)
+					literals, set.leads = append(literals, l), append(set.leads, nil)
+				}
+				set.leads[numbers[l]] = append(set.leads[numbers[l]], lead{i, &clues[c]})
 				foldsWide = foldsWide || l.fold && strings.ContainsAny(l.text, "KSks")
 			}
 		}
@@ -156,7 +160,7 @@ func (s *regexpSet) windows(text string) []window {
 	// A member is run on the whole text once its windows would cost more, which
 	// keeps time and memory linear when hits are everywhere.
 	const costOfHit, allowance = 32, 4096
-	budgets := append(make([]int, 0, 64), make([]int, len(s.members))...) // Mostly on the stack.
+	budgets := append(make([]int, 0, 128), make([]int, len(s.members))...) // Mostly on the stack.
 	for i, m := range s.members {
 		if m.scanned {
 			budgets[i] = 2*len(text) + allowance
@@ -167,10 +171,14 @@ func (s *regexpSet) windows(text string) []window {
 	s.scanner.scan(text, func(number, at int) {
 		if number >= len(s.leads) {
 			clear(budgets)
-		} else if lead := s.leads[number]; budgets[lead.member] > 0 {
-			start, end := lead.clue.around(text, at)
-			windows = append(windows, window{lead.member, start, end})
-			budgets[lead.member] -= end - start + costOfHit
+			return
+		}
+		for _, lead := range s.leads[number] {
+			if budgets[lead.member] > 0 {
+				start, end := lead.clue.around(text, at)
+				windows = append(windows, window{lead.member, start, end})
+				budgets[lead.member] -= end - start + costOfHit
+			}
 		}
 	})
 	windows = slices.DeleteFunc(windows, func(w window) bool { return budgets[w.member] <= 0 })
