@@ -60,12 +60,13 @@ func (a *app) checkReplaceable(o output, inputs []string) error {
 	start := p.Peek(target, startSize)
 	isJSON := regexp.MustCompile(jsonStart).Match(start)
 	isTracked := discover.NewCheckout(p).Tracks(target)
+	hasSummary := o.isPlain() && regexp.MustCompile(textSign).Match(p.Peek(target, project.MaxFileSize))
 	switch {
 	case isJSON && o.format != "json" && report.CheckFormat(o.format) == nil && filepath.Ext(o.file) == ".json":
 		return wouldReplace(o, "which is a result in JSON")
 	case info.Size() == 0, isJSON, regexp.MustCompile(otherStart).Match(start):
 		return nil
-	case o.isLog() && (!isTracked || regexp.MustCompile(textSign).Match(p.Peek(target, project.MaxFileSize))):
+	case o.isLog() && (!isTracked || hasSummary):
 		return nil
 	case isSettingOrRecord(p, target):
 		return wouldReplace(o, "which holds settings, cases or records")
@@ -73,7 +74,7 @@ func (a *app) checkReplaceable(o output, inputs []string) error {
 		return wouldReplace(o, "which belongs to a skill")
 	case mayBePart(p, target):
 		return wouldReplace(o, "which a host may read")
-	case isTracked, isScript(target, start), !o.isNamedForItsFormat():
+	case isTracked, isScript(target, start), !hasSummary && !o.isNamedForItsFormat():
 		return wouldReplace(o, "which is no result, but a file of the project")
 	case o.isPlain():
 		return nil
@@ -119,7 +120,7 @@ func (o output) isPlain() bool { return o.format == "text" || o.format == "githu
 
 // isLog reports whether an output is plain text under a name for that.
 func (o output) isLog() bool {
-	return o.isPlain() && slices.Contains([]string{".txt", ".log", ".out"}, filepath.Ext(o.file))
+	return o.isPlain() && slices.Contains([]string{".txt", ".text", ".log", ".out"}, filepath.Ext(o.file))
 }
 
 func isSettingOrRecord(p *project.Project, file string) bool {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/recording"
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -37,8 +38,8 @@ func (s *session) baselineDue(t *trial) *recording.Baseline {
 		s.note("%s sets no baseline, since it is stale or did not pass", t.Name)
 		return nil
 	}
-	if gaps := t.worst().trace.Gaps; slices.ContainsFunc(gaps, func(gap sdk.Gap) bool { return gap.Part == sdk.PartSteps }) {
-		s.note("%s sets no baseline, since its trace lacks steps", t.Name)
+	if cause := transcript.Lacking(t.worst().trace, sdk.PartAnswer); cause != "" {
+		s.note("%s sets no baseline, since %s", t.Name, cause)
 		return nil
 	}
 	runs := t.runs(s.Mode)
