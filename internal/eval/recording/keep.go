@@ -37,6 +37,15 @@ func (files Files) Redacted(hide func(string) string) Files {
 	return kept.Rewritten(hide)
 }
 
+// Texts returns the text of each file that a recording would keep.
+func (files Files) Texts() []string {
+	var texts []string
+	for _, f := range files.withinLimits() {
+		texts = append(texts, strings.Join(f.Lines, "\n"))
+	}
+	return texts
+}
+
 // hiddenByName judges a file of one line together with its name, which may be all that shows it to be a password.
 func (f File) hiddenByName(hide func(string) string) File {
 	if len(f.Lines) == 0 || len(f.Lines) > 2 || len(f.Lines) == 2 && f.Lines[1] != "" {

@@ -145,6 +145,7 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 	}
 	t.noteMissingTurn(outcome.Trace, redactor.Text)
 	s.cfg.Gate.Notice(transcript.Texts(outcome.Trace)...)
+	redactor.Notice(files.Texts()...)
 	a := &attempt{responses: outcome.Responses, departures: outcome.Departures, setup: outcome.Setup}
 	a.trace, err = redacted(redactor, outcome.Trace)
 	if err != nil {

@@ -3,6 +3,7 @@ package fix
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -14,6 +15,9 @@ import (
 )
 
 var errBrokenMark = errors.New("it has bytes that its byte order mark rules out; correct them in an editor")
+
+// declaredEncoding is the pattern for a script or an XML file that tells its reader how to decode it.
+const declaredEncoding = `\A(?:[^\n]*\n)?[ \t]*(?:#|<\?xml)[^\n]*coding[:=]`
 
 // An Encoding is one that the user has named.
 type Encoding struct {
@@ -37,6 +41,9 @@ func EncodingNamed(name string) (*Encoding, error) {
 func (e *Encoding) decode(file *source.File) (string, error) {
 	if file.HasByteOrderMark() {
 		return "", errBrokenMark
+	}
+	if regexp.MustCompile(declaredEncoding).MatchString(file.Raw) {
+		return "", errors.New("it declares its own encoding, which would then be wrong; convert it and change that line in an editor")
 	}
 	if isMostlyUTF8(file.Raw) {
 		return "", fmt.Errorf("most of it is UTF-8, which reading it as %s would garble; correct the rest in an editor", e.name)

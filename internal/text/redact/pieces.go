@@ -58,8 +58,9 @@ func (g *Gate) MaskQuoting(message, quoted string) string {
 
 // Around returns the bounds of what has to be read to know the secrets between two
 // offsets of a text. They differ from those offsets inside a block of PEM, whose
-// lines are known only by its first and last.
+// lines are known only by its first and last, and in a table that has a column of secrets.
 func Around(text string, start, end int) (first, last int) {
+	start = headerAbove(text, start)
 	const begin, finish, longestBlock = "BEGIN ", "-----END", 16 << 10
 	from := max(start-longestBlock, 0)
 	if !strings.Contains(text[from:end], begin) {

@@ -74,3 +74,26 @@ func mayBeSecretCell(value string) bool {
 	isMixed := len(value) >= shortest && strings.ContainsAny(value, digits+"!@#$%^&*")
 	return strings.ContainsFunc(value, unicode.IsLetter) && (isMixed || isDistinctive(value))
 }
+
+// headerAbove returns where the table starts that has a row at an offset, if it has a column of secrets, and else that offset.
+func headerAbove(text string, offset int) int {
+	const longestTable = 64 << 10
+	from := max(offset-longestTable, 0)
+	row, _, _ := strings.Cut(text[offset:min(offset+longestTable, len(text))], "\n")
+	separator := strings.IndexAny(row, "|,;\t")
+	if separator < 0 {
+		return offset
+	}
+	top := offset
+	for top > from {
+		above := from + strings.LastIndexByte(text[from:top-1], '\n') + 1
+		if strings.IndexByte(text[above:top], row[separator]) < 0 {
+			break
+		}
+		top = above
+	}
+	if top == offset || !occurs(builtinMask().headings, text[top:offset]) {
+		return offset
+	}
+	return top
+}
