@@ -7,7 +7,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -39,8 +38,16 @@ type surveyed struct {
 	group *Group
 	// reporters are the rules that have a finding in it.
 	reporters []*engine.Rule
-	// namesLeftOut reports whether it names a file that the checkout lacks, and that a rule could not look at.
-	namesLeftOut func() bool
+	// lacksNamed is nil until namesLeftOut is asked.
+	lacksNamed *bool
+}
+
+// namesLeftOut reports whether the skill names a file that the checkout lacks, and that a rule could not look at.
+func (in *surveyed) namesLeftOut() bool {
+	if in.lacksNamed == nil {
+		in.lacksNamed = new(skill.Open(in.Skill).NamesLeftOut())
+	}
+	return *in.lacksNamed
 }
 
 func newSurvey(r *run) *survey {
@@ -52,9 +59,7 @@ func newSurvey(r *run) *survey {
 	}
 	for _, g := range from.groups {
 		for _, found := range g.Found {
-			s.skills[filepath.Dir(cfg.Real(found.Path))] = &surveyed{
-				Skill: found, group: g, namesLeftOut: sync.OnceValue(func() bool { return skill.Open(found).NamesLeftOut() }),
-			}
+			s.skills[filepath.Dir(cfg.Real(found.Path))] = &surveyed{Skill: found, group: g}
 		}
 		for _, problem := range g.Problems {
 			s.unsearched = append(s.unsearched, cfg.Real(problem.Path))

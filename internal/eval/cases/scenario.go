@@ -61,7 +61,7 @@ func (r *reader) scenario(n *datafile.Node) *Case {
 	return c
 }
 
-// notCut refuses a text such as "Fix issue #12", of which YAML takes the end for a comment.
+// notCut refuses a text such as "Post to #general", of which YAML takes the end for a comment.
 func (r *reader) notCut(n *datafile.Node) {
 	if n.Kind != datafile.String || n.File() == nil || strings.IndexAny(n.Source(), `"'|>`) == 0 {
 		return

@@ -152,7 +152,8 @@ func (w *walker) read(v visit) {
 			continue
 		}
 		child := v.child(name)
-		if v.owner == nil && project.Skipped(name) && hostFolderOf(child.path) == "" && !isAmongSkills(child.path) {
+		isOfPackages := v.owner == nil && project.Skipped(name) // Only among skills is what git tracks there searched.
+		if isOfPackages && hostFolderOf(child.path) == "" && !isAmongSkills(child.path) {
 			continue
 		}
 		ignore, skip := v.ignore.check(child.real, kind.IsDir())
@@ -162,7 +163,7 @@ func (w *walker) read(v visit) {
 		switch {
 		case w.isStopped():
 			return
-		case skip && project.Skipped(name) && v.owner == nil:
+		case skip && isOfPackages:
 		case skip && !kind.IsRegular() && !v.isFixture:
 			w.reportIgnored(child.path)
 		case skip || w.excluded(child.path):
