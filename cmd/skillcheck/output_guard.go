@@ -66,7 +66,7 @@ func (a *app) checkReplaceable(o output, inputs []string) error {
 		return wouldReplace(o, "which is a result in JSON")
 	case info.Size() == 0, isJSON, regexp.MustCompile(otherStart).Match(start):
 		return nil
-	case o.isLog() && (!isTracked || hasSummary):
+	case o.isLog() && hasSummary:
 		return nil
 	case isSettingOrRecord(p, target):
 		return wouldReplace(o, "which holds settings, cases or records")
@@ -76,7 +76,7 @@ func (a *app) checkReplaceable(o output, inputs []string) error {
 		return wouldReplace(o, "which a host may read")
 	case isTracked, isScript(target, start), !hasSummary && !o.isNamedForItsFormat():
 		return wouldReplace(o, "which is no result, but a file of the project")
-	case o.isPlain():
+	case hasSummary:
 		return nil
 	}
 	return a.keepAside(o, p.Peek(target, info.Size()))
@@ -103,6 +103,7 @@ func wouldReplace(o output, what string) error {
 
 // extensions holds those that a result has in each format.
 var extensions = map[string][]string{
+	"text": {".txt", ".text", ".log", ".out"}, "github": {".txt", ".text", ".log", ".out"},
 	"json": {".json"}, "sarif": {".sarif", ".json"}, "junit": {".xml"}, "markdown": {".md", ".markdown"}, "html": {".html", ".htm"},
 }
 
@@ -120,7 +121,7 @@ func (o output) isPlain() bool { return o.format == "text" || o.format == "githu
 
 // isLog reports whether an output is plain text under a name for that.
 func (o output) isLog() bool {
-	return o.isPlain() && slices.Contains([]string{".txt", ".text", ".log", ".out"}, filepath.Ext(o.file))
+	return o.isPlain() && slices.Contains(extensions[o.format], filepath.Ext(o.file))
 }
 
 func isSettingOrRecord(p *project.Project, file string) bool {
