@@ -82,7 +82,7 @@ func tablesOf(t *testing.T, file string) map[string]map[string]any {
 }
 
 func TestThePacksKnowEachHost(t *testing.T) {
-	tools := tablesOf(t, "scenario.toml")["host_tools"]
+	tools := tablesOf(t, "calls.toml")["host_tools"]
 	limits := tablesOf(t, "hosts.toml")
 	versions := limits["versions"]
 	maps.DeleteFunc(limits, func(name string, _ map[string]any) bool {
@@ -90,7 +90,7 @@ func TestThePacksKnowEachHost(t *testing.T) {
 	})
 	for _, h := range Hosts {
 		if tools[h.Name] == nil {
-			t.Errorf("rulepacks/scenario.toml: host_tools lacks %s; list the tools that it has", h.Name)
+			t.Errorf("rulepacks/calls.toml: host_tools lacks %s; list the tools that it has", h.Name)
 		}
 		if versions[h.Name] == nil {
 			t.Errorf("rulepacks/hosts.toml: versions lacks %s; name the release that you checked", h.Name)

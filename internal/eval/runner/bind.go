@@ -11,6 +11,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/rules/engine"
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
 	"github.com/skillcheck/skillcheck/internal/text/plainjson"
 	"github.com/skillcheck/skillcheck/sdk"
 )
@@ -23,8 +24,8 @@ type bound struct {
 	scripts []string
 	// digests identifies the same files and any binary ones, by their paths from the case's folder.
 	digests map[string]string
-	// questions holds the id and the pattern of each of the case's questions, if its type reads them.
-	questions []string
+	// ofCase holds what it reads of its case, as far as an edit of that leaves a recording current.
+	ofCase []string
 }
 
 // bindAll binds a case's assertions, and refuses those that could never fail.
@@ -66,12 +67,23 @@ func (s *session) bind(ctx context.Context, e *entry, a cases.Assertion) (*bound
 		}
 		b.scripts, b.digests = found.texts, found.digests
 	}
-	if check.RestsOn(reflect.TypeFor[cases.Case](), "questions") {
-		for _, q := range e.Questions {
-			b.questions = append(b.questions, q.ID, q.Pattern)
+	b.ofCase = readOfCase(check, e.Case)
+	return b, nil
+}
+
+func readOfCase(check *engine.Assertion, c *cases.Case) (values []string) {
+	reads := func(field string) bool { return check.RestsOn(reflect.TypeFor[cases.Case](), field) }
+	if reads("questions") {
+		for _, q := range c.Questions {
+			values = append(values, q.ID, q.Pattern)
 		}
 	}
-	return b, nil
+	for _, field := range []string{"description", "split", "passRate", "minScore", "baselines", "assertions"} {
+		if reads(field) {
+			values = append(values, expression.Format(expression.Get(c, field)))
+		}
+	}
+	return values
 }
 
 // words returns those of the assertion's arguments and of its scripts.
@@ -86,7 +98,7 @@ func (b *bound) key(baseline cases.Baseline) string {
 	for _, argument := range b.Arguments {
 		asked[argument.Name] = argument.Value
 	}
-	parts := []any{b.check.Meaning(b.Path), asked, b.digests, b.questions}
+	parts := []any{b.check.Meaning(b.Path), asked, b.digests, b.ofCase}
 	if b.check.Reads("baseline") {
 		parts = append(parts, baseline.Tokens, baseline.Rounds, baseline.AskUserCount, baseline.Questions)
 	}

@@ -47,6 +47,14 @@ var climbing = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`["']\.\.["']|--show-toplevel|\.parent\.parent|\.parents\[|dirname\W[^\n]*dirname`)
 })
 
+// ownPath matches the ways in which a program learns where it lies, and listing those in which it lists a folder.
+var (
+	ownPath = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)__(?:file|dir)(?:__|name)|argv\[0\]|\$\{?0|BASH_SOURCE|import\.meta|PSScriptRoot|PSCommandPath`)
+	})
+	listing = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:list|iter|scan|read)dir|os\.walk|Get-ChildItem`) })
+)
+
 func (s *session) reachOf(e *entry, a cases.Assertion) (*reach, error) {
 	p, st := s.cfg.Project, e.suite
 	withheld, err := s.cfg.Withheld(st.root)
@@ -167,5 +175,17 @@ func (r *reach) add(file string) {
 	r.texts = append(r.texts, script.Text)
 	if len(script.Text) <= maxScriptBytes {
 		r.follow(script.Text, filepath.Dir(file))
+		r.addNeighbours(script.Text, file)
+	}
+}
+
+// addNeighbours adds what a script may find by its own path: the files of its stem, or all beside it if it lists a folder.
+func (r *reach) addNeighbours(text, script string) {
+	if !ownPath().MatchString(text) {
+		return
+	}
+	r.addMatches(strings.TrimSuffix(script, filepath.Ext(script)) + "*")
+	if listing().MatchString(text) {
+		r.addMatches(filepath.Join(filepath.Dir(script), "*"))
 	}
 }

@@ -109,7 +109,7 @@ func (a *Assertion) set(ctx context.Context, i int, given Argument) error {
 func (a *Assertion) compileArgument(ctx context.Context, i int, code string, at Span) error {
 	p := a.policy
 	env := p.environment(p.packs[len(p.packs)-1], a.Type.facts, p.viewOf(at.Path), p.starting(ctx))
-	env.ListFields = true
+	env.ListFields, env.JudgeTruth = true, true
 	program, err := p.compiler.Compile(textAt(code, at), env)
 	if err != nil {
 		return err
@@ -117,8 +117,16 @@ func (a *Assertion) compileArgument(ctx context.Context, i int, code string, at 
 	if program.IsConstant() {
 		return errors.New("it reads nothing of the run, so it gives the same for any")
 	}
+	if program.IsAlwaysTrue {
+		return errors.New("it is true of any run; compare with what a run that goes wrong would not give")
+	}
 	a.programs[i] = program
 	return nil
+}
+
+func usesFunction() *expression.Function {
+	return NewFunction("usesIn", "The values that an expression reads, with the texts that it compares them with.",
+		func(c Call) ([]expression.Use, error) { return expression.UsesIn(c.Text(0)) }, NewParam[string]("code"))
 }
 
 // textAt places an expression within the value that holds it. If that has escapes,

@@ -110,18 +110,28 @@ func (a *Assertion) RestsOn(fact reflect.Type, field string) bool {
 	})
 }
 
-// Meaning returns a digest of what the assertion's type asks for at a path. For a
-// built-in type it leaves out the code, which a release may reword.
+// Meaning returns a digest of what the assertion's type and its expressions ask for at a path.
+// For a built-in type it leaves out the code and the defaults, which a release may reword.
 func (a *Assertion) Meaning(path string) []byte {
 	hash := sha256.New()
 	severity, _ := a.policy.Severity(a.Type, path)
 	fmt.Fprintln(hash, a.Type.ID, severity)
 	if !a.Type.pack.builtin {
 		fmt.Fprintln(hash, a.Type.Code())
-		params, _ := a.policy.ParamsOf(a.Type) // Binding has shown that the type compiles.
-		for _, param := range params {
-			value, _ := a.policy.Value(param, path)
+	}
+	params, _ := a.policy.ParamsOf(a.Type) // Binding has shown that the type compiles.
+	for _, param := range params {
+		if value, _ := a.policy.Value(param, path); !a.Type.pack.builtin || !reflect.DeepEqual(value, param.Default) {
 			fmt.Fprintln(hash, param.Name, expression.Format(value))
+		}
+	}
+	for _, i := range slices.Sorted(maps.Keys(a.programs)) {
+		fmt.Fprintln(hash, a.programs[i].Code())
+		values := a.policy.viewOf(path).paramsOf(a.policy.packs[len(a.policy.packs)-1])
+		for _, name := range slices.Sorted(maps.Keys(values)) {
+			if a.programs[i].Reads["params."+name] {
+				fmt.Fprintln(hash, name, expression.Format(values[name]))
+			}
 		}
 	}
 	return hash.Sum(nil)

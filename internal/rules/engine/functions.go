@@ -30,8 +30,9 @@ func Functions(scopes []Scope) []FunctionDoc {
 func functions(scopes []Scope, mask func(string) string) []*expression.Function {
 	all := slices.Concat(
 		fileFunctions(), searchFunctions(), textFunctions(mask), versionFunctions(), editFunctions(), writtenFunctions(),
+		shellFunctions(),
 	)
-	all = append(all, repeatedFunction(), shellFunction())
+	all = append(all, repeatedFunction(), usesFunction())
 	all = append(all, misreadingsFunction(), lockedFunction())
 	for _, scope := range scopes {
 		all = append(all, scope.Functions...)

@@ -9,12 +9,16 @@ import (
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
-func shellFunction() *expression.Function {
+func shellFunctions() []*expression.Function {
 	code := expression.Param{Name: "code", Wants: "text or fact", Accepts: func(t reflect.Type) bool {
 		return t.Kind() == reflect.String || t.Kind() == reflect.Interface || t.Implements(reflect.TypeFor[positioned]())
 	}}
-	return NewFunction("parseShell", "The commands in a text, or in the `text` of a fact such as a file, a code block or a field, as Bash reads them.",
-		parseShell, code)
+	return []*expression.Function{
+		NewFunction("parseShell", "The commands in a text, or in the `text` of a fact such as a file, a code block or a field, as Bash reads them.",
+			parseShell, code),
+		NewFunction("shellStatus", "On which commands the exit status of some shell code rests.",
+			func(c Call) (*shell.Status, error) { return shell.StatusOf(c.Text(0)), nil }, NewParam[string]("code")),
+	}
 }
 
 func parseShell(c Call) (*shell.Script, error) {

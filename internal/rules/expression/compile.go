@@ -49,8 +49,8 @@ type Environment struct {
 	Params map[string]any
 	// Tested promises that every constant pattern is valid, which spares a check.
 	Tested bool
-	// ListFields asks for [Program.Fields].
-	ListFields bool
+	// ListFields asks for [Program.Fields], and JudgeTruth for [Program.IsAlwaysTrue].
+	ListFields, JudgeTruth bool
 	// Reads, if set, takes in [Program.Reads] of each expression, even of one that fails to compile.
 	Reads map[string]bool
 	// Macros are used as name or name(arguments).
@@ -81,6 +81,8 @@ type Program struct {
 	Reads map[string]bool
 	// Fields holds the fields of facts that it may read, if its environment asked for them.
 	Fields FieldSet
+	// IsAlwaysTrue is whether its form shows that it cannot be false, if its environment asked.
+	IsAlwaysTrue bool
 
 	calls   bool
 	code    *vm.Program
@@ -89,6 +91,15 @@ type Program struct {
 
 // IsConstant reports whether the program reads no variable and calls none of the given functions.
 func (p *Program) IsConstant() bool { return len(p.Reads) == 0 && !p.calls }
+
+// Code returns the program as it is written, and then each definition that it uses.
+func (p *Program) Code() []string {
+	var code []string
+	for _, text := range p.sources {
+		code = append(code, text.Code)
+	}
+	return code
+}
 
 // A Compiler compiles expressions that share a set of functions. It is safe for
 // concurrent use.
@@ -196,5 +207,6 @@ func (u *unit) check(tree *parser.Tree) {
 	if u.env.ListFields {
 		u.program.Fields = fieldsRead(&tree.Node)
 	}
+	u.program.IsAlwaysTrue = u.env.JudgeTruth && truthOf(tree.Node) == always
 	u.guard(&tree.Node)
 }

@@ -1,9 +1,7 @@
 package redact
 
 import (
-	"encoding/json"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/text/search"
@@ -36,71 +34,7 @@ func (r *Redactor) findPlain(text string) []span {
 			spans = appendOccurrences(spans, m.Groups[0], secret, m.Start)
 		}
 	}
-	return r.appendColumns(spans, text)
-}
-
-// keyLead returns the text that stands before the value of a key, or "" if the key is no name.
-func keyLead(key string) string {
-	if key == "" || strings.Contains(key, " ") {
-		return ""
-	}
-	return key + `": "`
-}
-
-// entryLead is [keyLead] for an entry of an object whose "name" is known, or "". In {"name": "A", "value": "…"}, the name stands for the key.
-func entryLead(key, name string) string {
-	if key == "value" && keyLead(name) != "" {
-		return keyLead(name)
-	}
-	return keyLead(key)
-}
-
-// digitsOf returns a number of decoded JSON as text, since it may be a password. For any other value it returns "".
-func digitsOf(value any) string {
-	switch number := value.(type) {
-	case float64:
-		return strconv.FormatFloat(number, 'f', -1, 64)
-	case json.Number:
-		return number.String()
-	}
-	return ""
-}
-
-// itemLead returns the text that stands before an item of a list. If the item is a flag or follows one,
-// as in ["mysql", "--password", "…"], that is the command line so far. Otherwise it is the list's own lead.
-func itemLead(listLead string, index int, item func(int) string) string {
-	const mostWords = 16
-	isFlag := func(word string) bool { return strings.HasPrefix(word, "-") && !strings.ContainsAny(word, " \n") }
-	if index == 0 || !isFlag(item(index)) && !isFlag(item(index-1)) {
-		return listLead
-	}
-	var line strings.Builder
-	for i := max(index-mostWords, 0); i < index; i++ {
-		line.WriteString(item(i) + " ")
-	}
-	if !isFlag(item(index)) {
-		line.WriteString(`"`)
-	}
-	return line.String()
-}
-
-// findUnder returns the secrets in a value that follows a lead. If it is the lead that shows
-// the value to be one, as in {"password": "…"}, then all of the value is.
-func findUnder(lead, value string, find func(string) []span) []span {
-	if lead == "" {
-		return find(value)
-	}
-	var spans []span
-	for _, s := range find(lead + value) {
-		if s.end > len(lead) {
-			spans = append(spans, span{max(s.start-len(lead), 0), s.end - len(lead)})
-		}
-	}
-	isFirst := func(s span) bool { return s.start == 0 }
-	if slices.ContainsFunc(spans, isFirst) && !slices.ContainsFunc(find(value), isFirst) {
-		return []span{{0, len(value)}}
-	}
-	return spans
+	return r.appendRandomWords(r.appendColumns(spans, text), text)
 }
 
 func occurs(pattern *search.Pattern, text string) bool {

@@ -53,6 +53,11 @@ func TestPrivateKeysInAnyDress(t *testing.T) {
 
 // Each text has its secret between « and ».
 var namedSecrets = []string{
+	" id | user | password\n----+------+---------\n  1 | bob  | «winter2024»\n(1 row)", "id|password\n1|«winter2024»",
+	"+----+----------+\n| id | password |\n+----+----------+\n|  1 | «winter2024» |\n+----+----------+",
+	`{"db_password":{"sensitive":true,"type":"string","value":"«winter2024»"}}`, `{"selector":"#password","value":"«winter2024»"}`,
+	"{\n  \"value\": \"«Tq7wLm2Zr9Xk4»\",\n  \"name\": \"DB_PASSWORD\"\n}", "Your new password\n\n    «Tq7wLm2Zr9Xk4»",
+	"password: «Sommer-Regen-Wald»", "passphrase: «correct horse battery staple»",
 	"DB_PASSWORD=«correcthorsebattery»", "DB_PASS=«s3cretpw99» make", "PASSWORD=«abcd1234&tail5678»", "PGPASSWORD=«my_secret_pw» psql",
 	"DB_PASSWORD_STAGING=«horse»", "MYSQL_PWD=«a'b;c(d»", `export DB_PASS="«two words»"`, "DB_PASSWORD=«$uperS3cret»",
 	"STRIPE_KEY=«0f3a9c1d5e7b2a4c6d8e0f1a»", "api_key  = «0f3a9c1d5e7b2a4c6d»", "stripe_key: «0f3a9c1d5e7b2a4c6d8e0f1a»",

@@ -26,10 +26,10 @@ type jsonMasker struct {
 func (m *jsonMasker) mask(lead string, value gjson.Result) {
 	switch {
 	case value.IsObject():
-		name := value.Get("name").Str
+		textAt := func(key string) string { return value.Get(key).Str }
 		for key, entry := range value.ForEach {
 			m.mask("", key)
-			m.mask(entryLead(key.Str, name), entry)
+			m.mask(entryLead(lead, key.Str, textAt), entry)
 		}
 	case value.IsArray():
 		m.maskItems(lead, value)

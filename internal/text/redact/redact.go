@@ -3,6 +3,7 @@
 package redact
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -26,6 +27,9 @@ type Settings struct {
 	Personal map[string]string `json:"personal" toml:"personal"`
 	// SecretColumns are the patterns for the heading of a table's column of secrets, with a separator beside it.
 	SecretColumns []string `json:"secret_columns" toml:"secret_columns"`
+	// SecretLabels are the patterns for a word near which any that matches RandomWords is a secret.
+	SecretLabels []string `json:"secret_labels" toml:"secret_labels"`
+	RandomWords  []string `json:"random_words" toml:"random_words"`
 	// Parts are what (?&name) stands for in the patterns.
 	Parts map[string]string `json:"pattern_parts" toml:"pattern_parts"`
 	// SecretVariables are patterns for the names in Environ whose values are secret.
@@ -49,6 +53,8 @@ type Redactor struct {
 	// guesses tells, for each of the patterns, whether harmless values are exceptions to it.
 	guesses  []bool
 	headings *search.Pattern
+	labels   *search.Pattern
+	random   *search.Pattern
 	harmless *search.Pattern
 	values   []string
 	memory   *Memory
@@ -57,44 +63,40 @@ type Redactor struct {
 
 // New returns a Redactor, or an error if a pattern is not valid.
 func New(s Settings) (*Redactor, error) {
-	var sources []string
-	var guesses []bool
+	r := &Redactor{memory: s.Memory}
+	var secrets []string
 	for _, table := range []map[string]string{s.Credentials, s.LikelySecrets, s.Personal} {
 		for _, name := range slices.Sorted(maps.Keys(table)) {
 			if table[name] != "" {
-				sources = append(sources, s.expand(table[name]))
-				guesses = append(guesses, table[name] == builtin().LikelySecrets[name])
+				secrets = append(secrets, table[name])
+				r.guesses = append(r.guesses, table[name] == builtin().LikelySecrets[name])
 			}
 		}
 	}
-	patterns, err := search.Compile(sources...)
+	var err error
+	compile := func(sources []string) *search.Pattern {
+		expanded := make([]string, len(sources))
+		for i, source := range sources {
+			expanded[i] = s.expand(source)
+		}
+		pattern, mistake := search.Compile(expanded...)
+		err = cmp.Or(err, mistake)
+		return pattern
+	}
+	r.patterns, r.harmless = compile(secrets), compile(s.HarmlessValues)
+	r.headings, r.labels, r.random = compile(s.SecretColumns), compile(s.SecretLabels), compile(s.RandomWords)
 	if err != nil {
 		return nil, err
 	}
-	var columns []string
-	for _, pattern := range s.SecretColumns {
-		columns = append(columns, s.expand(pattern))
-	}
-	headings, err := search.Compile(columns...)
+	r.values, err = secretValues(s, r.harmless)
 	if err != nil {
 		return nil, err
 	}
-	harmless, err := search.Compile(s.HarmlessValues...)
-	if err != nil {
-		return nil, err
-	}
-	values, err := secretValues(s, harmless)
-	if err != nil {
-		return nil, err
-	}
-	folders := []Folder{{s.Workspace, WorkspaceMark}, {s.Plugins, PluginsMark}, {s.Home, HomeMark}}
+	r.folders = []Folder{{s.Workspace, WorkspaceMark}, {s.Plugins, PluginsMark}, {s.Home, HomeMark}}
 	if len(s.Home) > len(s.Workspace) {
-		slices.Reverse(folders) // One may lie in the other, and the inner comes first.
+		slices.Reverse(r.folders) // One may lie in the other, and the inner comes first.
 	}
-	return &Redactor{
-		patterns: patterns, guesses: guesses, headings: headings, harmless: harmless,
-		values: values, memory: s.Memory, folders: folders,
-	}, nil
+	return r, nil
 }
 
 // Text returns text with [Placeholder] for each secret, and {{@workspace}} and
@@ -145,9 +147,8 @@ func (r *Redactor) valueUnder(lead string, value any) any {
 		return list
 	case map[string]any:
 		table := make(map[string]any, len(v))
-		name, _ := v["name"].(string) // Any other value is no name.
 		for _, key := range slices.Sorted(maps.Keys(v)) {
-			table[unusedKey(table, r.Text(key))] = r.valueUnder(entryLead(key, name), v[key])
+			table[unusedKey(table, r.Text(key))] = r.valueUnder(entryLead(lead, key, textsOf(v)), v[key])
 		}
 		return table
 	}

@@ -24,17 +24,17 @@ func (r *Redactor) appendColumns(spans []span, text string) []span {
 		if len(headings) > 0 {
 			end = strings.LastIndexByte(text[:headings[0].Start], '\n') + 1 // Another table starts there.
 		}
-		if separator != '|' || isUnderlined(text[start+len(header):]) {
+		next, _, _ := strings.Cut(strings.TrimPrefix(text[start+len(header):], "\n"), "\n")
+		if separator != '|' || isRule(next) || !strings.Contains(header, " ") { // Else it is a row that names its own value.
 			spans = r.appendCells(spans, text[:end], start, separator, columns)
 		}
 	}
 	return spans
 }
 
-// isUnderlined reports whether the line after a line break makes the one before it the header of a Markdown table.
-func isUnderlined(rest string) bool {
-	line, _, _ := strings.Cut(strings.TrimPrefix(rest, "\n"), "\n")
-	return strings.Contains(line, "-") && strings.Trim(line, "|:- \t\r→"+digits) == ""
+// isRule reports whether a line is drawn under the header of a table, as Markdown and the clients of databases do.
+func isRule(line string) bool {
+	return strings.Contains(line, "-") && strings.Trim(line, "|+:- \t\r\n→"+digits) == ""
 }
 
 // separatorOf returns the separator of cells that a heading was matched with.
@@ -54,10 +54,13 @@ func (r *Redactor) appendCells(spans []span, text string, start int, separator r
 	for {
 		rowStart := start + int(table.InputOffset())
 		cells, err := table.Read()
+		row := text[rowStart : start+int(table.InputOffset())]
+		if isRule(row) {
+			continue
+		}
 		if err != nil {
 			return spans
 		}
-		row := text[rowStart : start+int(table.InputOffset())]
 		for _, column := range columns {
 			cell := cells[min(column, len(cells)-1)]
 			value := strings.Trim(cell[strings.LastIndexByte(cell, '\t')+1:], " `") // A line's number may come first.

@@ -48,7 +48,7 @@ func (w walker) walk(lead string, v reflect.Value) {
 		}
 	case reflect.Map:
 		if v.Len() > 0 {
-			v.Set(w.maskedMap(v))
+			v.Set(w.maskedMap(lead, v))
 		}
 	}
 }
@@ -92,10 +92,9 @@ func (w walker) maskedCopy(lead string, v reflect.Value) reflect.Value {
 	return copied
 }
 
-func (w walker) maskedMap(v reflect.Value) reflect.Value {
+func (w walker) maskedMap(lead string, v reflect.Value) reflect.Value {
 	table := reflect.MakeMapWithSize(v.Type(), v.Len())
 	plain, _ := v.Interface().(map[string]any) // Only decoded data pairs a name with a value.
-	ownName, _ := plain["name"].(string)
 	for key, value := range v.Seq2() {
 		name := ""
 		if key.Kind() == reflect.String {
@@ -105,7 +104,7 @@ func (w walker) maskedMap(v reflect.Value) reflect.Value {
 		for name != "" && table.MapIndex(masked).IsValid() { // Two secrets can look alike when masked.
 			masked.SetString(masked.String() + "*")
 		}
-		table.SetMapIndex(masked, w.maskedCopy(entryLead(name, ownName), value))
+		table.SetMapIndex(masked, w.maskedCopy(entryLead(lead, name, textsOf(plain)), value))
 	}
 	return table
 }
