@@ -35,6 +35,13 @@ A live or replayed run executes commands with your rights.`,
 			} else if !offline && options.Agent+options.AgentCommand != "" {
 				options.Mode = runner.Live
 			}
+			needed := []string{"against", "eval-dir"}
+			if options.Mode == runner.Offline && !offline { // Without them, recordings would pass for a live run.
+				needed = append(needed, "agent", "agent-command")
+			}
+			if err := refuseEmpty(cmd, needed...); err != nil {
+				return err
+			}
 			if err := checkTestOptions(options, replay && offline, a.judgeModel != ""); err != nil {
 				return err
 			}

@@ -62,6 +62,16 @@ func refuseFlags(cmd *cobra.Command, name string, flags ...string) error {
 	return nil
 }
 
+// refuseEmpty returns an error if any of the flags is empty, as an unset variable leaves it.
+func refuseEmpty(cmd *cobra.Command, flags ...string) error {
+	for _, flag := range flags {
+		if cmd.Flags().Changed(flag) && cmd.Flag(flag).Value.String() == "" {
+			return fmt.Errorf("--%s is empty; give it a value or leave it out", flag)
+		}
+	}
+	return nil
+}
+
 // isGiven goes by a flag's value, since a script may pass one that is empty or false.
 func isGiven(cmd *cobra.Command, name string) bool {
 	flag := cmd.Flags().Lookup(name)

@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -60,10 +59,8 @@ With --agent or --judge-model it measures the labelled prompts instead.`,
 // variable leaves it, would quietly turn a measurement into an estimate.
 func checkTriggerFlags(cmd *cobra.Command, options trigger.Options, judgeModel string) error {
 	given := cmd.Flags().Changed
-	for _, name := range []string{"cases", "eval-dir", "agent", "agent-command", "judge-model", "host"} {
-		if given(name) && cmd.Flag(name).Value.String() == "" {
-			return fmt.Errorf("--%s is empty; give it a value or leave it out", name)
-		}
+	if err := refuseEmpty(cmd, "cases", "eval-dir", "agent", "agent-command", "judge-model", "host"); err != nil {
+		return err
 	}
 	runsAgent := given("agent") || given("agent-command")
 	switch {

@@ -43,7 +43,12 @@ func (s *session) Read(record transcript.Record) {
 	case "attachment":
 		read = s.attachment
 	default:
+		s.Repeated(record.Get("uuid").Str) // A later record may follow it.
 		return
+	}
+	// The CLI does not save all that a later prompt follows.
+	if isResponse := record.Get("type").Str == "assistant"; (isResponse || s.IsAtStart()) && !record.Get("isSidechain").Bool() {
+		s.Follows(record.Get("parentUuid").Str)
 	}
 	if s.Repeated(record.Get("uuid").Str) {
 		// A record written again may have its final usage.

@@ -28,6 +28,9 @@ func (s *session) Read(record transcript.Record) {
 	if s.Repeated(record.Get("uuid").Str) {
 		return
 	}
+	if !record.Get("isSidechain").Bool() {
+		s.Follows(record.Get("parentUuid").Str)
+	}
 	s.At(record.Get("timestamp"))
 	switch record.Get("type").Str {
 	case "user":

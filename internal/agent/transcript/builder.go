@@ -27,6 +27,7 @@ type Builder struct {
 	inChild    bool       // a sub-agent's own file is being read
 	mainEvents int        // how many events came before the first such file
 	spawned    []string
+	awaited    []string // the ids of records that others follow, and that had not been read by then
 	warnings   []string
 	gaps       []sdk.Gap
 	turn       turn
@@ -78,6 +79,17 @@ func (b *Builder) Repeated(id string) bool {
 	b.seen[key] = struct{}{}
 	return repeated && id != ""
 }
+
+// Follows notes that a record of the main conversation names the one before it. If that
+// is never given to [Builder.Repeated], the session lacks a part.
+func (b *Builder) Follows(id string) {
+	if _, isKnown := b.seen[b.hash(id)]; !isKnown && id != "" && !b.inChild {
+		b.awaited = append(b.awaited, id)
+	}
+}
+
+// IsAtStart reports whether no event has been added.
+func (b *Builder) IsAtStart() bool { return len(b.events) == 0 }
 
 // SetVersion notes the version of the CLI. The last one named counts.
 func (b *Builder) SetVersion(version string) { setText(&b.version, version) }

@@ -49,6 +49,11 @@ func (b *Builder) finish(name string) *sdk.Trace {
 		b.warn("%s: %s; its %s are left out", name, cause, strings.Join(missing, " and "))
 		b.Lacks(cause, missing...)
 	}
+	if slices.ContainsFunc(b.awaited, func(id string) bool { return !b.Repeated(id) }) {
+		const cause = "a record follows one that the session does not hold"
+		b.warn("%s: %s; give the whole file", name, cause)
+		b.Lacks(cause, sdk.PartSteps, sdk.PartCost)
+	}
 	if b.overran {
 		b.warn("%s: the run holds more than %d MB of text; later events keep only the start and end of theirs", name, maxKept>>20)
 	}

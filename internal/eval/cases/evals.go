@@ -34,6 +34,7 @@ func isTriggerPrompt(item *datafile.Node) bool {
 // eval reads the item that has a number in its list, from 1.
 func (r *reader) eval(item *datafile.Node, number int, skillDir string) *Case {
 	r.noSlips(item, "expectations", "assertions", "expected_behavior", "expected_output", "files", "split")
+	r.noChecksAt(item, "asserts")
 	prompt := item.Get("prompt", "query", "input", "question")
 	c := &Case{Span: prompt.Span, Format: FormatEvals, Prompt: r.filled(prompt, "the prompt")}
 	id := item.Optional("name", "eval_name", "id")

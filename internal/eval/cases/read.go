@@ -68,6 +68,16 @@ func (r *reader) noSlips(n *datafile.Node, known ...string) {
 	}
 }
 
+// noChecksAt refuses the keys that hold checks elsewhere, and that would pass for notes here.
+func (r *reader) noChecksAt(n *datafile.Node, keys ...string) {
+	fields, _ := n.Fields() // Reading its values reports what is no object.
+	for _, field := range fields {
+		if slices.Contains(keys, field.Key) {
+			r.Check(source.Errorf(field.KeyAt, `the checks under %q would not run; a case has them under "assertions"`, field.Key))
+		}
+	}
+}
+
 // filled reads text that must not be blank.
 func (r *reader) filled(n *datafile.Node, what string) string {
 	text := r.text(n)

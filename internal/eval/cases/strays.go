@@ -25,7 +25,10 @@ func LooksLikeScenario(file *source.File) bool {
 }
 
 var (
-	promptSign  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?ims)(?:^|[{,]\s*)"?input"?:.*user"?:`) })
+	promptSign = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?ims)(?:^|[{,]\s*)"?input"?:.*user"?:`) })
+	checksSign = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b(?:assertions|expect(?:ations|ed_output|ed_behavior))"?:`)
+	})
 	assertsSign = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?im)(?:^|[{,]\s*)"?asserts"?:`) })
 )
 
@@ -78,6 +81,16 @@ func isCaseList(name string) bool {
 	return strings.EqualFold(name, "cases.json") || strings.EqualFold(name, "evals.json")
 }
 
+// IsNamedLikeList reports whether a file is called cases.json or evals.json, but for its number or its format.
+func IsNamedLikeList(name string) bool {
+	stem, extension, _ := strings.Cut(strings.ToLower(path.Base(name)), ".")
+	isData := slices.Contains([]string{"json", "jsonl", "jsonc", "json5", "json.txt", "yaml", "yml"}, extension)
+	return isData && slices.Contains([]string{"case", "cases", "eval", "evals"}, stem)
+}
+
+// LooksLikeList reports whether a file holds cases that check something, as labelled prompts do not.
+func LooksLikeList(file *source.File) bool { return checksSign().MatchString(file.Text) }
+
 // Misplaced returns the names of a skill's files that hold cases, and lie where none are looked for.
 func Misplaced(files *project.Tree) []string {
 	var names []string
@@ -88,7 +101,7 @@ func Misplaced(files *project.Tree) []string {
 		if !nearMiss || folder == TestsFolder && !isHidden {
 			continue
 		}
-		isList := folder != "evals" && isCaseList(path.Base(name))
+		isList := IsNamedLikeList(name) && (folder != "evals" || !isCaseList(path.Base(name)))
 		if !isList && !IsYAML(name) {
 			continue
 		}
@@ -97,7 +110,8 @@ func Misplaced(files *project.Tree) []string {
 			continue
 		}
 		isScenario := promptSign().MatchString(file.Text) && assertsSign().MatchString(file.Text)
-		if isScenario || isList && strings.Contains(file.Text, `"prompt"`) {
+		hasPrompts := isCaseList(path.Base(name)) && strings.Contains(file.Text, `"prompt"`)
+		if isScenario || isList && (hasPrompts || LooksLikeList(file)) {
 			names = append(names, name)
 		}
 	}

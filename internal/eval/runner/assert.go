@@ -137,7 +137,7 @@ func (ev *evidence) gapUnder(b *bound, view *recording.View) gap {
 	var first gap
 	for _, g := range ev.gaps {
 		switch {
-		case !b.check.RestsOn(g.fact, g.name):
+		case !b.check.RestsOn(g.fact, g.name), g.isUsual && !b.check.Names(g.fact, g.name):
 		case g.inRecording:
 			return g
 		case first.cause == "":

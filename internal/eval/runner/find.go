@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/eval/recording"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
@@ -62,6 +63,7 @@ func merge(suites []*suite, st *suite) []*suite {
 // left out. A target without any is a mistake.
 func (s *session) withCases(target string, suites []*suite) (kept []*suite, err error) {
 	var idle []string
+	s.noteStrays(target, suites)
 	for _, st := range suites {
 		s.noteLeftOut(target, st)
 		if len(st.cases) > 0 {
@@ -83,6 +85,17 @@ func (s *session) withCases(target string, suites []*suite) (kept []*suite, err 
 		s.note("no case was found for %d of the skills under %s: %s", len(idle), target, source.Some(idle, 5))
 	}
 	return kept, nil
+}
+
+// noteStrays tells of the cases in a target's eval folders that belong to none of its suites.
+func (s *session) noteStrays(target string, suites []*suite) {
+	var sets []*evalset.Set
+	for _, st := range suites {
+		sets = append(sets, st.set)
+	}
+	for _, file := range evalset.Strays(s.cfg.Project, target, sets) {
+		s.warn("%s is not read; a skill's cases belong in %s/NAME/eval/cases.json, where NAME is that of its folder", file, evalset.Home)
+	}
 }
 
 // noteLeftOut tells of a suite's cases that have no prompt, or lie where none are read.

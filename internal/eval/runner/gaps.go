@@ -24,6 +24,8 @@ type gap struct {
 	cause string
 	// inRecording reports that a live run would not have it.
 	inRecording bool
+	// isUsual reports that most runs have it, so that it matters only to an assertion that names the field.
+	isUsual bool
 }
 
 // partsShown holds the fields that show each part of a run. Of two gaps in one field, the earlier part's is told.
@@ -53,7 +55,8 @@ func gapsIn(trace *sdk.Trace, wasRedacted bool) []gap {
 		}
 	}
 	if len(trace.StandIns) == 0 {
-		add(gap{field: fieldOf[sdk.Trace]("commands"), cause: "only the calls of stand-ins are known, and the run had none"})
+		const cause = "only the calls of stand-ins are known, and the run had none"
+		add(gap{field: fieldOf[sdk.Trace]("commands"), cause: cause, isUsual: true})
 	}
 	rewriteTexts(trace, func(f field, what, text string) string {
 		if wasRedacted && redact.IsMarked(text) {

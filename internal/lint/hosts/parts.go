@@ -73,12 +73,21 @@ func checkPart(ctx context.Context, part repolint.Part) checkedPart {
 	checked.kind = part.Subject.Facts.(repo.FileFacts).Part.Kind
 	rules := slices.DeleteFunc(rulesWithEffect(part.Policy, repo.FileScope), func(rule *engine.Rule) bool { return !part.Subject.Only(rule) })
 	all := effectsOn(ctx, part.Policy, rules, part.Subject)
-	isSuperseded := func(id string) bool {
-		return slices.ContainsFunc(all.Findings, func(f engine.Finding) bool { return part.Policy.Rule(f.Rule).Supersedes(id) })
-	}
-	checked.Findings = slices.DeleteFunc(slices.Clone(all.Findings), func(f engine.Finding) bool { return isSuperseded(f.Rule) })
+	checked.Findings = rootCauses(part.Policy, all.Findings)
 	checked.Faults = slices.DeleteFunc(all.Faults, func(f engine.Fault) bool { return repo.IsTold(f, all.Findings) })
 	return checked
+}
+
+// rootCauses returns the findings that no other supersedes. Of two that would hide each other, one stays.
+func rootCauses(policy *engine.Policy, findings []engine.Finding) []engine.Finding {
+	left := engine.Result{Findings: slices.Clone(findings)}
+	policy.Overrule(&left)
+	for _, cause := range findings {
+		if slices.ContainsFunc(left.Findings, func(f engine.Finding) bool { return f.Rule == cause.Rule }) {
+			left.Findings = slices.DeleteFunc(left.Findings, func(f engine.Finding) bool { return policy.Rule(cause.Rule).Supersedes(f.Rule) })
+		}
+	}
+	return left.Findings
 }
 
 // A plugin is an absolute folder as one host installs it.

@@ -100,13 +100,22 @@ func (a *Assertion) Reads(variable string) bool {
 
 // RestsOn reports whether the outcome, as against its wording, may depend on a field of a fact's type.
 func (a *Assertion) RestsOn(fact reflect.Type, field string) bool {
+	return a.decidesBy(func(fields expression.FieldSet) bool { return fields.Has(fact, field) })
+}
+
+// Names is [Assertion.RestsOn] for a field that it reads by name, and not as part of a whole fact.
+func (a *Assertion) Names(fact reflect.Type, field string) bool {
+	return a.decidesBy(func(fields expression.FieldSet) bool { return fields.Names(fact, field) })
+}
+
+func (a *Assertion) decidesBy(holds func(expression.FieldSet) bool) bool {
 	draft, err := a.policy.draft(a.Type)
 	if err != nil {
 		return true
 	}
 	deciding := slices.AppendSeq([]*expression.Program{draft.when, draft.assert, draft.forbid}, maps.Values(a.programs))
 	return slices.ContainsFunc(deciding, func(program *expression.Program) bool {
-		return program != nil && program.Fields.Has(fact, field)
+		return program != nil && holds(program.Fields)
 	})
 }
 

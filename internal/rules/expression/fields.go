@@ -8,7 +8,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 )
 
-// A FieldSet holds fields of facts. It errs on the side of holding too many.
+// A FieldSet holds fields of facts, each with whether an expression names it. It errs on the side of holding too many.
 type FieldSet map[fieldOf]bool
 
 // A fieldOf is a field's name in expressions. Its owner is nil if only a run can tell.
@@ -19,6 +19,12 @@ type fieldOf struct {
 
 // Has reports whether the set holds a field of a struct type.
 func (s FieldSet) Has(owner reflect.Type, name string) bool {
+	_, isPartOfWhole := s[fieldOf{owner, name}]
+	return isPartOfWhole || s.Names(owner, name)
+}
+
+// Names is [FieldSet.Has] without the fields that are read only as part of a whole fact.
+func (s FieldSet) Names(owner reflect.Type, name string) bool {
 	return s[fieldOf{owner, name}] || s[fieldOf{nil, name}]
 }
 
@@ -87,8 +93,9 @@ func (s FieldSet) addAll(t reflect.Type) (unknown bool) {
 		return s.addAll(t.Elem())
 	case reflect.Struct:
 		for _, field := range Fields(t) {
-			if key := (fieldOf{t, field.Name}); !s[key] {
-				s[key] = true
+			key := fieldOf{t, field.Name}
+			if _, isKnown := s[key]; !isKnown {
+				s[key] = false
 				s.addAll(field.Go.Type)
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/expr-lang/expr/ast"
 )
@@ -86,9 +87,12 @@ func truthOfOperator(n *ast.BinaryNode) truth {
 		return truthOfChain(operands(n, "&&", "and"), "==", never)
 	case "in":
 		return truthFrom(false, isEmptyList(n.Right))
-	case "contains", "startsWith", "endsWith", "matches":
+	case "contains", "startsWith", "endsWith":
 		part, _ := constant(n.Right)
-		return truthFrom(part == "" || n.Operator == "matches" && part == ".*", false)
+		return truthFrom(part == "", isOfOtherCase(n.Left, n.Right))
+	case "matches":
+		pattern, _ := constant(n.Right)
+		return truthFrom(pattern == "" || pattern == ".*", false)
 	case "==":
 		return truthOfEqual(n.Left, n.Right)
 	case "!=":
@@ -141,10 +145,23 @@ func truthOfEqual(left, right ast.Node) truth {
 	switch {
 	case isNil(right):
 		return truthFrom(selectsNothing(left, "find"), isComputedList(left))
+	case isOfOtherCase(left, right):
+		return never
 	case right.Type().Kind() == reflect.Bool && truthOf(right) != depends:
 		return truthOf(left) * truthOf(right)
 	}
 	return truthFrom(a.least == b.most && a.most == b.least || left.String() == right.String(), a.most < b.least || b.most < a.least)
+}
+
+// isOfOtherCase reports whether a constant has a letter that lower() or upper() has taken out of a text.
+func isOfOtherCase(text, part ast.Node) bool {
+	call, isCall := text.(*ast.BuiltinNode)
+	wanted, isConstant := part.(*ast.StringNode)
+	if !isCall || !isConstant {
+		return false
+	}
+	return call.Name == "lower" && strings.ToLower(wanted.Value) != wanted.Value ||
+		call.Name == "upper" && strings.ToUpper(wanted.Value) != wanted.Value
 }
 
 func isComputedList(node ast.Node) bool {

@@ -13,6 +13,8 @@ type Use struct {
 	Path string `expr:"path"`
 	// Texts are those that `==`, `!=` or `in` compares it with there.
 	Texts []string `expr:"texts"`
+	// Parts are those that `contains`, `startsWith`, `endsWith` or `matches` looks for in it there.
+	Parts []string `expr:"parts"`
 }
 
 // selectors are the functions of expr that give items of their first argument.
@@ -31,8 +33,11 @@ func UsesIn(code string) ([]Use, error) {
 		case *ast.MemberNode:
 			uses = append(uses, Use{Path: o.path(n)})
 		case *ast.BinaryNode:
-			if n.Operator == "==" || n.Operator == "!=" || n.Operator == "in" {
-				uses = append(uses, Use{o.path(n.Left), textsOf(n.Right)}, Use{o.path(n.Right), textsOf(n.Left)})
+			switch n.Operator {
+			case "==", "!=", "in":
+				uses = append(uses, Use{Path: o.path(n.Left), Texts: textsOf(n.Right)}, Use{Path: o.path(n.Right), Texts: textsOf(n.Left)})
+			case "contains", "startsWith", "endsWith", "matches":
+				uses = append(uses, Use{Path: o.path(n.Left), Parts: textsOf(n.Right)})
 			}
 		}
 	})

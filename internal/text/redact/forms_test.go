@@ -57,6 +57,7 @@ var namedSecrets = []string{
 	"+----+----------+\n| id | password |\n+----+----------+\n|  1 | «winter2024» |\n+----+----------+",
 	`{"db_password":{"sensitive":true,"type":"string","value":"«winter2024»"}}`, `{"selector":"#password","value":"«winter2024»"}`,
 	"{\n  \"value\": \"«Tq7wLm2Zr9Xk4»\",\n  \"name\": \"DB_PASSWORD\"\n}", "Your new password\n\n    «Tq7wLm2Zr9Xk4»",
+	"password: «Müller2024ßx»", "password: «Ñandú2024!»", "login --password «correct-horse-battery» now",
 	"password: «Sommer-Regen-Wald»", "passphrase: «correct horse battery staple»",
 	"DB_PASSWORD=«correcthorsebattery»", "DB_PASS=«s3cretpw99» make", "PASSWORD=«abcd1234&tail5678»", "PGPASSWORD=«my_secret_pw» psql",
 	"DB_PASSWORD_STAGING=«horse»", "MYSQL_PWD=«a'b;c(d»", `export DB_PASS="«two words»"`, "DB_PASSWORD=«$uperS3cret»",
