@@ -78,7 +78,7 @@ func (s *Set) Reject(ctx context.Context, edit result.RejectedEdit) (count int, 
 		if !exists {
 			return []project.Change{project.Create(path, content)}, nil
 		}
-		return []project.Change{project.Replace(path, file.Raw, content)}, nil
+		return []project.Change{project.Rewrite(path, file.Raw, content)}, nil
 	})
 	return count, err
 }

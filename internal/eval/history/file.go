@@ -134,7 +134,7 @@ func appendLog(
 		if l.raw == "" {
 			return []project.Change{project.Create(path, out.Bytes())}, nil
 		}
-		return []project.Change{project.Replace(path, l.raw, out.Bytes())}, nil
+		return []project.Change{project.Rewrite(path, l.raw, out.Bytes())}, nil
 	})
 	return count, err
 }

@@ -32,7 +32,7 @@ func (s *session) conclude(ctx context.Context, winner *source.File) {
 
 func (s *session) write(ctx context.Context, winner *source.File) {
 	path := s.set.Skill.Path
-	err := s.cfg.Project.Write(ctx, project.Replace(path, s.original.Raw, []byte(winner.Raw)))
+	err := s.cfg.Project.Write(ctx, project.Rewrite(path, s.original.Raw, []byte(winner.Raw)))
 	if err == nil {
 		s.doc.Written = true
 		return

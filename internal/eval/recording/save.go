@@ -73,7 +73,7 @@ func (r *Recording) SaveHead(ctx context.Context, p *project.Project) error {
 	if err != nil {
 		return err
 	}
-	if err := p.Write(ctx, project.Replace(r.file(headFile), r.head, head)); err != nil {
+	if err := p.Write(ctx, project.Rewrite(r.file(headFile), r.head, head)); err != nil {
 		return err
 	}
 	r.head = string(head)

@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"errors"
+	"reflect"
 	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/agent/transcript"
@@ -78,6 +79,7 @@ func (b *bound) goesByBaseline() bool { return b.check.Reads("baseline") }
 
 // baselineEdit returns the edit that writes a trial's baseline into its case.
 func (s *session) baselineEdit(t *trial, b recording.Baseline) edit {
+	was := t.Baseline(b.Model)
 	return func(text string) (string, error) {
 		parsed, err := cases.Parse(source.FromString(t.Path, text), "")
 		switch {
@@ -87,7 +89,13 @@ func (s *session) baselineEdit(t *trial, b recording.Baseline) edit {
 			return "", errors.New("its prompt was changed meanwhile")
 		case !s.UpdateBaseline && parsed[0].Baseline(b.Model) != nil:
 			return text, nil // Another run has set the first one meanwhile.
+		case s.Mode == Live && isEdited(was, parsed[0].Baseline(b.Model)):
+			return "", errors.New("its baseline was changed meanwhile")
 		}
 		return cases.SetBaseline(text, b)
 	}
+}
+
+func isEdited(was, now *cases.Baseline) bool {
+	return was != nil && now != nil && !reflect.DeepEqual(was.Baseline, now.Baseline)
 }

@@ -2,7 +2,6 @@ package runner
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
@@ -26,7 +25,7 @@ func (s *session) edit(ctx context.Context, e *entry, change edit) error {
 		if err != nil {
 			return nil, fmt.Errorf("%s cannot be edited, and is unchanged: %w", e.Path, err)
 		}
-		return []project.Change{project.Replace(e.Path, present.Raw, []byte(content))}, nil
+		return []project.Change{project.Rewrite(e.Path, present.Raw, []byte(content))}, nil
 	})
 	if err != nil {
 		return err
@@ -40,9 +39,6 @@ func (s *session) edit(ctx context.Context, e *entry, change edit) error {
 
 // edited returns the bytes of a scenario after a change, in the form that the file has.
 func edited(file *source.File, change edit) (string, error) {
-	if file.EncodingIsGuessed() {
-		return "", errors.New("its encoding could only be guessed; save it as UTF-8")
-	}
 	text, err := change(file.Text)
 	if err != nil {
 		return "", err

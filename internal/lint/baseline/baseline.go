@@ -87,7 +87,7 @@ func Update(ctx context.Context, p *project.Project, path string,
 		if b.file == nil {
 			return []project.Change{project.Create(path, text)}, err
 		}
-		return []project.Change{project.Replace(path, b.file.Raw, text)}, err
+		return []project.Change{project.Rewrite(path, b.file.Raw, text)}, err
 	})
 }
 

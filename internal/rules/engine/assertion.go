@@ -23,7 +23,12 @@ type Assertion struct {
 	places []Span
 	// programs holds, by field, the arguments that are evaluated on each subject.
 	programs map[int]*expression.Program
+	// hasBlockText is whether an argument is written after YAML's | or >.
+	hasBlockText bool
 }
+
+// blockVariable is the name under which an assertion type reads [Assertion.hasBlockText].
+const blockVariable = "hasBlockText"
 
 // Bind checks an assertion that is written at a place in a case. The type is a
 // table's name, in which case the last pack to declare it wins, or a whole id.
@@ -53,6 +58,7 @@ func (p *Policy) bind(ctx context.Context, rule *Rule, at Span, arguments []Argu
 		argument, isGiven := argumentFor(arg, arguments)
 		if isGiven {
 			a.places = append(a.places, argument.ValueAt)
+			a.hasBlockText = a.hasBlockText || argument.isBlock()
 		} else {
 			a.places = append(a.places, at)
 		}

@@ -46,6 +46,7 @@ func (a *Assertion) check(ctx context.Context, subject Subject, v *view, configu
 func (a *Assertion) start(ctx context.Context, subject Subject, v *view) (*expression.Run, *compiled, error) {
 	run := subject.newRun(ctx)
 	run.Set("args", a.args.Interface())
+	run.Set(blockVariable, a.hasBlockText)
 	c, err := a.policy.ready(ctx, a.Type, v)
 	return run, c, err
 }

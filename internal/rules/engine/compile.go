@@ -117,6 +117,7 @@ func (p *Policy) compile(rule *Rule, v *view, lookup functionLookup) (*compiled,
 		b.env = b.env.With("args", b.compiler.TypeOf(argsType(rule.Args)))
 		b.env.ListFields = true
 		c.certain = b.program(rule.table.Certain, "certain must be true or false", reflect.Bool)
+		b.env = b.env.With(blockVariable, b.compiler.TypeOf(reflect.TypeFor[bool]()))
 		for _, arg := range rule.Args {
 			c.refusals = append(c.refusals, b.program(arg.Refuse, `refuse must give a reason, or ""`, reflect.String))
 		}

@@ -2,6 +2,9 @@ package project
 
 import (
 	"context"
+	"errors"
+
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // A Change is the new content of one file, together with what the file has to
@@ -25,6 +28,19 @@ func Create(path string, content []byte) Change {
 func Replace(path, was string, content []byte) Change {
 	return Change{path: path, content: content, accept: holds(was)}
 }
+
+// Rewrite is [Replace] for content that was made from the file's text. If its encoding
+// could only be guessed, the cause of the error is [ErrGuessed].
+func Rewrite(path, was string, content []byte) Change {
+	change := Replace(path, was, content)
+	if source.New(path, []byte(was)).EncodingIsGuessed() {
+		change.accept = func(string) error { return ErrGuessed }
+	}
+	return change
+}
+
+// ErrGuessed says that saving a file's text might garble it.
+var ErrGuessed = errors.New("it is unchanged, since its encoding could only be guessed; save it as UTF-8")
 
 // Overwrite makes or changes a file whatever it holds. It is for a file that the
 // user asked to have replaced, such as a report.

@@ -34,7 +34,9 @@ func (r *Redactor) findPlain(text string) []span {
 			spans = appendOccurrences(spans, m.Groups[0], secret, m.Start)
 		}
 	}
-	return r.appendRandomWords(r.appendColumns(spans, text), text)
+	spans = r.appendColumns(spans, text)
+	spans = r.appendItems(spans, text)
+	return r.appendRandomWords(spans, text)
 }
 
 func occurs(pattern *search.Pattern, text string) bool {

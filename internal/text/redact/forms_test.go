@@ -58,6 +58,8 @@ var namedSecrets = []string{
 	`{"db_password":{"sensitive":true,"type":"string","value":"«winter2024»"}}`, `{"selector":"#password","value":"«winter2024»"}`,
 	"{\n  \"value\": \"«Tq7wLm2Zr9Xk4»\",\n  \"name\": \"DB_PASSWORD\"\n}", "Your new password\n\n    «Tq7wLm2Zr9Xk4»",
 	"password: «Müller2024ßx»", "password: «Ñandú2024!»", "login --password «correct-horse-battery» now",
+	"api_keys:\n  - «3f9a1c0e7b2d4856a1c9»\nport: tcp8080", "passwords:\n- plain\n- «red4tiger2»\n", "passwords:\n  admin1: «blue7horse9»\n",
+	"{'user': ['bob'], 'password': ['«green5otter1»']}", "api_keys: [«3f9a1c0e7b2d4856a1c9»", "password: '«winter''s-end»'",
 	"password: «Sommer-Regen-Wald»", "passphrase: «correct horse battery staple»",
 	"DB_PASSWORD=«correcthorsebattery»", "DB_PASS=«s3cretpw99» make", "PASSWORD=«abcd1234&tail5678»", "PGPASSWORD=«my_secret_pw» psql",
 	"DB_PASSWORD_STAGING=«horse»", "MYSQL_PWD=«a'b;c(d»", `export DB_PASS="«two words»"`, "DB_PASSWORD=«$uperS3cret»",
@@ -173,6 +175,9 @@ func TestHidingTwiceChangesNothing(t *testing.T) {
 func TestCodeAndProseStay(t *testing.T) {
 	r := newRedactor(t)
 	for _, text := range []string{
+		"password: Vec<u8>,", "password = sha256(salt+pw)", "Forgot password: https://a.example/reset?step=1", "resetPassword: 'POST /v1/reset'",
+		"password: op://prod/db1/password", "test_weak_password: PASSED(0.02s)", "check_password: 12.5ms", "Last password: 2024-01-15",
+		"3fa1bc2d Fix the password reset of **OAuth2**", "password: must not be empty",
 		"password = get_password()", "token: ${{ secrets.X }}", `api_key=os.environ["API_KEY"]`, `PASSWORD=os.getenv("DB_PASSWORD")`,
 		"connect(user=user, password=password)", "login(password=args.password2)", "password = user_input", "password = newPassword",
 		"password: Optional[str] = None", "password: &str,", "password: String!", "if password == other123:", "password: required",

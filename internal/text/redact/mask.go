@@ -54,7 +54,7 @@ var builtinMask = sync.OnceValue(func() *Redactor {
 	s := builtin()
 	return newBuiltin(Settings{
 		Credentials: s.Credentials, LikelySecrets: s.LikelySecrets, SecretColumns: s.SecretColumns,
-		SecretLabels: s.SecretLabels, RandomWords: s.RandomWords, Parts: s.Parts, HarmlessValues: s.HarmlessValues,
+		SecretLists: s.SecretLists, SecretLabels: s.SecretLabels, RandomWords: s.RandomWords, Parts: s.Parts, HarmlessValues: s.HarmlessValues,
 	})
 })
 

@@ -20,25 +20,29 @@ func (r *Redactor) appendRandomWords(spans []span, text string) []span {
 		for end < len(text) && isInWord(text[end]) {
 			end++
 		}
-		spans = r.appendRandomIn(spans, text, start, max(start, end))
+		spans = r.appendWords(spans, text, span{start, end}, r.isRandom)
 		done = max(done, end)
 	}
 	return spans
 }
 
-func (r *Redactor) appendRandomIn(spans []span, text string, start, end int) []span {
-	for start < end {
+func (r *Redactor) isRandom(word string) bool { return isOfAllClasses(word) && occurs(r.random, word) }
+
+// appendWords adds the words in a part of a text that pass a test, unless they are harmless or stand before a colon.
+func (r *Redactor) appendWords(spans []span, text string, part span, isSecret func(string) bool) []span {
+	for start := part.start; start < part.end; {
 		if text[start] == '\\' {
 			start += 2 // The n of an escaped line break is no part of the next word.
 			continue
 		}
 		stop := start
-		for stop < end && isInWord(text[stop]) {
+		for stop < part.end && isInWord(text[stop]) {
 			stop++
 		}
 		word := strings.Trim(text[start:stop], "*.") // Markdown's emphasis, or the end of a sentence.
 		isMasked := strings.Contains(word, "***")
-		if !isMasked && isOfAllClasses(word) && occurs(r.random, word) && !occurs(r.harmless, word) {
+		isKey := strings.HasPrefix(strings.TrimLeft(text[stop:min(stop+2, len(text))], `"'`), ":")
+		if !isMasked && !isKey && isSecret(word) && !occurs(r.harmless, word) {
 			spans = appendOccurrences(spans, text[start:stop], word, start)
 		}
 		start = max(stop, start+1)

@@ -27,6 +27,8 @@ type Settings struct {
 	Personal map[string]string `json:"personal" toml:"personal"`
 	// SecretColumns are the patterns for the heading of a table's column of secrets, with a separator beside it.
 	SecretColumns []string `json:"secret_columns" toml:"secret_columns"`
+	// SecretLists are the patterns for the name of a list or a table of secrets, up to its bracket or its line's end.
+	SecretLists []string `json:"secret_lists" toml:"secret_lists"`
 	// SecretLabels are the patterns for a word near which any that matches RandomWords is a secret.
 	SecretLabels []string `json:"secret_labels" toml:"secret_labels"`
 	RandomWords  []string `json:"random_words" toml:"random_words"`
@@ -53,6 +55,7 @@ type Redactor struct {
 	// guesses tells, for each of the patterns, whether harmless values are exceptions to it.
 	guesses  []bool
 	headings *search.Pattern
+	lists    *search.Pattern
 	labels   *search.Pattern
 	random   *search.Pattern
 	harmless *search.Pattern
@@ -84,7 +87,8 @@ func New(s Settings) (*Redactor, error) {
 		return pattern
 	}
 	r.patterns, r.harmless = compile(secrets), compile(s.HarmlessValues)
-	r.headings, r.labels, r.random = compile(s.SecretColumns), compile(s.SecretLabels), compile(s.RandomWords)
+	r.headings, r.lists = compile(s.SecretColumns), compile(s.SecretLists)
+	r.labels, r.random = compile(s.SecretLabels), compile(s.RandomWords)
 	if err != nil {
 		return nil, err
 	}

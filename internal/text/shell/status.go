@@ -10,7 +10,7 @@ import (
 // A Status tells on which of its commands a script's exit status rests. Each is given as it is written,
 // after `! ` if it is negated, or else after `| ` if it reads a pipe.
 type Status struct {
-	// IsKnown is false, and the lists are empty, if the script has a mistake, a function, a trap, `eval` or `source`.
+	// IsKnown is false, and the lists are empty, if the script has a mistake, a function, a trap, `eval`, `kill` or `source`.
 	IsKnown bool `expr:"isKnown"`
 	// Deciders are the commands that can make it other than 0. `echo` and `true` are never among them.
 	Deciders []string `expr:"deciders"`
@@ -82,7 +82,7 @@ func (t *tracer) survey(file *syntax.File) bool {
 			return false
 		case *syntax.CallExpr:
 			words := t.words(node)
-			if len(words) > 0 && slices.Contains([]string{"eval", "trap", "source", "."}, words[0]) {
+			if len(words) > 0 && slices.Contains([]string{"eval", "trap", "kill", "source", "."}, words[0]) {
 				return false
 			}
 			if len(words) > 0 && words[0] == "set" {
