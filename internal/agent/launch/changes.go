@@ -67,8 +67,12 @@ func (w *workspace) walk(visit func(name string, entry fs.DirEntry) error) error
 	})
 }
 
-// describe returns a text that changes with an entry's kind, and with a file's mode or content.
+// describe returns a text that changes with an entry's kind, a link's target, and a file's mode or content.
 func (w *workspace) describe(name string, entry fs.DirEntry) (string, error) {
+	if entry.Type() == fs.ModeSymlink {
+		target, err := os.Readlink(filepath.Join(w.dir, name))
+		return "link to " + target, err
+	}
 	if !entry.Type().IsRegular() {
 		return entry.Type().String(), nil
 	}

@@ -137,7 +137,7 @@ func join(base, name string) string {
 }
 
 func argument(name string, n *datafile.Node) engine.Argument {
-	return engine.Argument{Name: name, Value: n.Value(), NameAt: n.KeyAt, ValueAt: n.Span}
+	return engine.Argument{Name: name, Value: n.Value(), NameAt: n.KeyAt, ValueAt: n.Span, IsBlock: n.HasBlockText()}
 }
 
 // implied returns an argument that follows from what is written at a place.

@@ -17,9 +17,15 @@ func (files Files) LayOut(dir string) error {
 		return err
 	}
 	defer root.Close()
-	for _, f := range files {
-		if err := f.layOut(root); err != nil {
-			return fmt.Errorf("the recorded file %q cannot be made again: %w", f.Name, err)
+	if err := resetFolderModes(root); err != nil {
+		return err
+	}
+	// Removals come first, since a file or a link may have taken the name of their folder.
+	for _, step := range []func(File, *os.Root) error{File.remove, File.layOut} {
+		for _, f := range files {
+			if err := step(f, root); err != nil {
+				return fmt.Errorf("the recorded file %q cannot be made again: %w", f.Name, err)
+			}
 		}
 	}
 	// A folder's mode may forbid changes to what lies in it, so that comes first.
@@ -31,14 +37,37 @@ func (files Files) LayOut(dir string) error {
 	return nil
 }
 
+// resetFolderModes gives each folder outside a cache the usual mode, since a recording lists all that had another.
+func resetFolderModes(root *os.Root) error {
+	return fs.WalkDir(root.FS(), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || name == "." || !entry.IsDir():
+			return err
+		case cacheOf(name) != "":
+			return fs.SkipDir
+		}
+		return root.Chmod(name, usualFolderMode)
+	})
+}
+
+func (f File) remove(root *os.Root) error {
+	if !f.Removed {
+		return nil
+	}
+	return root.RemoveAll(f.Name)
+}
+
 func (f File) layOut(root *os.Root) error {
+	if f.Removed {
+		return nil
+	}
 	if f.ModeOnly {
 		return makeFolder(root, f.Name)
 	}
 	if err := makeFolder(root, path.Dir(f.Name)); err != nil {
 		return err
 	}
-	if err := root.RemoveAll(f.Name); err != nil || f.Removed {
+	if err := root.RemoveAll(f.Name); err != nil {
 		return err
 	}
 	switch {
@@ -52,15 +81,14 @@ func (f File) layOut(root *os.Root) error {
 
 // makeFolder makes a folder and those above it, in the place of any input that the agent replaced with one.
 func makeFolder(root *os.Root, name string) error {
-	info, err := root.Lstat(name)
-	if err == nil && info.IsDir() {
+	if name == path.Dir(name) {
 		return nil
 	}
-	if name == path.Dir(name) {
+	if err := makeFolder(root, path.Dir(name)); err != nil { // It may be a link, through which the name would be found.
 		return err
 	}
-	if err := makeFolder(root, path.Dir(name)); err != nil {
-		return err
+	if info, err := root.Lstat(name); err == nil && info.IsDir() {
+		return nil
 	}
 	if err := root.RemoveAll(name); err != nil {
 		return err

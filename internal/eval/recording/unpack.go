@@ -7,6 +7,7 @@ import (
 	"compress/bzip2"
 	"compress/gzip"
 	"compress/zlib"
+	"encoding/asn1"
 	"encoding/binary"
 	"errors"
 	"html"
@@ -59,7 +60,7 @@ func (in *inspector) opener(content []byte) func([]byte) bool {
 		return nil
 	case startsWith(content[min(tarMarkAt, len(content)):], "ustar"):
 		return in.isCleanTar
-	case startsWith(content, sealed...), isEncryptedOffice(content):
+	case startsWith(content, sealed...), isEncryptedOffice(content), isPrivateKey(content):
 		return func([]byte) bool { return false }
 	case startsWith(content, "\x1f\x8b"):
 		return func(content []byte) bool { return in.isCleanStream(gzip.NewReader(bytes.NewReader(content))) }
@@ -79,6 +80,14 @@ func (in *inspector) opener(content []byte) func([]byte) bool {
 func isEncryptedOffice(content []byte) bool {
 	return startsWith(content, "\xd0\xcf\x11\xe0") &&
 		bytes.Contains(bytes.ReplaceAll(content, []byte{0}, nil), []byte("EncryptedPackage"))
+}
+
+// isPrivateKey reports a key in DER or a store of keys in PKCS #12, by the version with which their sequence starts.
+func isPrivateKey(content []byte) bool {
+	var sequence asn1.RawValue
+	rest, err := asn1.Unmarshal(content, &sequence)
+	isSequence := err == nil && len(rest) == 0 && sequence.Tag == asn1.TagSequence
+	return isSequence && startsWith(sequence.Bytes, "\x02\x01\x00", "\x02\x01\x01", "\x02\x01\x03")
 }
 
 // isClean searches a file as it stands, which covers names, comments and metadata, and then unpacks it.

@@ -120,6 +120,7 @@ func TestWhatCannotBeSearchedIsNotKept(t *testing.T) {
 		"unlisted entry": zipOf("a", "a") + zipOf("b", "b"),
 		"cut zip":        zipOf("a", "a")[:40],
 		"xz in a zip":    zipOf("a", "\xfd7zXZ\x00"),
+		"key in DER":     "\x30\x08\x02\x01\x00\x04\x03\xfa\x91\x07",
 		"too deep":       deep,
 		"too large":      through(gzip.NewWriter, strings.Repeat("a", maxUnpacked+1)),
 		"encrypted PDF":  flatePDF("a") + "trailer << /Encrypt 2 0 R >>",

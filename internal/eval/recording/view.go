@@ -78,6 +78,9 @@ func (v *View) NoteContent() {
 		if f.lacksContent() {
 			v.note("the recording lacks the content of %s", f.Name)
 		}
+		if f.Link != "" && strings.HasPrefix(path.Join(path.Dir(f.Name), f.Link), "../") {
+			v.note("%s leads out of the workspace, where a recording keeps nothing", f.Name)
+		}
 	}
 }
 

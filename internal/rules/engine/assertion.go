@@ -58,7 +58,7 @@ func (p *Policy) bind(ctx context.Context, rule *Rule, at Span, arguments []Argu
 		argument, isGiven := argumentFor(arg, arguments)
 		if isGiven {
 			a.places = append(a.places, argument.ValueAt)
-			a.hasBlockText = a.hasBlockText || argument.isBlock()
+			a.hasBlockText = a.hasBlockText || argument.IsBlock
 		} else {
 			a.places = append(a.places, at)
 		}

@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/text/search"
 	"github.com/skillcheck/skillcheck/internal/text/source"
@@ -21,12 +19,9 @@ type Argument struct {
 	Value any
 	// NameAt and ValueAt are where they are written, and so where a mistake in them is reported.
 	NameAt, ValueAt Span
+	// IsBlock is whether the value, or one within it, is written after YAML's | or >.
+	IsBlock bool
 }
-
-// isBlock reports whether the value, or one within it, is written after YAML's | or >.
-func (a Argument) isBlock() bool { return blockStart().MatchString(a.ValueAt.Source()) }
-
-var blockStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[|>]|: +[|>]\S*\s`) })
 
 var argTypes = map[string]reflect.Type{
 	"string":     reflect.TypeFor[string](),

@@ -81,6 +81,11 @@ func (n *Node) Optional(key string, aliases ...string) *Node {
 // Exists reports whether n is neither missing nor null.
 func (n *Node) Exists() bool { return n.Kind > Null }
 
+// HasBlockText reports whether the value, or one within it, is written after YAML's | or >.
+func (n *Node) HasBlockText() bool {
+	return n.Exists() && (n.field.Style == "literal" || n.field.Style == "folded" || slices.ContainsFunc(n.children(), (*Node).HasBlockText))
+}
+
 // Errorf returns a [*source.Error] at n.
 func (n *Node) Errorf(format string, args ...any) error {
 	return source.Errorf(n.Span, format, args...)
