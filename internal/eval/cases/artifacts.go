@@ -67,6 +67,9 @@ func (r *reader) regexCheck(c *Case, n *datafile.Node) {
 	if !has("mustMatch") && !has("mustNotMatch") {
 		r.Check(n.Errorf("this checks nothing; give it a mustMatch or a mustNotMatch"))
 	}
+	if has("file") && has("glob") {
+		r.Check(n.Get("glob").Errorf("a check has a file or a glob; write one check for each"))
+	}
 	id := r.text(n.Optional("id"))
 	file := r.textArgument("file", n.Get("file", "glob"))
 	if glob, ok := file.Value.(string); ok && !n.Get("file").Exists() {

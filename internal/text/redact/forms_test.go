@@ -64,6 +64,7 @@ var namedSecrets = []string{
 	"client-key-data: «" + base64.StdEncoding.EncodeToString([]byte(strings.Join(keyLines(), "\n"))) + "»",
 	"Private-Lines: 1\n«" + keyLines()[1] + "»\nPrivate-MAC: 0", `{"kty": "EC", "d": "«` + strings.Repeat("q8Zr2", 9) + `»"}`,
 	"«MC4CAQAw" + "BQYDK2VwBCIEI" + keyLines()[1][:43] + "»",
+	"postgres://app:«Xk9@mq2/vLp23z»@db/x",
 	"password: «Sommer-Regen-Wald»", "passphrase: «correct horse battery staple»",
 	"DB_PASSWORD=«correcthorsebattery»", "DB_PASS=«s3cretpw99» make", "PASSWORD=«abcd1234&tail5678»", "PGPASSWORD=«my_secret_pw» psql",
 	"DB_PASSWORD_STAGING=«horse»", "MYSQL_PWD=«a'b;c(d»", `export DB_PASS="«two words»"`, "DB_PASSWORD=«$uperS3cret»",
