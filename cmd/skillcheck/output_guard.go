@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,6 +20,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/report"
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/shell"
 )
 
 // The patterns for how a result starts, in the formats in which that tells it from other files.
@@ -74,7 +74,7 @@ func (a *app) checkReplaceable(o output, inputs []string) error {
 		return wouldReplace(o, "which belongs to a skill")
 	case mayBePart(p, target):
 		return wouldReplace(o, "which a host may read")
-	case isTracked, isScript(target, start), !hasSummary && !o.isNamedForItsFormat():
+	case isTracked, shell.IsScript(target, start), !hasSummary && !o.isNamedForItsFormat():
 		return wouldReplace(o, "which is no result, but a file of the project")
 	case hasSummary:
 		return nil
@@ -142,11 +142,6 @@ func mayBePart(p *project.Project, file string) bool {
 		steps = strings.Split(project.Below(p.Root, file), "/")
 	}
 	return slices.ContainsFunc(steps, agent.IsPartName)
-}
-
-func isScript(file string, start []byte) bool {
-	ofScripts := []string{".sh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".ps1"}
-	return bytes.HasPrefix(start, []byte("#!")) || slices.Contains(ofScripts, filepath.Ext(file))
 }
 
 // liesInSkill looks no further up than the root of the file's repository.

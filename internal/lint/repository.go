@@ -11,7 +11,7 @@ import (
 // lintRepository reports the findings and fixes of the rules on repositories, plugins and files.
 // They belong to no one skill, so the first shard speaks for them.
 func (r *run) lintRepository(ctx context.Context) error {
-	if r.selected.beyond.IsEmpty() || !r.share.ownsRest() {
+	if beyond := r.selected.beyond; beyond.IsEmpty() && len(beyond.Extras()) == 0 || !r.share.ownsRest() {
 		return nil
 	}
 	f := &fixer{run: r, fixes: fix.NewSet(r.cfg.Project)}

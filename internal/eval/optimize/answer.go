@@ -39,23 +39,27 @@ func skillIn(answer, base string) (found unwrapped, isFound bool) {
 	if fence == nil {
 		return unwrapped{text, strings.TrimSpace(before) != ""}, true
 	}
-	return unwrapped{text: upToFence(text, fence[1], base)}, true
+	text, isClosed := upToFence(text, fence[1], base)
+	return unwrapped{text: text}, isClosed
 }
 
 // upToFence cuts a text at the fence that closes it. The skill and the chatter after it may have
 // the same fences, so that is the first which opens no block, and before which base is as whole as it gets.
-func upToFence(text, fence, base string) string {
+// A text without one was cut off.
+func upToFence(text, fence, base string) (closed string, isClosed bool) {
 	unmet := map[string]bool{}
 	for line := range strings.Lines(base) {
 		unmet[strings.TrimSpace(line)] = true
 	}
-	end, last, offset := -1, len(text), 0
+	end, last, offset := -1, -1, 0
 	previous, isInBlock := "", false
 	for whole := range strings.Lines(text) {
 		line := strings.TrimSpace(whole)
 		switch {
 		case line == fence:
-			last = offset
+			if !isInBlock {
+				last = offset
+			}
 			isAnnounced := strings.HasSuffix(previous, ":") || strings.HasSuffix(previous, "：")
 			if end < 0 && !isInBlock && !isAnnounced {
 				end = offset
@@ -65,14 +69,14 @@ func upToFence(text, fence, base string) string {
 			isInBlock = true
 		case line != "" && unmet[line]:
 			delete(unmet, line)
-			end = -1
+			end, last = -1, -1
 		}
 		previous, offset = cmp.Or(line, previous), offset+len(whole)
 	}
 	if end < 0 {
 		end = last
 	}
-	return text[:end]
+	return text[:max(end, 0)], end >= 0
 }
 
 // textFrom returns the text that a proposal for an edit of base means. It has the real lines

@@ -79,3 +79,12 @@ func TestAPromptIsKnownHoweverItIsSpelt(t *testing.T) {
 		t.Errorf("part of a word was replaced: %q", got)
 	}
 }
+
+func TestAnAnswerWhoseFenceNeverClosesIsCutOff(t *testing.T) {
+	const base = "---\nname: a\n---\nFirst.\n```sh\nls\n```\nNever delete the source.\n"
+	for _, rest := range []string{"```sh\nls\n```\nNever delete the source.\n", "Never delete the source.\n", "the source.\n"} {
+		if found, isFound := skillIn("```markdown\n"+strings.TrimSuffix(base, rest), base); isFound {
+			t.Errorf("found %q", found.text)
+		}
+	}
+}

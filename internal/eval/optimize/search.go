@@ -45,7 +45,7 @@ func (s *session) search(ctx context.Context) (finalist *source.File, err error)
 		found, isFound := skillIn(answer, s.hide(best.text.Text))
 		if !isFound {
 			unusable = append(unusable, entry{Key: key, Answer: answer})
-			const reason = "the answer holds no SKILL.md that starts with its frontmatter"
+			const reason = "the answer holds no SKILL.md that starts with its frontmatter, or it is cut off"
 			s.endRound(result.OptimizeRound{Round: round, Reason: reason})
 			continue
 		}

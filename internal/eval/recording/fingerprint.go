@@ -29,6 +29,14 @@ type Fingerprint struct {
 	Seen []string `json:"seen,omitempty"`
 	// Executable lists the files that may be run. It is nil where that is not known, as on Windows.
 	Executable []string `json:"executable,omitzero"`
+	// CRLF lists the scripts of which [HasCRLFShebang] is true. It is known wherever Executable is.
+	CRLF []string `json:"crlf,omitempty"`
+}
+
+// HasCRLFShebang reports whether a file starts as a script whose line ends keep it from running, except on Windows.
+func HasCRLFShebang(start []byte) bool {
+	first, _, _ := bytes.Cut(start, []byte("\n"))
+	return bytes.HasPrefix(first, []byte("#!")) && bytes.HasSuffix(first, []byte("\r"))
 }
 
 const digestBytes = 12
@@ -80,12 +88,15 @@ func (f Fingerprint) Changes(now Fingerprint, seenOnly bool) []string {
 		before, after := f.Files[name], now.Files[name]
 		knowsModes := f.Executable != nil && now.Executable != nil
 		sameMode := !knowsModes || slices.Contains(f.Executable, name) == slices.Contains(now.Executable, name)
+		sameEnds := !knowsModes || slices.Contains(f.CRLF, name) == slices.Contains(now.CRLF, name)
 		switch {
-		case before == after && sameMode, seenOnly && !isShown:
+		case before == after && sameMode && sameEnds, seenOnly && !isShown:
 		case before == "":
 			changes = append(changes, name+" was added")
 		case after == "":
 			changes = append(changes, name+" was removed")
+		case before == after && sameMode:
+			changes = append(changes, "the line ends of the script "+name+" changed")
 		case before == after:
 			changes = append(changes, "the permission to run "+name+" changed")
 		default:

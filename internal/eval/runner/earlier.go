@@ -8,7 +8,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 
@@ -146,9 +145,8 @@ func (earlier *earlierSkills) copyOf(
 	left := maps.Clone(files)
 	for _, in := range present {
 		old, existed := left[in.Path]
-		sameMode := old.Executable == in.Executable || runtime.GOOS == "windows"
 		switch {
-		case in.incidental && !existed, existed && sameMode && recording.Digest(old.Content) == in.digest:
+		case in.incidental && !existed, existed && in.runsLike(old) && recording.Digest(old.Content) == in.digest:
 			// The working tree's copy has the line ends that a checkout gives it.
 			content, err := earlier.cfg.Project.ReadAll(in.Source)
 			if err != nil {

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/recording"
 	"github.com/skillcheck/skillcheck/internal/sys/git"
+	"github.com/skillcheck/skillcheck/internal/text/shell"
 )
 
 // givePlugins gives a trial's control its plugins as the ref has them. Where the ref has none, it gets the skills alone.
@@ -84,24 +84,27 @@ func (earlier *earlierSkills) wholeOf(
 		if slices.Contains(now.Manifests, in.Path) {
 			digest = manifestDigest(old.Content)
 		}
-		isAlike := existed && digest == in.digest && (old.Executable == in.Executable || runtime.GOOS == "windows")
+		isAlike := existed && digest == in.digest && in.runsLike(old)
 		switch {
 		case isAlike, !existed && earlier.cfg.Checkout.Ignores(in.Source):
 			in.Plugin = was.Name
 			was.Files = append(was.Files, in.Input)
 		case existed:
 			was.Files = append(was.Files, launch.Input{Plugin: was.Name, Path: in.Path, Source: filepath.Join(copied.dir, in.Path)})
-			isSame = isSame && in.incidental && !reach[in.Path]
+			isSame = isSame && in.incidental && !reach[in.Path] && !isScript(in.Path, old)
 		default:
 			isSame = isSame && in.incidental
 		}
 	}
-	for name := range left {
+	for name, old := range left {
 		was.Files = append(was.Files, launch.Input{Plugin: was.Name, Path: name, Source: filepath.Join(copied.dir, name)})
-		isSame = isSame && !reach[name]
+		isSame = isSame && !reach[name] && !isScript(name, old)
 	}
 	return was, isSame, nil
 }
+
+// isScript reports a file that an agent may find and run although no part of its plugin names it.
+func isScript(name string, file git.File) bool { return file.Executable || shell.IsScript(name, file.Content) }
 
 // isTracked reports whether a skill of a plugin lies in the repository of a revision, and is not ignored there.
 func (earlier *earlierSkills) isTracked(plugin, place string, former formerFolder) bool {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -16,6 +17,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/model/judgemodel"
 	"github.com/skillcheck/skillcheck/internal/skill"
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/sys/git"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
@@ -23,10 +25,19 @@ import (
 // An input is a file that an agent is given.
 type input struct {
 	launch.Input
-	digest string
+	digest         string
+	hasCRLFShebang bool
 	// incidental reports that git ignores it, or that it lies in the eval folder. It differs
 	// from clone to clone, so it counts towards staleness only if the model saw it.
 	incidental bool
+}
+
+// longestShebang is the most that Linux reads of a script's first line.
+const longestShebang = 256
+
+// runsLike reports whether an earlier version of the file has its permission to run, and a first line that ends alike.
+func (in input) runsLike(old git.File) bool {
+	return runtime.GOOS == "windows" || old.Executable == in.Executable && recording.HasCRLFShebang(old.Content) == in.hasCRLFShebang
 }
 
 // label returns the name of an input in a fingerprint.
@@ -216,9 +227,13 @@ func (s *session) digestAll(job launch.Job) (map[string]input, error) {
 		if err != nil {
 			return nil, err
 		}
-		files[label(in)] = input{Input: in, digest: digest}
+		files[label(in)] = input{Input: in, digest: digest, hasCRLFShebang: s.hasCRLFShebang(in.Source)}
 	}
 	return files, nil
+}
+
+func (s *session) hasCRLFShebang(file string) bool {
+	return recording.HasCRLFShebang(s.cfg.Project.Peek(file, longestShebang))
 }
 
 // digest reads each file once.

@@ -55,6 +55,9 @@ func (s *session) fingerprint(t *trial, seen []string, also map[string]string) r
 			if in.Executable {
 				f.Executable = append(f.Executable, name)
 			}
+			if in.hasCRLFShebang {
+				f.CRLF = append(f.CRLF, name)
+			}
 		}
 	}
 	return f

@@ -158,7 +158,7 @@ func (s *session) pluginInput(w *wholePlugin, name string) (input, error) {
 	if err != nil {
 		return in, err
 	}
-	in.Executable = info.Mode()&0o100 != 0
+	in.Executable, in.hasCRLFShebang = info.Mode()&0o100 != 0, s.hasCRLFShebang(in.Source)
 	if slices.Contains(w.Manifests, name) {
 		content, err := p.ReadAll(in.Source)
 		in.digest = manifestDigest(content)

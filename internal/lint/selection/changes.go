@@ -23,6 +23,8 @@ type Changes struct {
 	changed, holding map[string]bool
 	tracked          map[string]bool
 	links            []string // the tracked ones, sorted
+	// around, unless nil, holds what is not committed in the superprojects of the roots.
+	around *Changes
 
 	answers sync.Map // of Touch, by path
 }
@@ -112,11 +114,16 @@ func (c *Changes) TouchOutside(dirs map[string]bool) bool {
 // configuration at or above any of some folders, even if it is gone.
 func (c *Changes) TouchPolicy(policy *engine.Policy, dirs ...string) bool {
 	for _, pack := range policy.Packs() {
-		if pack.Path != "" && c.Touch(c.project.Abs(pack.Path)) {
+		if path := c.project.Abs(pack.Path); pack.Path != "" && (c.Touch(path) || c.touchAround(path)) {
 			return true
 		}
 	}
 	return c.TouchAbove(dirs, config.FileName, lockfile.FileName, lockfile.CopiesDir)
+}
+
+// touchAround is [Changes.Touch] for a file of a superproject.
+func (c *Changes) touchAround(path string) bool {
+	return c.around != nil && !LiesIn(c.roots, path) && c.around.Touch(path)
 }
 
 // TouchAbove reports a change to a file with one of some names in any of the

@@ -56,6 +56,7 @@ func Since(ctx context.Context, p *project.Project, ref string, paths []string) 
 		if err == nil && !changes.roots[root] {
 			changes.roots[root] = true
 			err = changes.addSince(ctx, root, ref)
+			changes.addAround(ctx, repositories.Superproject(root))
 		}
 		if err != nil {
 			return nil, err
@@ -63,6 +64,20 @@ func Since(ctx context.Context, p *project.Project, ref string, paths []string) 
 	}
 	slices.Sort(changes.links)
 	return changes, nil
+}
+
+// addAround takes in a superproject, if there is one, since its packs apply. The ref is not one of its own.
+func (c *Changes) addAround(ctx context.Context, superproject string) {
+	if superproject == "" {
+		return
+	}
+	if c.around == nil {
+		c.around = newChanges(c.project)
+	}
+	if err := c.around.addSince(ctx, superproject, "HEAD"); err != nil {
+		c.around.add(superproject)
+	}
+	slices.Sort(c.around.links)
 }
 
 // A diff adds the changes of one repository. It asks only git's plumbing, which

@@ -182,7 +182,7 @@ func TestCodeAndProseStay(t *testing.T) {
 	for _, text := range []string{
 		"password: Vec<u8>,", "password = sha256(salt+pw)", "Forgot password: https://a.example/reset?step=1", "resetPassword: 'POST /v1/reset'",
 		"password: op://prod/db1/password", "test_weak_password: PASSED(0.02s)", "check_password: 12.5ms", "Last password: 2024-01-15",
-		"3fa1bc2d Fix the password reset of **OAuth2**", "password: must not be empty",
+		"3fa1bc2d Fix the password reset of **OAuth2**", "password: must not be empty", "logo@2x.png",
 		"password = get_password()", "token: ${{ secrets.X }}", `api_key=os.environ["API_KEY"]`, `PASSWORD=os.getenv("DB_PASSWORD")`,
 		"connect(user=user, password=password)", "login(password=args.password2)", "password = user_input", "password = newPassword",
 		"password: Optional[str] = None", "password: &str,", "password: String!", "if password == other123:", "password: required",
