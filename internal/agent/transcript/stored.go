@@ -17,7 +17,9 @@ const storedVersion = 1
 // Stored returns the format that [Write] writes. Any agent can print it to be understood.
 func Stored() Format {
 	return Format{
-		Recognize: func(r Record) bool { return r.Get("events").IsArray() && Has(r, "metrics", "output") },
+		Recognize: func(r Record) bool {
+			return r.Get("events").IsArray() && (Has(r, "output", "metrics") || Has(r, "output", "version", "agent"))
+		},
 		NewReader: func(b *Builder) Reader { return storedReader{b} },
 	}
 }

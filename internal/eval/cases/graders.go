@@ -20,6 +20,8 @@ type grader struct {
 	body source.Span
 }
 
+var graderTypes = []string{"regex", "tool_used", "tool_order", "file_exists", "llm", "baseline"}
+
 // graders adds an assertion for each grader.
 func (r *pluginReader) graders() {
 	for _, item := range read(&r.reader, r.yaml.Optional("graders").Items) {
@@ -59,7 +61,7 @@ func (r *pluginReader) graders() {
 
 func (r *pluginReader) grader(g grader, fileName string) {
 	var a Assertion
-	kind, err := g.Get("type").OneOf("regex", "tool_used", "tool_order", "file_exists", "llm", "baseline")
+	kind, err := g.Get("type").OneOf(graderTypes...)
 	r.Check(err)
 	switch kind {
 	case "regex":

@@ -54,6 +54,7 @@ func (pl *Plugin) readCase(dir string) (_ *Case, mistake error) {
 	r.plugins()
 	r.graders()
 	r.surroundings()
+	r.strayGraders()
 	r.limits()
 	if r.Err != nil {
 		c.Unsupported, _, _ = strings.Cut(r.Err.Error(), "\n") // The rest quotes the file.
@@ -63,6 +64,7 @@ func (pl *Plugin) readCase(dir string) (_ *Case, mistake error) {
 
 // readFiles reads case.yaml and then prompt.md, which overrides it.
 func (r *pluginReader) readFiles() {
+	r.c.Span = source.Top(path.Join(r.c.Folder, promptFile))
 	if name, exists := r.home.entryNamed(r.dir, caseFile); exists {
 		r.c.Span = source.Top(path.Join(r.c.Folder, filepath.Base(name)))
 		r.yaml = r.parse(r.file(name))

@@ -79,6 +79,10 @@ func (pl *Plugin) caseFolders(dir string, above []string) ([]string, error) {
 		}
 		folders = append(folders, below...)
 	}
+	graders, _ := pl.entryNamed(dir, gradersFolder)
+	if dir != pl.EvalDir && len(folders) == 0 && slices.ContainsFunc(pl.entriesOf(graders), pl.isGrader) {
+		return []string{dir}, nil // It has lost its prompt, which reading it reports.
+	}
 	return folders, nil
 }
 

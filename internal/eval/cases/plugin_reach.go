@@ -59,8 +59,10 @@ func isScript(name string) bool {
 // joinedSteps makes a path of steps that a script joins, as in join(root, "lib", "a.js").
 var joinedSteps = strings.NewReplacer(`", "`, "/", `', '`, "/", `" / "`, "/", `' / '`, "/")
 
-// pathWord matches a word that may be a path, and in its first group what shows that a script means it as a name.
-var pathWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(["']|from |import )?([\pL\pN_.@$/\\-]+)`) })
+// pathWord matches a word that may be a path, and in its first and last groups what shows that a script means it as a name.
+var pathWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(["']|from |import )?([\pL\pN_.@$/\\-]+)(\*)?`)
+})
 
 // namedBy returns the files and folders of the plugin that the text of one of its files names.
 func (pl *Plugin) namedBy(name string) []string {
@@ -78,7 +80,7 @@ func (pl *Plugin) namedBy(name string) []string {
 	}
 	var named []string
 	for _, match := range pathWord().FindAllStringSubmatch(text, -1) {
-		named = append(named, pl.meanings(name, match[2], match[1] != "")...)
+		named = append(named, pl.meanings(name, match[2], match[1]+match[3] != "")...)
 	}
 	// To list its skills is not to use them.
 	listed := pl.placesOf("skills")

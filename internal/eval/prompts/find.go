@@ -74,6 +74,11 @@ func (f *finder) own(dir string) {
 	for _, path := range f.list(dir) {
 		f.add(f.read(path))
 	}
+	for _, triggers := range f.folders(dir, "triggers") {
+		for _, path := range f.list(triggers) {
+			f.add(f.read(path))
+		}
+	}
 }
 
 // central takes the skill's sets in a folder that other skills share.

@@ -21,6 +21,7 @@ func TestFind(t *testing.T) {
 		{path: ".forge/skills/memo/eval/triggers.json", text: `{"version": 1}`, want: "triggers.json:1:1: no labelled prompts"},
 		{path: ".forge/skills/memo/eval/run-history.json", text: `[]`, want: "skipped"},
 		{path: "skills/memo-dir/evals/anything.json", text: set, want: "found"},
+		{path: "skills/memo-dir/evals/triggers/more.json", text: set, want: "found"},
 		{path: "skills/memo-dir/evals/evals.json", text: `{`, want: "skipped"},
 		{path: "skills/memo-dir/evals/eval_queries.json", text: `{`, want: "eval_queries.json:1:1: this { is never closed"},
 		{path: "skills/memo-dir/evals/prompts.csv", text: "id,prompt\n1,a", want: "skipped"},

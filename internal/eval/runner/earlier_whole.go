@@ -104,7 +104,9 @@ func (earlier *earlierSkills) wholeOf(
 }
 
 // isScript reports a file that an agent may find and run although no part of its plugin names it.
-func isScript(name string, file git.File) bool { return file.Executable || shell.IsScript(name, file.Content) }
+func isScript(name string, file git.File) bool {
+	return file.Executable || shell.IsScript(name, file.Content)
+}
 
 // isTracked reports whether a skill of a plugin lies in the repository of a revision, and is not ignored there.
 func (earlier *earlierSkills) isTracked(plugin, place string, former formerFolder) bool {
