@@ -97,6 +97,7 @@ func Misplaced(files *project.Tree) []string {
 	for _, name := range files.Names() {
 		folder := strings.ToLower(path.Dir(name))
 		nearMiss := slices.Contains([]string{".", "test", "tests", "eval", "evals", "scenarios"}, strings.Trim(folder, "_"))
+		nearMiss = nearMiss || path.Base(folder) == TestsFolder && !liesApart(folder) && !holdsSkill(files, path.Dir(name))
 		isHidden := strings.HasPrefix(path.Base(name), ".")
 		if !nearMiss || folder == TestsFolder && !isHidden {
 			continue
@@ -116,4 +117,9 @@ func Misplaced(files *project.Tree) []string {
 		}
 	}
 	return names
+}
+
+// holdsSkill reports whether a folder of cases within a skill lies in a further skill, whose own they are.
+func holdsSkill(files *project.Tree, tests string) bool {
+	return slices.Contains(files.Names(), path.Join(path.Dir(tests), "SKILL.md"))
 }

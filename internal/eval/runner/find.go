@@ -214,9 +214,19 @@ func (s *session) casesAt(target string, st *suite) []*cases.Case {
 	if named := s.foldersAt(dir, st.all); len(named) > 0 && !isWholeSuite {
 		return named
 	}
+	if st.owner != nil && !isWholeSuite && holdsOnlyMisplaced(p, dir, st) {
+		return nil
+	}
 	return slices.DeleteFunc(slices.Clone(st.all), func(c *cases.Case) bool {
 		return s.lacksEvidence(st, c) || cases.IsYAML(target) && !sameFile(p, c.Path, dir)
 	})
+}
+
+// holdsOnlyMisplaced reports a folder of a skill whose cases are not read, and for which no others should stand in.
+func holdsOnlyMisplaced(p *project.Project, dir string, st *suite) bool {
+	isRead := func(c *cases.Case) bool { return project.Within(dir, p.Abs(c.Path)) }
+	isThere := func(name string) bool { return project.Within(dir, filepath.Join(p.Abs(st.root), name)) }
+	return !slices.ContainsFunc(st.all, isRead) && slices.ContainsFunc(cases.Misplaced(st.owner.Found.Files), isThere)
 }
 
 func sameFile(p *project.Project, a, b string) bool {

@@ -65,6 +65,8 @@ var namedSecrets = []string{
 	"Private-Lines: 1\n«" + keyLines()[1] + "»\nPrivate-MAC: 0", `{"kty": "EC", "d": "«` + strings.Repeat("q8Zr2", 9) + `»"}`,
 	"«MC4CAQAw" + "BQYDK2VwBCIEI" + keyLines()[1][:43] + "»",
 	"postgres://app:«Xk9@mq2/vLp23z»@db/x",
+	"SECRET_KEY = '«django-insecure-a8#k2(x!9v$q0m=w^p7l@z4&n1*c5e)r6t»'", "postgres://app:«Pq3/vN8#zzrT5»@db/x", "postgres://app:«$Wd7vB2kkcM4»@db/x",
+	"postgres://admin@server:«Hj4tR8nnqZ2»@db/x", "https://ann@corp:«winter2024»@git/a.git",
 	"password: «Sommer-Regen-Wald»", "passphrase: «correct horse battery staple»",
 	"DB_PASSWORD=«correcthorsebattery»", "DB_PASS=«s3cretpw99» make", "PASSWORD=«abcd1234&tail5678»", "PGPASSWORD=«my_secret_pw» psql",
 	"DB_PASSWORD_STAGING=«horse»", "MYSQL_PWD=«a'b;c(d»", `export DB_PASS="«two words»"`, "DB_PASSWORD=«$uperS3cret»",
@@ -182,7 +184,7 @@ func TestCodeAndProseStay(t *testing.T) {
 	for _, text := range []string{
 		"password: Vec<u8>,", "password = sha256(salt+pw)", "Forgot password: https://a.example/reset?step=1", "resetPassword: 'POST /v1/reset'",
 		"password: op://prod/db1/password", "test_weak_password: PASSED(0.02s)", "check_password: 12.5ms", "Last password: 2024-01-15",
-		"3fa1bc2d Fix the password reset of **OAuth2**", "password: must not be empty", "logo@2x.png",
+		"3fa1bc2d Fix the password reset of **OAuth2**", "password: must not be empty", "logo@2x.png", "postgres://db:5432/app?user=ann@corp", "postgres://app:$DB_PASSWORD@db/x",
 		"password = get_password()", "token: ${{ secrets.X }}", `api_key=os.environ["API_KEY"]`, `PASSWORD=os.getenv("DB_PASSWORD")`,
 		"connect(user=user, password=password)", "login(password=args.password2)", "password = user_input", "password = newPassword",
 		"password: Optional[str] = None", "password: &str,", "password: String!", "if password == other123:", "password: required",
