@@ -70,7 +70,7 @@ func (pl *Plugin) caseFolders(dir string, above []string) ([]string, error) {
 	}
 	var folders []string
 	for _, entry := range pl.entriesOf(dir) {
-		if !pl.project.IsFolder(entry) || pl.holdsNoCases(entry) {
+		if !pl.project.IsFolder(entry) || pl.HoldsNoCases(entry) || project.Skipped(filepath.Base(entry)) {
 			continue
 		}
 		below, err := pl.caseFolders(entry, append(slices.Clip(above), actual))
@@ -86,11 +86,9 @@ func (pl *Plugin) caseFolders(dir string, above []string) ([]string, error) {
 	return folders, nil
 }
 
-// holdsNoCases reports whether a folder below the eval folder is one of the CLI's own, or of installed packages.
-func (pl *Plugin) holdsNoCases(dir string) bool {
-	name := filepath.Base(dir)
-	isTheCLIs := filepath.Dir(dir) == pl.EvalDir && (name == "results" || name == "mocks")
-	return isTheCLIs || project.Skipped(name)
+// HoldsNoCases reports whether a path lies in one of the CLI's own folders below the eval folder.
+func (pl *Plugin) HoldsNoCases(path string) bool {
+	return project.Within(filepath.Join(pl.EvalDir, "results"), path) || project.Within(filepath.Join(pl.EvalDir, "mocks"), path)
 }
 
 // tellApart names cases that share a name, as those of two groups may, by their paths in the eval folder.

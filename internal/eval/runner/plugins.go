@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -51,6 +52,9 @@ func (s *session) suiteAround(target string) (*suite, error) {
 		st.cases = s.foldersAt(dir, st.all)
 		if len(st.cases) > 0 {
 			return st, nil
+		}
+		if plugin.HoldsNoCases(dir) {
+			return nil, fmt.Errorf("no case is read from %s; the folders results and mocks are the CLI's own", target)
 		}
 	}
 	return nil, nil

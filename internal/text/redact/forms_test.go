@@ -184,7 +184,10 @@ func TestCodeAndProseStay(t *testing.T) {
 	for _, text := range []string{
 		"password: Vec<u8>,", "password = sha256(salt+pw)", "Forgot password: https://a.example/reset?step=1", "resetPassword: 'POST /v1/reset'",
 		"password: op://prod/db1/password", "test_weak_password: PASSED(0.02s)", "check_password: 12.5ms", "Last password: 2024-01-15",
-		"3fa1bc2d Fix the password reset of **OAuth2**", "password: must not be empty", "logo@2x.png", "postgres://db:5432/app?user=ann@corp", "postgres://app:$DB_PASSWORD@db/x",
+		"3fa1bc2d Fix the password reset of **OAuth2**", "password: must not be empty", "logo@2x.png", "secret := corev1.Secret{}", "{ secret: Uint8Array }", "Config{Token: oauth2Token}",
+		`resetPassword: "/auth/reset-password"`, `RESET_PASSWORD = "auth/RESET_PASSWORD"`, `password: "#login-password"`,
+		`"forgotPassword": "Passwort vergessen?"`, "secret: projects/acme/secrets/db/versions/1",
+		"postgres://db:5432/app?user=ann@corp", "postgres://app:$DB_PASSWORD@db/x",
 		"password = get_password()", "token: ${{ secrets.X }}", `api_key=os.environ["API_KEY"]`, `PASSWORD=os.getenv("DB_PASSWORD")`,
 		"connect(user=user, password=password)", "login(password=args.password2)", "password = user_input", "password = newPassword",
 		"password: Optional[str] = None", "password: &str,", "password: String!", "if password == other123:", "password: required",

@@ -14,7 +14,7 @@ type Status struct {
 	IsKnown bool `expr:"isKnown"`
 	// Deciders are the commands that can make it other than 0. `echo` and `true` are never among them.
 	Deciders []string `expr:"deciders"`
-	// Unheeded are those whose own status changes nothing, be it only in a loop's turns before the last.
+	// Unheeded are those whose status and output change nothing, be it only in a loop's turns before the last.
 	Unheeded []string `expr:"unheeded"`
 	// Guards holds the two sides of each `a && b` after which the script goes on if `a` fails, even under `set -e`.
 	Guards [][]string `expr:"guards"`
@@ -224,7 +224,7 @@ func (t *tracer) simple(command syntax.Command, at position) effect {
 	switch text := at.lead() + t.reader.written(command); {
 	case result.fails && (!hasFixedStatus || !at.isGuarded):
 		t.status.Deciders = append(t.status.Deciders, text)
-	case !result.fails && !at.steers:
+	case !result.fails && !at.steers && !at.isCaptured:
 		t.status.Unheeded = append(t.status.Unheeded, text)
 	}
 	return result
