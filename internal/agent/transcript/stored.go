@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/text/plainjson"
 	"github.com/skillcheck/skillcheck/internal/text/source"
@@ -41,6 +42,20 @@ func (s storedReader) Read(record Record) {
 	if s.stored.Skills == nil {
 		s.stored.Skills = []string{}
 	}
+	if i := slices.IndexFunc(s.stored.Events, isOfUnknownKind); i >= 0 {
+		s.Lacks(fmt.Sprintf("event %d has a type or a tool that a trace does not have; see the manual on traces", i+1), sdk.PartSteps)
+	}
+}
+
+// isOfUnknownKind reports an event that no assertion would take for what it is.
+func isOfUnknownKind(event sdk.Event) bool {
+	if event.Type != sdk.EventToolCall {
+		return !slices.Contains([]string{sdk.EventUser, sdk.EventAssistant, sdk.EventError}, event.Type)
+	}
+	return !slices.Contains([]string{
+		sdk.ToolShell, sdk.ToolRead, sdk.ToolWrite, sdk.ToolEdit, sdk.ToolSearch, sdk.ToolWeb,
+		sdk.ToolSkill, sdk.ToolAskUser, sdk.ToolAgent, sdk.ToolOther,
+	}, event.Tool)
 }
 
 func (storedReader) End() {}

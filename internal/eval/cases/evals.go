@@ -13,16 +13,36 @@ import (
 
 // evals reads an evals.json. Its shapes are many and other tools own them, so unknown keys pass.
 func (r *reader) evals(n *datafile.Node, skillDir string) []*Case {
-	if n.Kind != datafile.List {
-		n = n.Get("evals", "cases", "test_cases", "tests")
-	}
 	var found []*Case
-	for i, item := range read(r, n.Items) {
+	for i, item := range r.evalItems(n) {
 		if !isTriggerPrompt(item) {
 			found = append(found, r.eval(item, i+1, skillDir))
 		}
 	}
 	return found
+}
+
+// evalItems returns the items of a file's list, and then the cases in any further one, as a file that was merged has.
+func (r *reader) evalItems(n *datafile.Node) []*datafile.Node {
+	if n.Kind == datafile.List {
+		return read(r, n.Items)
+	}
+	keys := []string{"evals", "cases", "test_cases", "tests"}
+	first := n.Get(keys[0], keys[1:]...)
+	items := read(r, first.Items)
+	for _, key := range keys {
+		further, _ := n.Get(key).Items() // What is no list belongs to another tool.
+		for _, item := range further {
+			if key != first.Key && promptOf(item).Exists() {
+				items = append(items, item)
+			}
+		}
+	}
+	return items
+}
+
+func promptOf(item *datafile.Node) *datafile.Node {
+	return item.Get("prompt", "query", "input", "question")
 }
 
 // isTriggerPrompt reports whether an item only says if the skill should load, and so belongs to a trigger set.
@@ -35,7 +55,7 @@ func isTriggerPrompt(item *datafile.Node) bool {
 func (r *reader) eval(item *datafile.Node, number int, skillDir string) *Case {
 	r.noSlips(item, "expectations", "assertions", "expected_behavior", "expected_output", "files", "split")
 	r.noChecksAt(item, "asserts")
-	prompt := item.Get("prompt", "query", "input", "question")
+	prompt := promptOf(item)
 	c := &Case{Span: prompt.Span, Format: FormatEvals, Prompt: r.filled(prompt, "the prompt")}
 	id := item.Optional("name", "eval_name", "id")
 	c.Name = cmp.Or(r.text(id), strconv.Itoa(number))
