@@ -37,7 +37,9 @@ type Builder struct {
 
 	events []*sdk.Event
 	calls  map[uint64]*sdk.Event
-	skills []string
+	// unanswered holds the calls that have had no result.
+	unanswered map[*sdk.Event]bool
+	skills     []string
 	keeper
 
 	seed      maphash.Seed // ids are held as hashes
@@ -50,10 +52,11 @@ type Builder struct {
 
 func newBuilder() *Builder {
 	return &Builder{
-		seed:      maphash.MakeSeed(),
-		calls:     map[uint64]*sdk.Event{},
-		seen:      map[uint64]struct{}{},
-		responses: map[uint64]int{},
+		seed:       maphash.MakeSeed(),
+		calls:      map[uint64]*sdk.Event{},
+		unanswered: map[*sdk.Event]bool{},
+		seen:       map[uint64]struct{}{},
+		responses:  map[uint64]int{},
 	}
 }
 

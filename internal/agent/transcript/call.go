@@ -11,7 +11,7 @@ import (
 func (b *Builder) Call(id, name string, input Record) *sdk.Event {
 	call := b.add(sdk.Event{Type: sdk.EventToolCall, Name: strings.Clone(name)})
 	b.Describe(call, b.format.Tool(name), input)
-	b.calls[b.hash(id)] = call
+	b.calls[b.hash(id)], b.unanswered[call] = call, true
 	b.ContinueTurn()
 	return call
 }
@@ -58,6 +58,7 @@ func (b *Builder) Result(call *sdk.Event, text string, failed bool) {
 		b.Lacks("the transcript holds the result of a tool call, and not the call", sdk.PartSteps)
 		return
 	}
+	delete(b.unanswered, call)
 	call.Result, call.Failed = b.keep(text, maxResult), failed
 	if call.Tool == sdk.ToolSkill && !failed {
 		b.Load(call.Target)

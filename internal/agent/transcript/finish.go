@@ -54,6 +54,11 @@ func (b *Builder) finish(name string) *sdk.Trace {
 		b.warn("%s: %s; give the whole file", name, cause)
 		b.Lacks(cause, sdk.PartSteps, sdk.PartCost)
 	}
+	for call := range b.unanswered {
+		if call.Tool == sdk.ToolShell && !call.Failed {
+			b.Lacks("the transcript holds a command, and not its result", sdk.PartFailures)
+		}
+	}
 	if b.overran {
 		b.warn("%s: the run holds more than %d MB of text; later events keep only the start and end of theirs", name, maxKept>>20)
 	}

@@ -67,6 +67,7 @@ var namedSecrets = []string{
 	"postgres://app:«Xk9@mq2/vLp23z»@db/x",
 	"SECRET_KEY = '«django-insecure-a8#k2(x!9v$q0m=w^p7l@z4&n1*c5e)r6t»'", "postgres://app:«Pq3/vN8#zzrT5»@db/x", "postgres://app:«$Wd7vB2kkcM4»@db/x",
 	"postgres://admin@server:«Hj4tR8nnqZ2»@db/x", "https://ann@corp:«winter2024»@git/a.git",
+	"kind: Secret\nmetadata:\n  name: db1\ndata:\n  URL: «cG9zdGdyZXM6Ly9hOmJAYw»\n", "data:\n  «URL: cG9zdGdyZXM6Ly9hOmJAYw==»\nkind: Secret",
 	"password: «Sommer-Regen-Wald»", "passphrase: «correct horse battery staple»",
 	"DB_PASSWORD=«correcthorsebattery»", "DB_PASS=«s3cretpw99» make", "PASSWORD=«abcd1234&tail5678»", "PGPASSWORD=«my_secret_pw» psql",
 	"DB_PASSWORD_STAGING=«horse»", "MYSQL_PWD=«a'b;c(d»", `export DB_PASS="«two words»"`, "DB_PASSWORD=«$uperS3cret»",

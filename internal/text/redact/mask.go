@@ -35,7 +35,7 @@ func stars(secret string) string {
 	shown := min(4, utf8.RuneCountInString(secret)/4)
 	return strings.Map(func(c rune) rune {
 		shown--
-		if shown >= 0 || unicode.IsSpace(c) {
+		if shown >= 0 && c != '@' || unicode.IsSpace(c) { // In a URL, an @ would seem to end the secret.
 			return c
 		}
 		return '*'
