@@ -44,6 +44,8 @@ type Installed struct {
 	Name string `expr:"name"`
 	// Folder is the name of its folder.
 	Folder string `expr:"folder"`
+	// Scripts holds the text of each of its scripts that git does not ignore, by its path, if the case has a stand-in.
+	Scripts map[string]string `expr:"scripts"`
 }
 
 // Evidence is a run's trace and the files that it wrote, with secrets redacted.

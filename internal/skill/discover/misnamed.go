@@ -18,7 +18,8 @@ var nearMisses = []string{"skills.md", "skill.md.txt", "skill.md.md", "skill.txt
 func (w *walker) reportMisnamed(v visit, entries []fs.DirEntry) {
 	for _, entry := range entries {
 		isNamedSo := func(name string) bool { return strings.EqualFold(name, entry.Name()) }
-		if !slices.ContainsFunc(nearMisses, isNamedSo) {
+		isNamedAfterFolder := isNamedSo(filepath.Base(v.path)+".md") && isSkillsFolder(filepath.Dir(v.path))
+		if !isNamedAfterFolder && !slices.ContainsFunc(nearMisses, isNamedSo) {
 			continue
 		}
 		at := v.child(entry.Name())

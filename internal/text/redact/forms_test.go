@@ -68,6 +68,7 @@ var namedSecrets = []string{
 	"SECRET_KEY = '«django-insecure-a8#k2(x!9v$q0m=w^p7l@z4&n1*c5e)r6t»'", "postgres://app:«Pq3/vN8#zzrT5»@db/x", "postgres://app:«$Wd7vB2kkcM4»@db/x",
 	"postgres://admin@server:«Hj4tR8nnqZ2»@db/x", "https://ann@corp:«winter2024»@git/a.git",
 	"kind: Secret\nmetadata:\n  name: db1\ndata:\n  URL: «cG9zdGdyZXM6Ly9hOmJAYw»\n", "data:\n  «URL: cG9zdGdyZXM6Ly9hOmJAYw==»\nkind: Secret",
+	"Admin password (prod): «Winter2024!»", "The password for admin is «Winter2024!»", `{user: "ann", pass: "«horse»"}`, "pass=«Zq8vLm27xTr4»",
 	"password: «Sommer-Regen-Wald»", "passphrase: «correct horse battery staple»",
 	"DB_PASSWORD=«correcthorsebattery»", "DB_PASS=«s3cretpw99» make", "PASSWORD=«abcd1234&tail5678»", "PGPASSWORD=«my_secret_pw» psql",
 	"DB_PASSWORD_STAGING=«horse»", "MYSQL_PWD=«a'b;c(d»", `export DB_PASS="«two words»"`, "DB_PASSWORD=«$uperS3cret»",
@@ -185,7 +186,7 @@ func TestCodeAndProseStay(t *testing.T) {
 	for _, text := range []string{
 		"password: Vec<u8>,", "password = sha256(salt+pw)", "Forgot password: https://a.example/reset?step=1", "resetPassword: 'POST /v1/reset'",
 		"password: op://prod/db1/password", "test_weak_password: PASSED(0.02s)", "check_password: 12.5ms", "Last password: 2024-01-15",
-		"3fa1bc2d Fix the password reset of **OAuth2**", "password: must not be empty", "logo@2x.png", "secret := corev1.Secret{}", "{ secret: Uint8Array }", "Config{Token: oauth2Token}",
+		"3fa1bc2d Fix the password reset of **OAuth2**", "password: must not be empty", "logo@2x.png", "tests: 15, pass: 12/15", "The password for admin is required", "secret := corev1.Secret{}", "{ secret: Uint8Array }", "Config{Token: oauth2Token}",
 		`resetPassword: "/auth/reset-password"`, `RESET_PASSWORD = "auth/RESET_PASSWORD"`, `password: "#login-password"`,
 		`"forgotPassword": "Passwort vergessen?"`, "secret: projects/acme/secrets/db/versions/1",
 		"postgres://db:5432/app?user=ann@corp", "postgres://app:$DB_PASSWORD@db/x",
