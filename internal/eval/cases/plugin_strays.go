@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
@@ -30,8 +29,7 @@ func (r *pluginReader) strayGraders() {
 		file, steps := filepath.Join(r.dir, name), strings.Split(strings.ToLower(name), "/")
 		isNear := steps[0] == "case.yml" || slices.Contains(steps, gradersFolder) || slices.Contains(steps, "grader")
 		isRead := filepath.Dir(file) == read && strings.EqualFold(filepath.Ext(name), ".md")
-		isGiven := slices.ContainsFunc(r.c.Fixtures, func(f Fixture) bool { return project.Within(p.Abs(f.Source), file) })
-		if isNear && !isRead && !isGiven && !liesApart(name) && r.home.isGrader(file) {
+		if isNear && !isRead && !isFixtureOf([]*Case{r.c}, p, file) && !liesApart(name) && r.home.isGrader(file) {
 			const advice = "this grader would not run; it belongs in %s, or in a .md file directly in the case's %s/"
 			r.Check(source.Errorf(source.Top(p.Display(file)), advice, caseFile, gradersFolder))
 		}

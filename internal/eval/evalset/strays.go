@@ -18,6 +18,10 @@ func Strays(p *project.Project, dir string, sets []*Set) []string {
 	if !p.IsFolder(home) {
 		return nil
 	}
+	isUsed := map[string]bool{}
+	for _, s := range sets {
+		isUsed[p.Abs(s.Dir)] = true
+	}
 	var strays []string
 	files := p.Tree(home)
 	for _, name := range files.Names() {
@@ -26,8 +30,7 @@ func Strays(p *project.Project, dir string, sets []*Set) []string {
 			continue
 		}
 		isInPlace := slices.Contains([]string{"eval/cases.json", "eval/evals.json"}, strings.ToLower(within))
-		isUsed := slices.ContainsFunc(sets, func(s *Set) bool { return p.Abs(s.Dir) == DirIn(p.Abs(dir), folder) })
-		if isInPlace && (isUsed || isSkill(p, folder)) {
+		if isInPlace && (isUsed[DirIn(p.Abs(dir), folder)] || isSkill(p, folder)) {
 			continue
 		}
 		if file, _ := files.Read(name); file != nil && cases.LooksLikeList(file) { // What cannot be read is not known to be a case.

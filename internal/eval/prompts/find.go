@@ -71,14 +71,18 @@ type finder struct {
 
 // own takes the sets in a folder that is the skill's alone.
 func (f *finder) own(dir string) {
-	for _, path := range f.list(dir) {
+	for _, path := range f.listWithTriggers(dir) {
 		f.add(f.read(path))
 	}
+}
+
+// listWithTriggers lists a folder, and then its triggers/.
+func (f *finder) listWithTriggers(dir string) []string {
+	paths := f.list(dir)
 	for _, triggers := range f.folders(dir, "triggers") {
-		for _, path := range f.list(triggers) {
-			f.add(f.read(path))
-		}
+		paths = append(paths, f.list(triggers)...)
 	}
+	return paths
 }
 
 // central takes the skill's sets in a folder that other skills share.
@@ -86,11 +90,7 @@ func (f *finder) central(dir string) {
 	for _, own := range f.foldersWhere(dir, f.owner.isCalled) {
 		f.own(own)
 	}
-	paths := f.list(dir)
-	for _, triggers := range f.folders(dir, "triggers") {
-		paths = append(paths, f.list(triggers)...)
-	}
-	for _, path := range paths {
+	for _, path := range f.listWithTriggers(dir) {
 		switch name := stem(path); {
 		case f.owner.isCalled(name):
 			f.add(f.read(path))

@@ -247,8 +247,12 @@ func (s *session) digestAll(job launch.Job) (map[string]input, error) {
 	return files, nil
 }
 
+// hasCRLFShebang reads each file once, although each case of a plugin is given all of its files.
 func (s *session) hasCRLFShebang(file string) bool {
-	return recording.HasCRLFShebang(s.cfg.Project.Peek(file, longestShebang))
+	if _, isKnown := s.crlfShebangs[file]; !isKnown {
+		s.crlfShebangs[file] = recording.HasCRLFShebang(s.cfg.Project.Peek(file, longestShebang))
+	}
+	return s.crlfShebangs[file]
 }
 
 // digest reads each file once.

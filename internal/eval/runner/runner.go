@@ -73,8 +73,10 @@ type session struct {
 	cfg     *config.Config
 	started time.Time
 	shard   *result.Shard
-	digests map[string]string        // of files, by path
-	plugins map[string]*cases.Plugin // by folder
+	digests map[string]string // of files, by path
+	// crlfShebangs holds, by file, whether it is a script whose line ends keep it from running.
+	crlfShebangs map[string]bool
+	plugins      map[string]*cases.Plugin // by folder
 
 	// unsearched are the places that may hold cases and could not be searched.
 	unsearched []discover.Problem
@@ -110,7 +112,7 @@ func (s *session) add(list *[]string, item string) {
 func newSession(cfg *config.Config, options Options) *session {
 	return &session{
 		Options: options, cfg: cfg, started: time.Now(),
-		digests: map[string]string{}, plugins: map[string]*cases.Plugin{}, halted: map[string]error{},
+		digests: map[string]string{}, crlfShebangs: map[string]bool{}, plugins: map[string]*cases.Plugin{}, halted: map[string]error{},
 	}
 }
 

@@ -16,9 +16,10 @@ var nearMisses = []string{"skills.md", "skill.md.txt", "skill.md.md", "skill.txt
 
 // reportMisnamed reports the file that was meant to make a skill of a folder that is none.
 func (w *walker) reportMisnamed(v visit, entries []fs.DirEntry) {
+	afterFolder := filepath.Base(v.path) + ".md"
 	for _, entry := range entries {
 		isNamedSo := func(name string) bool { return strings.EqualFold(name, entry.Name()) }
-		isNamedAfterFolder := isNamedSo(filepath.Base(v.path)+".md") && isSkillsFolder(filepath.Dir(v.path))
+		isNamedAfterFolder := isNamedSo(afterFolder) && isSkillsFolder(filepath.Dir(v.path))
 		if !isNamedAfterFolder && !slices.ContainsFunc(nearMisses, isNamedSo) {
 			continue
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // keyLead returns the text that stands before the value of a key, or "" if the key is no name.
@@ -22,7 +23,9 @@ var (
 	valueKeys = []string{"value", "Value", "ParameterValue", "text"}
 	labelKeys = []string{"name", "Name", "key", "Key", "ParameterKey", "label", "element", "selector"}
 	// labelName finds the name in a label such as "Password field" or "input[name=password]".
-	labelName = regexp.MustCompile(`([\pL\d_.-]+)\PL*(?: (?:field|input|box|textbox))*$`)
+	labelName = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`([\pL\d_.-]+)\PL*(?: (?:field|input|box|textbox))*$`)
+	})
 )
 
 // entryLead is [keyLead] for an entry of an object. In {"name": "A", "value": "…"} and in
@@ -32,7 +35,7 @@ func entryLead(objectLead, key string, textAt func(key string) string) string {
 		return keyLead(key)
 	}
 	for _, labelKey := range labelKeys {
-		if name := labelName.FindStringSubmatch(textAt(labelKey)); name != nil {
+		if name := labelName().FindStringSubmatch(textAt(labelKey)); name != nil {
 			return keyLead(name[1])
 		}
 	}

@@ -13,7 +13,7 @@ func (r *Redactor) appendRandomWords(spans []span, text string) []span {
 	labels, _ := r.labels.FindAll(text, 0) // Only JavaScript's patterns can fail.
 	done := 0
 	for _, label := range labels {
-		start, end := max(label.Start-reach, done), min(label.Start+reach, len(text))
+		start, end := max(label.Start-reach, done), max(min(label.Start+reach, len(text)), done)
 		for start > done && isInWord(text[start-1]) {
 			start--
 		}
@@ -21,7 +21,7 @@ func (r *Redactor) appendRandomWords(spans []span, text string) []span {
 			end++
 		}
 		spans = r.appendWords(spans, text, span{start, end}, r.isRandom)
-		done = max(done, end)
+		done = end
 	}
 	return spans
 }
