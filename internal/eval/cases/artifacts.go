@@ -17,7 +17,7 @@ func (r *reader) artifactCases(n *datafile.Node) []*Case {
 	var found []*Case
 	for _, item := range read(r, n.Get("cases").Items) {
 		r.noSlips(item, "prompt", "assertions", "split", "artifacts_subdir")
-		r.noChecksAt(item, "asserts", "fileExists", "maxBytes", "regexChecks")
+		r.noChecksAt(item, "asserts", "checks", "expectations", "fileExists", "maxBytes", "regexChecks")
 		id := item.Get("id", "name")
 		c := &Case{
 			Span: id.Span, Format: FormatArtifacts, Name: r.filled(id, "the id"),

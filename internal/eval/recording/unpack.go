@@ -18,6 +18,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/simplifiedchinese"
+
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
@@ -68,6 +70,8 @@ func (in *inspector) opener(content []byte) func([]byte) bool {
 		return func(content []byte) bool { return in.isCleanStream(bzip2.NewReader(bytes.NewReader(content)), nil) }
 	case startsWith(content, "\x78\x01", "\x78\x9c", "\x78\xda"):
 		return in.isCleanZlib
+	case startsWith(content, sqliteStart):
+		return in.isCleanSQLite
 	case startsWith(content, pngStart):
 		return in.isCleanPNG
 	case startsWith(content, zipEntry), startsWith(content, "#!", "MZ") && bytes.Contains(content, []byte(zipEntry)):
@@ -107,6 +111,11 @@ func (in *inspector) isClean(content []byte) bool {
 func (in *inspector) isCleanText(content string) bool {
 	// A zero byte may end a text, or be half of a character of UTF-16.
 	readings := slices.Compact([]string{strings.ReplaceAll(content, "\x00", " "), strings.ReplaceAll(content, "\x00", "")})
+	if len(readings) == 1 && !utf8.ValidString(content) {
+		// A short text gives too little to guess its encoding by, and the patterns know Chinese names.
+		chinese, _ := simplifiedchinese.GBK.NewDecoder().String(content) // It replaces what it cannot read.
+		readings = append(readings, chinese)
+	}
 	return !slices.ContainsFunc(readings, func(text string) bool {
 		text = strings.ToValidUTF8(text, " ")
 		return in.hide(text) != text

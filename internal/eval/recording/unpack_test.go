@@ -14,6 +14,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/skillcheck/skillcheck/internal/text/redact"
 )
 
 func through[W io.WriteCloser](open func(io.Writer) W, content string) string {
@@ -140,4 +142,23 @@ func FuzzInspector(f *testing.F) {
 	f.Fuzz(func(_ *testing.T, content string) {
 		(&inspector{hide: func(text string) string { return text }, room: 1 << 20}).isClean([]byte(content))
 	})
+}
+
+func TestAPasswordIsFoundByANameThatIsNotPlainlyBesideIt(t *testing.T) {
+	database := func(column string) string {
+		return sqliteStart + "CREATE TABLE users (id INTEGER,\n  \"" + column + "\" TEXT)\x00\x00\x01annhunter22"
+	}
+	mask := func(text string) string { return redact.Mask(text) }
+	for content, holdsPassword := range map[string]bool{
+		database("password"): true, database("密码"): true, database("nickname"): false,
+		"\xc3\xdc\xc2\xeb: hunter22\n\n": true, "\xd0\xd5\xc3\xfb: hunter22\n\n": false,
+	} {
+		workspace := t.TempDir()
+		must(t, os.WriteFile(filepath.Join(workspace, "f"), []byte(content), 0o600))
+		files, err := Capture(workspace, []string{"f"}, nil)
+		must(t, err)
+		if kept := files.Redacted(mask)[0].content(); strings.Contains(kept, "hunter22") == holdsPassword {
+			t.Errorf("%q is kept as %q", content, kept)
+		}
+	}
 }

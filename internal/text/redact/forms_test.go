@@ -110,7 +110,7 @@ var namedSecrets = []string{
 	"postgres://app:«Qm4v/Tz8+xw=»@db:5432/main", "sqlplus ann/«horse»@main",
 	"DB_PASSWORD=«Qm4vTz81xw(Lm3p)»", "password: [«Qm4vTz81xw»", "api_key: {«Qm4vTz81xw»",
 	"<key>Password</key>\n<string>«horse»</string>", "variable \"db_password\" {\n  type = string\n  default = \"«horse»\"\n}",
-	"passwords:\n  - «hunter22»\n",
+	"passwords:\n  - «hunter22»\n", "DB_PASSWORD=«Xk9(hunter)»", "password: «Summer2024[prod]»", "DB_PASSWORD=«correct horse battery»\n",
 	"docker login -u ann -p «horse» r.example", "redis-cli -h db -a «horse» ping",
 	"密码：«correcthorse»。", "数据库密码是«hunter22»，请保密", `密码: "«芝麻开门»"`, "DB_PASSWORD=«horse»，然后",
 	"\x1b[01;31m\x1b[K«AK" + "IAQ7ZR2LMV5TYW3KCB»\x1b[m", "«AK" + "IA\x1b[m\x1b[KQ7ZR2LMV5TYW3KCB» x",
@@ -158,7 +158,7 @@ func TestAVariablesValueIsKnownInMarkup(t *testing.T) {
 }
 
 func TestAPasswordInGroupsOfFourIsHiddenWhole(t *testing.T) {
-	if got := newRedactor(t).Text("SMTP_PASSWORD=qwtz hjkp mnbv xcfd make"); got != "SMTP_PASSWORD="+Placeholder+" make" {
+	if got := newRedactor(t).Text("SMTP_PASSWORD=qwtz hjkp mnbv xcfd make -k"); got != "SMTP_PASSWORD="+Placeholder+" make -k" {
 		t.Errorf("got %q", got)
 	}
 }
@@ -184,6 +184,7 @@ func TestHidingTwiceChangesNothing(t *testing.T) {
 func TestCodeAndProseStay(t *testing.T) {
 	r := newRedactor(t)
 	for _, text := range []string{
+		"password = MD5(plain)", "password = toBase64(plain)",
 		"password: Vec<u8>,", "password = sha256(salt+pw)", "Forgot password: https://a.example/reset?step=1", "resetPassword: 'POST /v1/reset'",
 		"password: op://prod/db1/password", "test_weak_password: PASSED(0.02s)", "check_password: 12.5ms", "Last password: 2024-01-15",
 		"3fa1bc2d Fix the password reset of **OAuth2**", "password: must not be empty", "logo@2x.png", "tests: 15, pass: 12/15", "The password for admin is required", "secret := corev1.Secret{}", "{ secret: Uint8Array }", "Config{Token: oauth2Token}",
