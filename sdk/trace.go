@@ -40,6 +40,7 @@ type CommandCall struct {
 type Gap struct {
 	// Part is steps (the events and the skills), answer (the output and the error) or cost, or one of these
 	// parts of the steps: skills, failures (whether a call failed) or refusals (the calls that the host refused).
+	// It is encoding if the texts were not UTF-8, so that what lies beyond ASCII is a guess.
 	Part string `expr:"part" json:"part"`
 	// Cause says why, such as that a line of the transcript is damaged.
 	Cause string `expr:"cause" json:"cause"`
@@ -54,6 +55,8 @@ const (
 	PartSkills   = "skills"
 	PartFailures = "failures"
 	PartRefusals = "refusals"
+
+	PartEncoding = "encoding"
 )
 
 // Metrics is the cost of a run. A figure that the transcript does not hold is nil.

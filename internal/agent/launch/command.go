@@ -107,7 +107,8 @@ func (c *command) read(end exit) (*sdk.Trace, error) {
 	if trace != nil {
 		return trace, nil
 	}
-	answer := strings.TrimSpace(source.New("", end.stdout).Text)
+	printed := source.New("", end.stdout)
+	answer := strings.TrimSpace(printed.Text)
 	if answer == "" {
 		if written, removed, err := c.space.changes(); err != nil {
 			return nil, err
@@ -115,5 +116,9 @@ func (c *command) read(end exit) (*sdk.Trace, error) {
 			return nil, &Error{c.job.name(), Failed, "it printed nothing and wrote no file; have it print a transcript or its answer"}
 		}
 	}
-	return &sdk.Trace{Skills: []string{}, Output: answer, Events: []sdk.Event{{Type: sdk.EventAssistant, Text: answer}}}, nil
+	trace = &sdk.Trace{Skills: []string{}, Output: answer, Events: []sdk.Event{{Type: sdk.EventAssistant, Text: answer}}}
+	if printed.EncodingIsGuessed() {
+		trace.Gaps = []sdk.Gap{transcript.GuessedEncoding}
+	}
+	return trace, nil
 }

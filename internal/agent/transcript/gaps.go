@@ -12,6 +12,11 @@ import (
 // UseSession ends the cause of a gap that only a stream has.
 const UseSession = "use --agent, or have the command print the saved session"
 
+// GuessedEncoding is the gap in a trace whose texts were not UTF-8.
+var GuessedEncoding = sdk.Gap{
+	Part: sdk.PartEncoding, Cause: "the agent's output is not UTF-8, and its encoding can only be guessed; have it print UTF-8",
+}
+
 // Lacks notes that some parts of the run, or all if none is named, may be missing.
 // Of several causes for one part, the first is kept, and also one that outlasts [EndedThere].
 func (b *Builder) Lacks(cause string, parts ...string) {

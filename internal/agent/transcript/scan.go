@@ -37,6 +37,7 @@ type scanner struct {
 
 	line, start int // the current line, and the one where record began
 	records     int
+	guessed     bool // the encoding of a record
 
 	badLines, firstBad, lastBad int
 
@@ -195,6 +196,7 @@ func (s *scanner) close(end []byte) {
 	text := string(s.record)
 	if !utf8.ValidString(text) {
 		text, _ = source.Decode(text)
+		s.guessed = true
 	}
 	if !gjson.Valid(text) {
 		s.reject(s.start, s.record)

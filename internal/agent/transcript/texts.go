@@ -1,12 +1,42 @@
 package transcript
 
-import "github.com/skillcheck/skillcheck/sdk"
+import (
+	"strings"
 
-// Texts returns what was said, aimed at and answered in each step of a trace.
+	"github.com/skillcheck/skillcheck/sdk"
+)
+
+// Texts returns what was said, aimed at and answered in each step of a trace, and each reply of the user's with its question.
 func Texts(trace *sdk.Trace) []string {
 	var texts []string
+	question := ""
 	for _, event := range trace.Events {
 		texts = append(texts, event.Text, event.Target, event.Result)
+		switch {
+		case event.Type == sdk.EventAssistant:
+			question = event.Text
+		case event.Tool == sdk.ToolAskUser:
+			question = strings.Join(event.Questions, " ")
+			texts = append(texts, Reply(question, event.Result))
+		case event.Type == sdk.EventUser:
+			texts = append(texts, Reply(question, event.Text))
+		}
 	}
 	return texts
+}
+
+// Reply puts the end of a question before each line of a short answer, since
+// only the question may show that line to be a password. For a long answer it returns "".
+func Reply(question, answer string) string {
+	const longestQuestion, longestAnswer = 200, 1000 // bytes
+	if question == "" || len(answer) > longestAnswer {
+		return ""
+	}
+	question = strings.ToValidUTF8(question[max(len(question)-longestQuestion, 0):], "")
+	question = strings.NewReplacer("\n", " ", `"`, "").Replace(question)
+	var pairs strings.Builder
+	for line := range strings.Lines(answer) {
+		pairs.WriteString(`"` + question + `"="` + strings.TrimSpace(line) + "\"\n")
+	}
+	return pairs.String()
 }

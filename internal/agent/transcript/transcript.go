@@ -134,6 +134,9 @@ func (b *Builder) read(name string, r io.Reader, formats []Format) error {
 	} else if s.cutOff() {
 		b.damaged("the last record is cut off in the transcript")
 	}
+	if s.guessed {
+		b.Lacks(GuessedEncoding.Cause, GuessedEncoding.Part)
+	}
 	reader.End()
 	if b.invalid != nil {
 		return fmt.Errorf("%s: %w", name, b.invalid)

@@ -31,6 +31,8 @@ type View struct {
 
 	// Gap says why an answer of the view may differ from the truth, or is "".
 	Gap string
+	// Packed says why a text that was read may hold more than it shows, even in a live run, or is "".
+	Packed string
 }
 
 func (v *View) note(format string, args ...any) { v.Gap = cmp.Or(v.Gap, fmt.Sprintf(format, args...)) }
@@ -162,7 +164,11 @@ func (v *View) Read(name string) (*source.File, error) {
 		return nil, fmt.Errorf("the recording lacks the content of %s; check it live or with --replay", name)
 	}
 	v.noteText(f)
-	return source.FromString(path.Clean(name), f.content()), nil
+	content := f.content()
+	if strings.HasPrefix(content, pdfStart) {
+		v.Packed = cmp.Or(v.Packed, name+" is a PDF, whose text is packed; check it with a command such as pdftotext")
+	}
+	return source.FromString(path.Clean(name), content), nil
 }
 
 // find returns what a name leads to, through any links that the agent made.

@@ -134,7 +134,7 @@ func (ev *evidence) gapUnder(b *bound, view *recording.View) gap {
 	if view.Gap != "" {
 		return gap{cause: view.Gap, inRecording: true}
 	}
-	var first gap
+	first := gap{cause: view.Packed}
 	for _, g := range ev.gaps {
 		switch {
 		case !b.check.RestsOn(g.fact, g.name), g.isUsual && !b.check.Names(g.fact, g.name):

@@ -39,6 +39,10 @@ var partsShown = []struct {
 	{sdk.PartSkills, []field{fieldOf[sdk.Trace]("skills")}},
 	{sdk.PartSteps, []field{fieldOf[sdk.Trace]("events"), fieldOf[sdk.Trace]("skills")}},
 	{sdk.PartRefusals, []field{fieldOf[sdk.Trace]("events")}},
+	{sdk.PartEncoding, []field{
+		fieldOf[sdk.Trace]("output"), fieldOf[cases.Evidence]("text"),
+		fieldOf[sdk.Event]("text"), fieldOf[sdk.Event]("target"), fieldOf[sdk.Event]("input"), fieldOf[sdk.Event]("result"),
+	}},
 }
 
 // gapsIn returns what a trace lacks. Unless it was redacted, a mark of redaction is the agent's own text.

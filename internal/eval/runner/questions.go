@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/text/redact"
 	"github.com/skillcheck/skillcheck/sdk"
@@ -47,8 +48,14 @@ func (e *entry) spoken(text string) string {
 	return strings.NewReplacer(redact.HomeMark, home, redact.WorkspaceMark, ".").Replace(text)
 }
 
-// said returns a case's prompts as one text.
-func (e *entry) said() string { return e.Prompt + "\n" + strings.Join(e.FollowUps, "\n") }
+// said returns a case's prompts and answers as one text.
+func (e *entry) said() string {
+	texts := append([]string{e.Prompt}, e.FollowUps...)
+	for _, q := range e.Questions {
+		texts = append(texts, transcript.Reply(q.ID+" "+q.Pattern, q.Answer))
+	}
+	return strings.Join(texts, "\n")
+}
 
 // noteRedactedPrompt tells the user that a live agent gets a placeholder, and not what they once wrote.
 func (s *session) noteRedactedPrompt(e *entry) {

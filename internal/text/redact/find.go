@@ -24,13 +24,13 @@ func (r *Redactor) findPlain(text string) []span {
 	if len(r.values) > 0 {
 		spans = appendCutValues(spans, text, r.values)
 	}
-	if len(r.guesses) == 0 {
+	if len(r.exceptions) == 0 {
 		return spans
 	}
 	matches, _ := r.patterns.FindAll(text, 0) // Only JavaScript's patterns can fail.
 	for _, m := range matches {
 		secret := m.Groups[slices.IndexFunc(m.Groups[1:], func(g string) bool { return g != "" })+1]
-		if !r.guesses[m.Index] || !occurs(r.harmless, secret) {
+		if exceptions := r.exceptions[m.Index]; exceptions == nil || !occurs(exceptions, secret) {
 			spans = appendOccurrences(spans, m.Groups[0], secret, m.Start)
 		}
 	}

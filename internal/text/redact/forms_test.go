@@ -53,6 +53,10 @@ func TestPrivateKeysInAnyDress(t *testing.T) {
 
 // Each text has its secret between « and ».
 var namedSecrets = []string{
+	"X-Auth-Key: «5f86d081884c7d659a2feaa0»", "Ocp-Apim-Subscription-Key: «5f86d081884c7d659a2feaa0»", "/now?appid=«5f86d081884c7d659a2feaa0»",
+	"echo '«mapleharbor75»' | docker login --password-stdin", "echo «mapleharbor75» | sudo -S ls", "echo 'bob:«mapleharbor75»' | chpasswd",
+	"unzip -P «mapleharbor75» a.zip", "7z x a.7z -p«mapleharbor75»", "Password:\n«mapleharbor75»", "password = «Blue7 Tiger9 Moon3»",
+	`"What is the password of the database?"="«Summer2024!»"`,
 	" id | user | password\n----+------+---------\n  1 | bob  | «winter2024»\n(1 row)", "id|password\n1|«winter2024»",
 	"+----+----------+\n| id | password |\n+----+----------+\n|  1 | «winter2024» |\n+----+----------+",
 	`{"db_password":{"sensitive":true,"type":"string","value":"«winter2024»"}}`, `{"selector":"#password","value":"«winter2024»"}`,
@@ -184,6 +188,11 @@ func TestHidingTwiceChangesNothing(t *testing.T) {
 func TestCodeAndProseStay(t *testing.T) {
 	r := newRedactor(t)
 	for _, text := range []string{
+		"git clone git@host.example:acme/shop.git", "patches/vite@5.0.1.patch", "vite@5.0.0-beta.rc", "icon@dark.svg", "z = a@self.weight",
+		`RESET_PASSWORD = "RESET_PASSWORD";`, "Hash the password with PBKDF2WithHmacSHA256", "apiKey: ApiKeyV2Config;",
+		".password:hover{color:#ff00aa}", ".sk-fading-circle-container-wrapper {}", `"password" => "required|min:8|confirmed"`,
+		`forgotPassword: "forgot-password"`, "Password: case-sensitive", "密码：8~16位", "重置密码：/api/v1/reset", "JWT_SECRET=replace-with-random-string",
+		`"Which password hash?"="argon2id"`, `"I added a password field."="Now use python3.12 for it"`,
 		"password = MD5(plain)", "password = toBase64(plain)",
 		"password: Vec<u8>,", "password = sha256(salt+pw)", "Forgot password: https://a.example/reset?step=1", "resetPassword: 'POST /v1/reset'",
 		"password: op://prod/db1/password", "test_weak_password: PASSED(0.02s)", "check_password: 12.5ms", "Last password: 2024-01-15",

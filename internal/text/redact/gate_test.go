@@ -48,7 +48,7 @@ func TestMaskAllLeavesWhatIsShared(t *testing.T) {
 	if *got.Text != masked || got.Words[0] != masked || got.Any.(*part).Words[0] != masked {
 		t.Errorf("got %+v", got)
 	}
-	if got.Input["password"] != "a * *** *" || len(got.Input) != len(input) || got.Input[secret] != nil {
+	if got.Input["password"] != "* * *** *" || len(got.Input) != len(input) || got.Input[secret] != nil {
 		t.Errorf("got %v", got.Input)
 	}
 	if words[0] != secret || !reflect.DeepEqual(input[secret], []any{secret}) {

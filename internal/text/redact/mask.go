@@ -32,7 +32,8 @@ func findWith(additions []*Redactor, text string) []span {
 }
 
 func stars(secret string) string {
-	shown := min(4, utf8.RuneCountInString(secret)/4)
+	firstWord, _, _ := strings.Cut(secret, " ")
+	shown := min(4, utf8.RuneCountInString(firstWord)/4)
 	return strings.Map(func(c rune) rune {
 		shown--
 		if shown >= 0 && c != '@' || unicode.IsSpace(c) { // In a URL, an @ would seem to end the secret.

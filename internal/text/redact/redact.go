@@ -36,10 +36,11 @@ type Settings struct {
 	Parts map[string]string `json:"pattern_parts" toml:"pattern_parts"`
 	// SecretVariables are patterns for the names in Environ whose values are secret.
 	SecretVariables []string `json:"secret_variables" toml:"secret_variables"`
-	// HarmlessVariables and HarmlessValues are patterns for the exceptions to the built-in
-	// SecretVariables and LikelySecrets. What another pack adds has no exceptions.
+	// HarmlessVariables, HarmlessValues and HarmlessAddresses are patterns for the exceptions to the
+	// built-in SecretVariables, LikelySecrets and Personal. What another pack adds has no exceptions.
 	HarmlessVariables []string `json:"harmless_variables" toml:"harmless_variables"`
 	HarmlessValues    []string `json:"harmless_values" toml:"harmless_values"`
+	HarmlessAddresses []string `json:"harmless_addresses" toml:"harmless_addresses"`
 
 	// Environ holds NAME=value pairs, as [os.Environ] does.
 	Environ []string `json:"-"`
@@ -52,30 +53,21 @@ type Settings struct {
 // A Redactor hides what its [Settings] describe. It is safe for concurrent use.
 type Redactor struct {
 	patterns *search.Pattern
-	// guesses tells, for each of the patterns, whether harmless values are exceptions to it.
-	guesses  []bool
-	headings *search.Pattern
-	lists    *search.Pattern
-	labels   *search.Pattern
-	random   *search.Pattern
-	harmless *search.Pattern
-	values   []string
-	memory   *Memory
-	folders  []Folder
+	// exceptions holds, for each of the patterns, what it does not hide, or nil.
+	exceptions []*search.Pattern
+	headings   *search.Pattern
+	lists      *search.Pattern
+	labels     *search.Pattern
+	random     *search.Pattern
+	harmless   *search.Pattern
+	values     []string
+	memory     *Memory
+	folders    []Folder
 }
 
 // New returns a Redactor, or an error if a pattern is not valid.
 func New(s Settings) (*Redactor, error) {
 	r := &Redactor{memory: s.Memory}
-	var secrets []string
-	for _, table := range []map[string]string{s.Credentials, s.LikelySecrets, s.Personal} {
-		for _, name := range slices.Sorted(maps.Keys(table)) {
-			if table[name] != "" {
-				secrets = append(secrets, table[name])
-				r.guesses = append(r.guesses, table[name] == builtin().LikelySecrets[name])
-			}
-		}
-	}
 	var err error
 	compile := func(sources []string) *search.Pattern {
 		expanded := make([]string, len(sources))
@@ -86,7 +78,23 @@ func New(s Settings) (*Redactor, error) {
 		err = cmp.Or(err, mistake)
 		return pattern
 	}
-	r.patterns, r.harmless = compile(secrets), compile(s.HarmlessValues)
+	var secrets []string
+	add := func(table, builtIn map[string]string, exceptions *search.Pattern) {
+		for _, name := range slices.Sorted(maps.Keys(table)) {
+			switch pattern := table[name]; pattern {
+			case "":
+			case builtIn[name]:
+				secrets, r.exceptions = append(secrets, pattern), append(r.exceptions, exceptions)
+			default:
+				secrets, r.exceptions = append(secrets, pattern), append(r.exceptions, nil)
+			}
+		}
+	}
+	r.harmless = compile(s.HarmlessValues)
+	add(s.Credentials, nil, nil)
+	add(s.LikelySecrets, builtin().LikelySecrets, r.harmless)
+	add(s.Personal, builtin().Personal, compile(s.HarmlessAddresses))
+	r.patterns = compile(secrets)
 	r.headings, r.lists = compile(s.SecretColumns), compile(s.SecretLists)
 	r.labels, r.random = compile(s.SecretLabels), compile(s.RandomWords)
 	if err != nil {

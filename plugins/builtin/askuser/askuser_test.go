@@ -67,6 +67,8 @@ func TestClosingText(t *testing.T) {
 		"Done. Let me know if you need changes.":                                          "",
 		"报告已生成。还有什么需要帮忙的吗？":                                                               "",
 		"已完成。需要我再导出一份 PDF 吗？":                                                             "",
+		"Q: How do I log in?\nA: With your key.":                                          "",
+		"问：我如何登录？\n答：用密钥。":                                                                "",
 		"Why did it fail? The path was wrong.":                                            "",
 		"Here are the quiz questions:\n\n1. What is a goroutine?\n2. Who is Ada?":         "",
 		"The query is:\n\n```sql\nSELECT * FROM t WHERE id = ?\n```":                      "",

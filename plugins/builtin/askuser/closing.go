@@ -40,7 +40,7 @@ type ending struct {
 // a question or a request. Followed reports that prose comes after it.
 func (m ending) waitsOn(i int, followed bool) bool {
 	text := m.sentences[i].text
-	if m.lists.Courtesies.in(text) {
+	if m.lists.Courtesies.in(text) || m.isAnswered(i) {
 		return false
 	}
 	leadIn := m.leadIn(i)
@@ -57,6 +57,14 @@ func (m ending) waitsOn(i int, followed bool) bool {
 		return m.lists.Addresses.in(text) || m.lists.Choices.in(text) || m.lists.Requests.in(m.text(i+1, len(m.sentences)))
 	}
 	return true
+}
+
+// isAnswered reports whether sentence i is marked as a question and the next as its answer, as in a FAQ.
+func (m ending) isAnswered(i int) bool {
+	follow := func(question, answer string) bool {
+		return strings.HasPrefix(m.sentences[i].text, question) && strings.HasPrefix(m.sentences[i+1].text, answer)
+	}
+	return i+1 < len(m.sentences) && (follow("Q:", "A:") || follow("问：", "答："))
 }
 
 // maxLookBack is how many sentences before an offer may report the finished work.
