@@ -91,7 +91,12 @@ func TestEncodingsReadAlike(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if got, warnings := mustParse(t, raw); !reflect.DeepEqual(got, want) || len(warnings) > 0 {
+			got, warnings := mustParse(t, raw)
+			if isGuessed := transcript.Lacking(got, sdk.PartEncoding) != ""; isGuessed != (encoding == source.Latin1) {
+				t.Errorf("%s in %s has the gaps %v", name, encoding, got.Gaps)
+			}
+			got.Gaps = want.Gaps
+			if !reflect.DeepEqual(got, want) || len(warnings) > 0 {
 				t.Errorf("%s in %s: %q\n%s", name, encoding, warnings, outline(got))
 			}
 		}

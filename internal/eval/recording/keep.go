@@ -53,7 +53,7 @@ func (f File) hiddenByName(hide func(string) string) File {
 	}
 	stem, _, _ := strings.Cut(strings.TrimPrefix(path.Base(f.Name), "."), ".")
 	lead := stem + ": "
-	if line, ok := strings.CutPrefix(hide(lead+f.Lines[0]), lead); ok && line != f.Lines[0] {
+	if line, ok := strings.CutPrefix(hide(lead+hide(f.Lines[0])), lead); ok && line != f.Lines[0] {
 		f.Lines, f.Bytes = append([]string{line}, f.Lines[1:]...), nil
 	}
 	return f

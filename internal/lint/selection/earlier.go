@@ -102,8 +102,9 @@ func (c *Changes) Differs(path string) bool {
 	})
 }
 
-// TrackedOnly returns the disk without the files that a project's repository neither tracks nor ignores,
-// and the absolute paths of those files and folders. It is an error if one of the paths is among them.
+// TrackedOnly returns the disk without the files that a project's repository does not track, and the absolute
+// paths of those files and folders. It is an error if one of the paths is among them. Installed packages
+// stay, since a clone gets them too before it is checked.
 func TrackedOnly(ctx context.Context, p *project.Project, paths []string) (project.FileSystem, []string, error) {
 	if !p.IsGitRoot(p.Root) {
 		return nil, nil, fmt.Errorf("%s is not in a git repository", p.Dir)
@@ -112,7 +113,7 @@ func TrackedOnly(ctx context.Context, p *project.Project, paths []string) (proje
 	if err != nil {
 		return nil, nil, err
 	}
-	names, err := local.List(ctx, "ls-files", "-z", "--others", "--exclude-standard", "--directory")
+	names, err := local.List(ctx, "ls-files", "-z", "--others", "--directory", "--exclude=node_modules/", "--exclude=.venv/")
 	if err != nil {
 		return nil, nil, err
 	}

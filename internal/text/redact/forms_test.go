@@ -53,6 +53,7 @@ func TestPrivateKeysInAnyDress(t *testing.T) {
 
 // Each text has its secret between « and ».
 var namedSecrets = []string{
+	"APP_KEY=base64:«zENHwgHsnh6f+fwsZnhmcY2hAdo5q5Xs=»", "tool --password \\\n  «k7vq2mzx9rtw»\n", "Your password is:\n\n```\n«k7vq2mzx9rtw»\n```\n",
 	"X-Auth-Key: «5f86d081884c7d659a2feaa0»", "Ocp-Apim-Subscription-Key: «5f86d081884c7d659a2feaa0»", "/now?appid=«5f86d081884c7d659a2feaa0»",
 	"echo '«mapleharbor75»' | docker login --password-stdin", "echo «mapleharbor75» | sudo -S ls", "echo 'bob:«mapleharbor75»' | chpasswd",
 	"unzip -P «mapleharbor75» a.zip", "7z x a.7z -p«mapleharbor75»", "Password:\n«mapleharbor75»", "password = «Blue7 Tiger9 Moon3»",
@@ -129,6 +130,9 @@ func TestSecretsAreHiddenWhole(t *testing.T) {
 		want := before + Placeholder + after
 		if got := r.Text(before + secret + after); got != want {
 			t.Errorf("%q gives %q", marked, got)
+		}
+		if got := r.textUnder(keyLead("output"), before+secret+after); got != want {
+			t.Errorf("%q gives %q as the value of a key", marked, got)
 		}
 	}
 }
@@ -257,7 +261,7 @@ func TestACommandAsAListOfWords(t *testing.T) {
 func TestSecretVariables(t *testing.T) {
 	const value = "horse-battery"
 	for isSecret, names := range map[bool]string{
-		true:  "OPENAI_API_KEY_PROD GITHUB_TOKEN_RO CLIENT_SECRET_VALUE API_KEYS DB_PASSWORD_STAGING DB_PASS_2 PGPASSWORD MYSQL_PWD",
+		true:  "OPENAI_API_KEY_PROD GITHUB_TOKEN_RO CLIENT_SECRET_VALUE API_KEYS DB_PASSWORD_STAGING DB_PASS_2 PGPASSWORD MYSQL_PWD DBPASS SSHPASS",
 		false: "TOKENIZERS_PARALLELISM SSH_AUTH_SOCK KEYBOARD PWD OLDPWD PATH MAX_TOKENS TLS_KEY_FILE PASSWORD_STORE_DIR GIT_CONFIG_KEY_0",
 	} {
 		for name := range strings.FieldsSeq(names) {

@@ -82,18 +82,28 @@ func itemLead(listLead string, index int, item func(int) string) string {
 // findUnder returns the secrets in a value that follows a lead. If it is the lead that shows
 // the value to be one, as in {"password": "…"}, then all of the value is.
 func findUnder(lead, value string, find func(string) []span) []span {
+	spans := find(value)
 	if lead == "" {
-		return find(value)
+		return spans
 	}
-	var spans []span
-	for _, s := range find(lead + value) {
+	isFirst := func(s span) bool { return s.start == 0 }
+	startsWithSecret := slices.ContainsFunc(spans, isFirst)
+	for _, s := range find(lead + firstLines(value)) {
 		if s.end > len(lead) {
 			spans = append(spans, span{max(s.start-len(lead), 0), s.end - len(lead)})
 		}
 	}
-	isFirst := func(s span) bool { return s.start == 0 }
-	if slices.ContainsFunc(spans, isFirst) && !slices.ContainsFunc(find(value), isFirst) {
+	if !startsWithSecret && slices.ContainsFunc(spans, isFirst) {
 		return []span{{0, len(value)}}
 	}
 	return spans
+}
+
+// firstLines returns the lines of a value that its lead may bear on.
+func firstLines(value string) string {
+	start := min(reach, len(value))
+	if end := strings.IndexByte(value[start:], '\n'); end >= 0 {
+		return value[:start+end]
+	}
+	return value
 }
