@@ -82,7 +82,7 @@ func TestRecordingLeavesNoSecret(t *testing.T) {
 		type object = map[string]any
 		var session strings.Builder
 		for _, line := range []object{
-			{"type": "user", "message": object{"role": "user", "content": next()}},
+			{"type": "user", "message": object{"role": "user", "content": prompts[1]}},
 			{"type": "assistant", "message": object{"id": "1", "content": []object{
 				{"type": "tool_use", "id": "t", "name": "Bash", "input": object{"command": next(), next(): []string{next()}}},
 				{"type": "tool_use", "id": "q", "name": "AskUserQuestion", "input": object{"questions": []object{{"question": next()}}}},

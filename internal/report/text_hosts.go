@@ -28,7 +28,7 @@ func (t *terminal) hosts(table *result.Hosts) {
 	s, isWhole := table.Summary, len(table.Faults) == 0
 	if s.Skills > 0 || s.Parts == 0 {
 		tally := green.paint("every host loads every skill")
-		if s.Portable < s.Skills || !isWhole {
+		if s.Portable < s.Skills || !isWhole || hasLooseLoss(table.Findings, slices.Concat(skills, parts)) {
 			tally = yellow.paint(fmt.Sprintf("%d of them intact in every host", s.Portable))
 		}
 		t.line("%s checked: %s", count(s.Skills, "skill"), tally)
@@ -45,6 +45,15 @@ func (t *terminal) hosts(table *result.Hosts) {
 	if table.Live != nil {
 		t.live(table.Live)
 	}
+}
+
+// hasLooseLoss reports whether hosts lose a file that has no row, such as a skill without a folder.
+func hasLooseLoss(findings []result.Finding, rows []hostsRow) bool {
+	hasRow := map[string]bool{}
+	for _, row := range rows {
+		hasRow[row.file] = true
+	}
+	return slices.ContainsFunc(findings, func(f result.Finding) bool { return len(f.Effect) > 0 && !hasRow[f.Path] })
 }
 
 // reasons writes the findings that the verdicts rest on, and returns how many it did not place.

@@ -31,6 +31,7 @@ type Builder struct {
 	warnings   []string
 	gaps       []sdk.Gap
 	turn       turn
+	kinds      map[string]bool // the types of the records so far
 
 	version, model, subagentModel string
 	failure                       *sdk.Event // the error that no response has followed yet
@@ -57,6 +58,7 @@ func newBuilder() *Builder {
 		unanswered: map[*sdk.Event]bool{},
 		seen:       map[uint64]struct{}{},
 		responses:  map[uint64]int{},
+		kinds:      map[string]bool{},
 	}
 }
 

@@ -31,6 +31,23 @@ func (b *Builder) Lacks(cause string, parts ...string) {
 	}
 }
 
+// noteOtherHost notes a gap where the transcript of another host begins, since its records are not read.
+// Only the first record of each type is asked, and none of the types that several hosts write alike.
+func (b *Builder) noteOtherHost(record Record, formats []Format) {
+	kind := record.Get("type").Str
+	if kind == "system" {
+		kind += record.Get("subtype").Str
+	}
+	if b.kinds[kind] || kind == "user" || kind == "assistant" || kind == "result" {
+		return
+	}
+	b.kinds[strings.Clone(kind)] = true
+	i := slices.IndexFunc(formats, func(f Format) bool { return f.Recognize(record) })
+	if i >= 0 && formats[i].Agent != b.format.Agent {
+		b.Lacks("the transcript also holds records of another agent, which are not read")
+	}
+}
+
 // damaged notes that a record of the file being read is lost. A sub-agent's file never holds the answer.
 func (b *Builder) damaged(cause string) {
 	if b.inChild {

@@ -36,7 +36,7 @@ func Reply(question, answer string) string {
 	question = strings.NewReplacer("\n", " ", `"`, "").Replace(question)
 	var pairs strings.Builder
 	for line := range strings.Lines(answer) {
-		pairs.WriteString(`"` + question + `"="` + strings.TrimSpace(line) + "\"\n")
+		pairs.WriteString(`"` + question + ` "="` + strings.TrimSpace(line) + "\"\n")
 	}
 	return pairs.String()
 }

@@ -75,9 +75,7 @@ func (r *reader) eval(item *datafile.Node, number int, skillDir string) *Case {
 			r.expectations(c, expected)
 		}
 	}
-	if prompt.Key == "question" {
-		r.expectedSteps(c, item)
-	}
+	r.expectedSteps(c, item)
 	return c
 }
 
@@ -98,7 +96,7 @@ func (r *reader) expectations(c *Case, n *datafile.Node) {
 	}
 }
 
-// expectedSteps reads the further keys of the shape whose prompt is a question.
+// expectedSteps reads the keys that say what the agent is to do on the way.
 func (r *reader) expectedSteps(c *Case, item *datafile.Node) {
 	for _, n := range r.list(item.Optional("must_not")) {
 		c.add(judged(n, "The agent does not do this: "+r.filled(n, "an item of must_not")))

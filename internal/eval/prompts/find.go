@@ -42,7 +42,9 @@ func Find(p *project.Project, owner Owner) ([]*Set, []Skipped, error) {
 	home := p.Abs(owner.Dir)
 	for _, evals := range f.folders(home, "evals") {
 		f.own(evals)
+		f.unread(f.foldersWhere(evals, func(string) bool { return true })...)
 	}
+	f.unread(append(f.folders(home, "tests"), home)...)
 	for dir := home; dir != p.Root && project.Within(p.Root, dir); {
 		dir = filepath.Dir(dir)
 		for _, evals := range f.folders(dir, "evals") {

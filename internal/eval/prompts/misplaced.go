@@ -38,3 +38,17 @@ func (f *finder) misplaced(dir string) {
 		}
 	}
 }
+
+// unread names the sets in some of a skill's folders where none is looked for.
+func (f *finder) unread(dirs ...string) {
+	for _, dir := range dirs {
+		if _, err := f.project.ResolveRead(dir); err != nil || !f.project.IsFolder(dir) {
+			continue
+		}
+		for _, path := range f.list(dir) {
+			if (isNamedAsSet(path) || suggestsTriggers(filepath.Base(dir))) && !f.seen[path] && f.read(path).isSet() {
+				f.skip(path, "labelled prompts are read from evals/ and evals/triggers/ only")
+			}
+		}
+	}
+}

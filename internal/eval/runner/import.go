@@ -3,12 +3,15 @@ package runner
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/agent/launch"
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/eval/recording"
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -19,31 +22,26 @@ import (
 
 // Import makes a case, with a recording and a baseline, from the transcript at a path.
 // Of the options it uses the one target, the draft, and GenerateAssertions.
-func Import(ctx context.Context, cfg *config.Config, transcript string, options Options) (*result.Written, error) {
+func Import(ctx context.Context, cfg *config.Config, path string, options Options) (*result.Written, error) {
 	options.Mode, options.Record = Offline, true
 	s := newSession(cfg, options)
 	st, err := s.home(ctx)
 	if err != nil {
 		return nil, err
 	}
-	trace, warnings, err := s.readConversation(st, transcript)
+	trace, warnings, err := s.readConversation(st, path)
 	if err != nil {
 		return nil, err
 	}
 	if err := launch.Outage(trace); err != nil {
-		return nil, fmt.Errorf("%s tells nothing about the skill, so import another session: %w", transcript, err)
+		return nil, fmt.Errorf("%s tells nothing about the skill, so import another session: %w", path, err)
 	}
 	for _, warning := range warnings {
 		fmt.Fprintln(s.Progress, "warning:", source.Printable(warning))
 	}
-	for _, event := range trace.Events {
-		if len(options.Draft.Prompts) == 0 && event.Type == sdk.EventUser && !event.Subagent && strings.TrimSpace(event.Text) != "" {
-			s.Draft.Prompts = append(s.Draft.Prompts, event.Text)
-		}
-	}
-	if len(s.Draft.Prompts) == 0 {
-		return nil, fmt.Errorf("%s holds no prompt, as most headless streams do not; "+
-			"give it with --prompt, or import the saved session", transcript)
+	s.Draft.Prompts, err = promptsOf(trace, options.Draft.Prompts)
+	if err != nil {
+		return nil, fmt.Errorf("%s %w", path, err)
 	}
 	defer s.dropUnrecordedDraft(ctx)
 	if err := s.addDraft(ctx, st); err != nil {
@@ -63,8 +61,31 @@ func Import(ctx context.Context, cfg *config.Config, transcript string, options 
 	return &result.Written{Version: result.Version, Files: sorted(s.written), Next: next}, err
 }
 
+// promptsOf returns the prompts of a conversation. Given ones may fill in what it lacks, but not replace what the agent saw.
+func promptsOf(trace *sdk.Trace, given []string) ([]string, error) {
+	var held []string
+	for _, event := range trace.Events {
+		if event.Type == sdk.EventUser && !event.Subagent && strings.TrimSpace(event.Text) != "" {
+			held = append(held, event.Text)
+		}
+	}
+	isOther := func(prompt string) bool {
+		isSame := func(other string) bool { return strings.TrimSpace(other) == strings.TrimSpace(prompt) }
+		return !redact.IsMarked(prompt) && !slices.ContainsFunc(given, isSame)
+	}
+	switch {
+	case len(given) == 0 && len(held) == 0:
+		return nil, errors.New("holds no prompt, as most headless streams do not; give it with --prompt, or import the saved session")
+	case len(given) > 0 && slices.ContainsFunc(held, isOther):
+		return nil, errors.New("holds other prompts than --prompt gives; leave that flag out")
+	case len(given) <= len(held):
+		return held, nil
+	}
+	return given, nil
+}
+
 // readConversation returns the redacted trace of a transcript.
-func (s *session) readConversation(st *suite, transcript string) (*sdk.Trace, []string, error) {
+func (s *session) readConversation(st *suite, path string) (*sdk.Trace, []string, error) {
 	var params struct {
 		Personal map[string]string `json:"imported_personal"`
 	}
@@ -79,8 +100,9 @@ func (s *session) readConversation(st *suite, transcript string) (*sdk.Trace, []
 	if err != nil {
 		return nil, nil, st.policy.Locate(err)
 	}
-	trace, warnings, err := agent.ReadTrace(s.cfg.Project.Abs(transcript))
+	trace, warnings, err := agent.ReadTrace(s.cfg.Project.Abs(path))
 	if err == nil {
+		redactor.Notice(transcript.Texts(trace)...)
 		trace, err = redacted(redactor, trace)
 	}
 	return trace, warnings, err

@@ -52,7 +52,7 @@ func (e *entry) spoken(text string) string {
 func (e *entry) said() string {
 	texts := append([]string{e.Prompt}, e.FollowUps...)
 	for _, q := range e.Questions {
-		texts = append(texts, transcript.Reply(q.ID+" "+q.Pattern, q.Answer))
+		texts = append(texts, transcript.Reply(q.ID, q.Answer), transcript.Reply(q.Pattern, q.Answer))
 	}
 	return strings.Join(texts, "\n")
 }

@@ -53,6 +53,7 @@ func addRows(ctx context.Context, table *result.Hosts, cfg *config.Config, paths
 	if err != nil {
 		return err
 	}
+	table.Checks.Add(result.NewChecks(checkLooseFiles(ctx, beyond)))
 	for _, g := range groups {
 		checked, err := parallel.Await(ctx, func() (checkedGroup, error) { return checkGroup(ctx, cfg, g, lost) })
 		if err != nil {

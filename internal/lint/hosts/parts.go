@@ -78,6 +78,19 @@ func checkPart(ctx context.Context, part repolint.Part) checkedPart {
 	return checked
 }
 
+// checkLooseFiles returns the effects of the files that are neither skills nor parts, such as a skill without a folder.
+func checkLooseFiles(ctx context.Context, selection *repolint.Selection) (all engine.Result) {
+	selection.EachLooseFile(func(policy *engine.Policy, subject engine.Subject, err error) {
+		if err != nil {
+			all.Faults = append(all.Faults, engine.Fault{Rule: "hosts", Subject: subject.At.Path, Err: err})
+			return
+		}
+		rules := slices.DeleteFunc(rulesWithEffect(policy, repo.FileScope), func(rule *engine.Rule) bool { return !subject.Only(rule) })
+		all.Add(effectsOn(ctx, policy, rules, subject))
+	})
+	return all
+}
+
 // rootCauses returns the findings that no other supersedes. Of two that would hide each other, one stays.
 func rootCauses(policy *engine.Policy, findings []engine.Finding) []engine.Finding {
 	left := engine.Result{Findings: slices.Clone(findings)}

@@ -51,9 +51,23 @@ func EachPart[T any](ctx context.Context, s *Selection, check func(Part) T) ([]T
 	return all, nil
 }
 
+// EachLooseFile calls check for every file that [Selection.KeepParts] set aside and that a rule with an effect on hosts selects.
+func (s *Selection) EachLooseFile(check func(*engine.Policy, engine.Subject, error)) {
+	for _, r := range s.roots {
+		for _, t := range r.loose {
+			in := repo.Open(r.tree, nil, s.cfg.Admitter(t.policy))
+			subject, err := t.subject(in, in.Files("."))
+			subject.At.Path = in.Display(t.name)
+			check(t.policy, subject, err)
+		}
+	}
+}
+
 // KeepParts narrows the selection to the parts under the named paths, whether or not a rule is on for them.
 func (s *Selection) KeepParts() {
 	for _, r := range s.roots {
+		withEffect := slices.DeleteFunc(r.rulesOn(repo.FileScope), func(rule *engine.Rule) bool { return rule.Effect == "" })
+		r.loose = slices.DeleteFunc(r.targets, func(t target) bool { return t.kind != aFile || !slices.ContainsFunc(withEffect, t.matches) })
 		r.targets = slices.DeleteFunc(slices.Clone(r.parts), func(t target) bool { return !t.isNamed })
 	}
 }

@@ -39,6 +39,8 @@ type root struct {
 	targets []target
 	// parts are those under the paths and in the plugins around them, with or without a rule.
 	parts []target
+	// loose are the files beside skills and parts of which a rule may say that a host loses them.
+	loose []target
 	// faults tell of what may hold further targets and could not be read. They include unlisted.
 	faults, unlisted []engine.Fault
 	// omissions are all that the tree lacks, and problems tell of those that may hold parts.

@@ -53,6 +53,8 @@ func TestPrivateKeysInAnyDress(t *testing.T) {
 
 // Each text has its secret between « and ».
 var namedSecrets = []string{
+	"Gmail app password: «qzkx hwpm vbtr ncyd»", `My password is "«horse»"`, "Log in, passphrase: «correct horse battery staple»",
+	"DB_PASSWORD:\n\t«sunny-horse-42»\n", "Your new password is:\n\n«sunny-horse-42»\n", "Password changed\n«Zq83xKvb7Tm» it is",
 	"APP_KEY=base64:«zENHwgHsnh6f+fwsZnhmcY2hAdo5q5Xs=»", "tool --password \\\n  «k7vq2mzx9rtw»\n", "Your password is:\n\n```\n«k7vq2mzx9rtw»\n```\n",
 	"X-Auth-Key: «5f86d081884c7d659a2feaa0»", "Ocp-Apim-Subscription-Key: «5f86d081884c7d659a2feaa0»", "/now?appid=«5f86d081884c7d659a2feaa0»",
 	"echo '«mapleharbor75»' | docker login --password-stdin", "echo «mapleharbor75» | sudo -S ls", "echo 'bob:«mapleharbor75»' | chpasswd",
@@ -196,6 +198,8 @@ func TestCodeAndProseStay(t *testing.T) {
 		`RESET_PASSWORD = "RESET_PASSWORD";`, "Hash the password with PBKDF2WithHmacSHA256", "apiKey: ApiKeyV2Config;",
 		".password:hover{color:#ff00aa}", ".sk-fading-circle-container-wrapper {}", `"password" => "required|min:8|confirmed"`,
 		`forgotPassword: "forgot-password"`, "Password: case-sensitive", "密码：8~16位", "重置密码：/api/v1/reset", "JWT_SECRET=replace-with-random-string",
+		"Remove the password column from Q3Report2024Final.csv", "design token: color-primary-500", "Password: unchanged",
+		`"Which ticket is the password reset about? "="JIRA-12345"`, `"需要设置密码 "="不需要，直接导出"`, `"I changed the password "="Thanks"`,
 		`"Which password hash?"="argon2id"`, `"I added a password field."="Now use python3.12 for it"`,
 		"password = MD5(plain)", "password = toBase64(plain)",
 		"password: Vec<u8>,", "password = sha256(salt+pw)", "Forgot password: https://a.example/reset?step=1", "resetPassword: 'POST /v1/reset'",

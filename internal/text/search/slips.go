@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -14,7 +15,7 @@ func CheckWritten(source string) error {
 	if strings.Contains(source, "\b") {
 		return errors.New(`between double quotes, \b is a backspace; use single quotes in YAML, or write \\b`)
 	}
-	if literal := jsLiteral().FindStringSubmatch(source); literal != nil && !repeatsALetter(literal[2]) {
+	if literal := jsLiteral().FindStringSubmatch(source); literal != nil && !isAName(literal[2]) {
 		return fmt.Errorf("the slashes and %s would be searched for as text; "+
 			"write %s alone and give the flags apart, or write \\/ for a slash", literal[2], literal[1])
 	}
@@ -27,7 +28,7 @@ func CheckSlashes(source string) error {
 		return nil
 	}
 	literal := jsLiteral().FindStringSubmatch(source)
-	if literal == nil || repeatsALetter(literal[2]) {
+	if literal == nil || isAName(literal[2]) {
 		return nil
 	}
 	return fmt.Errorf("the slashes and %s would be searched for as text; "+
@@ -84,6 +85,10 @@ var (
 	})
 )
 
-func repeatsALetter(flags string) bool {
+// isAName reports whether what could be flags is rather the end of a path, as in /bin/su.
+func isAName(flags string) bool {
+	if slices.Contains([]string{"su", "us", "img", "sum", "gui"}, flags) {
+		return true
+	}
 	return strings.ContainsFunc(flags, func(flag rune) bool { return strings.Count(flags, string(flag)) > 1 })
 }
