@@ -33,7 +33,7 @@ func (b *Builder) Lacks(cause string, parts ...string) {
 
 // noteOtherHost notes a gap where the transcript of another host begins, since its records are not read.
 // Only the first record of each type is asked, and none of the types that several hosts write alike.
-func (b *Builder) noteOtherHost(record Record, formats []Format) {
+func (b *Builder) noteOtherHost(name string, record Record, formats []Format) {
 	kind := record.Get("type").Str
 	if kind == "system" {
 		kind += record.Get("subtype").Str
@@ -43,8 +43,11 @@ func (b *Builder) noteOtherHost(record Record, formats []Format) {
 	}
 	b.kinds[strings.Clone(kind)] = true
 	i := slices.IndexFunc(formats, func(f Format) bool { return f.Recognize(record) })
-	if i >= 0 && formats[i].Agent != b.format.Agent {
-		b.Lacks("the transcript also holds records of another agent, which are not read")
+	const cause = "the transcript also holds records of another agent, which are not read"
+	isNoted := slices.ContainsFunc(b.gaps, func(gap sdk.Gap) bool { return gap.Cause == cause })
+	if i >= 0 && formats[i].Agent != b.format.Agent && !isNoted {
+		b.Lacks(cause)
+		b.warn("%s: %s", name, cause)
 	}
 }
 

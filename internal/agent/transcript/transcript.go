@@ -121,7 +121,7 @@ func (b *Builder) read(name string, r io.Reader, formats []Format) error {
 			b.format = formats[i]
 			reader = b.format.NewReader(b)
 		}
-		b.noteOtherHost(record, formats)
+		b.noteOtherHost(name, record, formats)
 		reader.Read(record)
 	})
 	if err != nil {

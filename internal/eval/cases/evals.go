@@ -76,6 +76,8 @@ func (r *reader) eval(item *datafile.Node, number int, skillDir string) *Case {
 		}
 	}
 	r.expectedSteps(c, item)
+	r.expectedTexts(c, item.Optional("must_contain"), "contains")
+	r.expectedTexts(c, item.Optional("must_not_contain"), "not_contains")
 	return c
 }
 
@@ -117,6 +119,14 @@ func (r *reader) expectedSteps(c *Case, item *datafile.Node) {
 	case skill.Exists():
 		arguments := []engine.Argument{r.textArgument("skill", skill)}
 		c.add(Assertion{Span: skill.Span, Type: "routes_to", Arguments: arguments, NeedsSkill: true})
+	}
+}
+
+// expectedTexts adds an assertion of a type on the answer for each text of a list.
+func (r *reader) expectedTexts(c *Case, list *datafile.Node, kind string) {
+	for _, n := range r.list(list) {
+		arguments := []engine.Argument{r.textArgument("expect", n), implied("ignoreCase", true, n.Span)}
+		c.add(Assertion{Span: n.Span, Type: kind, Arguments: arguments})
 	}
 }
 

@@ -41,9 +41,9 @@ func (r *reader) scenario(n *datafile.Node) *Case {
 	input := n.Get("input")
 	r.Check(input.Only("user", "followUps", "files"))
 	c.Prompt = r.filled(input.Get("user"), "the prompt")
-	r.notCut(input.Get("user"))
+	r.Check(input.Get("user").CheckUncut())
 	for _, item := range r.list(input.Optional("followUps")) {
-		r.notCut(item)
+		r.Check(item.CheckUncut())
 		c.FollowUps = append(c.FollowUps, r.filled(item, "a follow-up"))
 	}
 	for _, item := range r.list(input.Optional("files")) {
@@ -59,17 +59,6 @@ func (r *reader) scenario(n *datafile.Node) *Case {
 		r.assertion(c, item)
 	}
 	return c
-}
-
-// notCut refuses a text such as "Post to #general", of which YAML takes the end for a comment.
-func (r *reader) notCut(n *datafile.Node) {
-	if n.Kind != datafile.String || n.File() == nil || strings.IndexAny(n.Source(), `"'|>`) == 0 {
-		return
-	}
-	_, end := n.Offsets()
-	if rest, isCut := strings.CutPrefix(n.File().Text[end:], " #"); isCut && rest != "" && strings.IndexAny(rest, " #\n") != 0 {
-		r.Check(n.Errorf(`YAML takes " #" for the start of a comment; quote the text, or put a space after the #`))
-	}
 }
 
 func (r *reader) timeout(n *datafile.Node) time.Duration {
@@ -134,7 +123,7 @@ func (r *reader) assertion(c *Case, n *datafile.Node) {
 	a := Assertion{Span: n.Get("type").Span, Type: r.filled(n.Get("type"), "the type"), ID: r.text(n.Optional("id"))}
 	for _, field := range fields {
 		if field.Key != "type" && field.Key != "id" {
-			r.notCut(field)
+			r.Check(field.CheckUncut())
 			a.Arguments = append(a.Arguments, argument(field.Key, field))
 		}
 	}

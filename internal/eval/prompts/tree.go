@@ -1,6 +1,7 @@
 package prompts
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -134,7 +135,7 @@ func (s *Set) addAll(items []*datafile.Node, label func(*datafile.Node) (bool, e
 		}
 		var err error
 		prompt.Text, err = request.Text()
-		if err != nil {
+		if err := cmp.Or(err, request.CheckUncut()); err != nil {
 			return err
 		}
 		if strings.TrimSpace(prompt.Text) == "" {

@@ -49,11 +49,13 @@ func (e *entry) statusOf(a *attempt) string {
 	return result.StatusPassed
 }
 
-// scoreOf returns the share of the assertions, by weight, that a run did not fail.
+// scoreOf returns the share of the assertions, by weight, that a run did not fail. One that warned does not count.
 func (e *entry) scoreOf(a *attempt) float64 {
 	var missed, total float64
 	for i, outcome := range a.assertions {
-		total += e.bound[i].Weight
+		if outcome.Status != result.StatusWarned {
+			total += e.bound[i].Weight
+		}
 		if outcome.Status == result.StatusFailed {
 			missed += e.bound[i].Weight
 		}

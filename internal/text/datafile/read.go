@@ -173,3 +173,15 @@ func number(text string) (float64, bool) {
 	whole, err := strconv.ParseInt(text, 0, 64)
 	return float64(whole), err == nil
 }
+
+// CheckUncut returns an error for a text such as "Post to #general", of which YAML takes the end for a comment.
+func (n *Node) CheckUncut() error {
+	if n.Kind != String || n.File() == nil || strings.IndexAny(n.Source(), `"'|>`) == 0 {
+		return nil
+	}
+	_, end := n.Offsets()
+	if rest, isCut := strings.CutPrefix(n.File().Text[end:], " #"); isCut && rest != "" && strings.IndexAny(rest, " #\n") != 0 {
+		return n.Errorf(`YAML takes " #" for the start of a comment; quote the text, or put a space after the #`)
+	}
+	return nil
+}

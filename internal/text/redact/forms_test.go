@@ -53,6 +53,8 @@ func TestPrivateKeysInAnyDress(t *testing.T) {
 
 // Each text has its secret between « and ».
 var namedSecrets = []string{
+	`{"cookies":[{"name":"sessionid","value":"«8f3b2a4c6d8e0f1a»"}]}`, "a.example\tFALSE\t/\tTRUE\t0\tsessionid\t«8f3b2a4c6d8e0f1a»\n",
+	"## Password\n\n«summer-hat-2291»\n", "vault_pass: «summer-hat-2291»",
 	"Gmail app password: «qzkx hwpm vbtr ncyd»", `My password is "«horse»"`, "Log in, passphrase: «correct horse battery staple»",
 	"DB_PASSWORD:\n\t«sunny-horse-42»\n", "Your new password is:\n\n«sunny-horse-42»\n", "Password changed\n«Zq83xKvb7Tm» it is",
 	"APP_KEY=base64:«zENHwgHsnh6f+fwsZnhmcY2hAdo5q5Xs=»", "tool --password \\\n  «k7vq2mzx9rtw»\n", "Your password is:\n\n```\n«k7vq2mzx9rtw»\n```\n",

@@ -3,6 +3,7 @@ package redact
 import (
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"sync"
 )
@@ -72,8 +73,17 @@ func (g *Gate) Mask(text string) string { return g.maskUnder("", text) }
 
 // maskUnder is [Gate.Mask] for a value that follows a lead.
 func (g *Gate) maskUnder(lead, text string) string {
+	if findingID().MatchString(text) {
+		return text
+	}
 	return replace(text, findUnder(lead, text, g.find), stars)
 }
+
+// findingID matches the id that a history gives a finding. One such as safety/secret:53ab12cd
+// reads like a secret by its name, and with stars it would be the same as others.
+var findingID = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[a-z][a-z\d-]*/[a-z][a-z\d-]*:[\da-f]{8}(?:#\d+)?$`)
+})
 
 func (g *Gate) find(text string) []span {
 	if g == nil {

@@ -2,6 +2,7 @@ package redact
 
 import (
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -74,5 +75,12 @@ func TestMaskJSONKeepsTheRest(t *testing.T) {
 	const want = `{"z": 1.50, "password" : "hu******", "a": ["acme************", "\u00e9"], "acme************": {}}`
 	if got := newGate(t).MaskJSON(text); got != want {
 		t.Error(got)
+	}
+}
+
+func TestTheIDOfAFindingIsNotMasked(t *testing.T) {
+	const line = `[{"id":"safety/secret:53ab12cd"},{"id":"acme/no-password:53ab12cd#2"},{"id":"secret:%s"}]`
+	if got := newGate(t).MaskJSON(fmt.Sprintf(line, "53ab12cd")); got != fmt.Sprintf(line, "53******") {
+		t.Errorf("got %s", got)
 	}
 }
