@@ -48,7 +48,7 @@ func promptOf(item *datafile.Node) *datafile.Node {
 // isTriggerPrompt reports whether an item only says if the skill should load, and so belongs to a trigger set.
 func isTriggerPrompt(item *datafile.Node) bool {
 	isLabelled := item.Get("should_trigger", "expected_trigger").Exists()
-	return isLabelled && !item.Get("expectations", "assertions", "expected_output").Exists()
+	return isLabelled && !item.Get("expectations", "assertions", "expected_output", "must_contain", "must_not_contain").Exists()
 }
 
 // eval reads the item that has a number in its list, from 1.
@@ -76,8 +76,8 @@ func (r *reader) eval(item *datafile.Node, number int, skillDir string) *Case {
 		}
 	}
 	r.expectedSteps(c, item)
-	r.expectedTexts(c, item.Optional("must_contain"), "contains")
-	r.expectedTexts(c, item.Optional("must_not_contain"), "not_contains")
+	r.expectedTexts(c, item.Optional("must_contain", "should_contain"), "contains")
+	r.expectedTexts(c, item.Optional("must_not_contain", "should_not_contain"), "not_contains")
 	return c
 }
 
@@ -87,6 +87,10 @@ func (r *reader) expectations(c *Case, n *datafile.Node) {
 		a, text := Assertion{Type: "judge"}, item
 		if item.Kind == datafile.Object {
 			text = item.Get("text", "description", "check", "criteria", "assertion", "name")
+			if kind, _ := item.Optional("type").Text(); !text.Exists() && (kind == "contains" || kind == "not_contains") {
+				r.expectedTexts(c, item.Get("value"), kind)
+				continue
+			}
 			if text.Key != "name" {
 				a.ID = r.text(item.Optional("id", "name"))
 			}

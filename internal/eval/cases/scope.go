@@ -81,6 +81,8 @@ type Workspace struct {
 	Paths []string `expr:"paths" lazy:"NeedPaths"`
 	// IsWhole is whether the folder at Path has all that the agent left, with nothing redacted.
 	IsWhole bool `expr:"isWhole" lazy:"NeedIsWhole"`
+	// Partial holds the names of what that folder does not have whole, and "" if it may differ in anything else.
+	Partial []string `expr:"partial" lazy:"NeedPartial"`
 	// Path is the folder's absolute path. For a recording it is a temporary copy, or "" if none can be made.
 	Path string `expr:"path" lazy:"NeedPath"`
 	// ExactPath is Path for a program that reads what a copy lacks: times of files, hard links, or the folder above.
@@ -103,6 +105,9 @@ func (w *Workspace) NeedPaths() { w.need(&w.Paths) }
 
 // NeedIsWhole fills IsWhole.
 func (w *Workspace) NeedIsWhole() { w.need(&w.IsWhole) }
+
+// NeedPartial fills Partial.
+func (w *Workspace) NeedPartial() { w.need(&w.Partial) }
 
 // NeedPath fills Path.
 func (w *Workspace) NeedPath() { w.need(&w.Path) }

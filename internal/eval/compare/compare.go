@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/eval/history"
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -81,7 +82,18 @@ func choose(set *evalset.Set, options Options, settings params) ([]*series, erro
 		comparable = ofLastCommand(others) // They come first, since the gate judges the first command.
 		others = slices.DeleteFunc(others, func(s *series) bool { return slices.Contains(comparable, s) })
 	}
-	return append(comparable, others...), nil
+	chosen = append(comparable, others...)
+	for _, s := range all {
+		if options.Gate && isOfLastSkill(s) && !slices.Contains(chosen, s) && slices.ContainsFunc(s.last().Cases, failsHeldOut) {
+			return nil, fmt.Errorf("a held-out case failed in snapshot %d, of %s, and there is no such snapshot from before the edit; "+
+				"mend the case, or choose others with --command, --agent or --model", s.last().Number, label(s.last()))
+		}
+	}
+	return chosen, nil
+}
+
+func failsHeldOut(c history.Case) bool {
+	return c.Split == cases.HeldOut && c.Status == result.StatusFailed
 }
 
 func between(set *evalset.Set, earlier, later string) ([]*series, error) {

@@ -94,6 +94,21 @@ func (v *View) NoteRedaction() {
 	}
 }
 
+// Partial returns the names of the files and folders that are not kept whole. It has "" for
+// a link or a redacted name, since then a name does not tell which file is meant.
+func (v *View) Partial() (names []string) {
+	for _, f := range v.Files {
+		alone := View{Redacted: v.Redacted}
+		alone.noteText(f)
+		if f.Link != "" || redact.IsMarked(f.Name) {
+			names = append(names, "")
+		} else if alone.Gap != "" || f.lacksContent() {
+			names = append(names, f.Name)
+		}
+	}
+	return names
+}
+
 func (v *View) noteText(f File) {
 	if v.Redacted && (redact.IsMarked(f.Link) || slices.ContainsFunc(f.Lines, redact.IsMarked)) {
 		v.note("the recording has a part of %s redacted", f.Name)

@@ -194,6 +194,11 @@ func (ev *evidence) gather(w *cases.Workspace, field any, view *recording.View) 
 	case &w.IsWhole:
 		ev.noteFolder(view)
 		w.IsWhole = view.Gap == ""
+	case &w.Partial:
+		w.Partial = view.Partial()
+		if ev.imported || ev.isCopy && ev.setupDiffers() {
+			w.Partial = append(w.Partial, "")
+		}
 	}
 }
 

@@ -43,7 +43,7 @@ func (s *session) narrow(ctx context.Context, suites []*suite) (*result.Shard, e
 	return shard, err
 }
 
-// isTouched reports a change to a case, to its recordings, to its configuration, or to
+// isTouched reports a change to a case, to its recordings or artifacts, to its configuration, or to
 // anything that its agent is given or its assertions run.
 func (s *session) isTouched(ctx context.Context, e *entry, changes *selection.Changes) bool {
 	p := s.cfg.Project
@@ -52,8 +52,10 @@ func (s *session) isTouched(ctx context.Context, e *entry, changes *selection.Ch
 		return true // The change may have removed one, which planning reports.
 	}
 	places := append([]string{p.Abs(e.Path), p.Abs(e.folder)}, e.DependsOn...)
-	if e.Folder != "" {
-		places = append(places, p.Abs(e.Folder))
+	for _, folder := range []string{e.Folder, e.Artifacts} {
+		if folder != "" {
+			places = append(places, p.Abs(folder))
+		}
 	}
 	for _, fixture := range e.Fixtures {
 		places = append(places, p.Abs(fixture.Source))

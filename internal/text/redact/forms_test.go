@@ -53,6 +53,9 @@ func TestPrivateKeysInAnyDress(t *testing.T) {
 
 // Each text has its secret between « and ».
 var namedSecrets = []string{
+	"const apiKey =\n  \"«9f3c7a1e5b8d2046c1e7»\";", "DB_PASSWORD = (\n    \"«zq7vk14xw9»\"\n)", "USER  PASSWORD\n----  --------\nbob   «zq7vk14xw9»\n\n",
+	`{"value":"«Winter-q7vk!»","name":"DB_PASSWORD"}`, "- value: «zq7vk14xw9»\n  name: DB_PASSWORD\n", `{"SecretString":"«zq7vk28xw9lp»"}`,
+	"WIFI_PSK=«zq7vk28xw9»", "I reset the password to «Summer2024!» now", "git config user.password «uu1xkwinter» x",
 	`{"cookies":[{"name":"sessionid","value":"«8f3b2a4c6d8e0f1a»"}]}`, "a.example\tFALSE\t/\tTRUE\t0\tsessionid\t«8f3b2a4c6d8e0f1a»\n",
 	"## Password\n\n«summer-hat-2291»\n", "vault_pass: «summer-hat-2291»",
 	"Gmail app password: «qzkx hwpm vbtr ncyd»", `My password is "«horse»"`, "Log in, passphrase: «correct horse battery staple»",
@@ -202,6 +205,8 @@ func TestCodeAndProseStay(t *testing.T) {
 		`forgotPassword: "forgot-password"`, "Password: case-sensitive", "密码：8~16位", "重置密码：/api/v1/reset", "JWT_SECRET=replace-with-random-string",
 		"Remove the password column from Q3Report2024Final.csv", "design token: color-primary-500", "Password: unchanged",
 		`"Which ticket is the password reset about? "="JIRA-12345"`, `"需要设置密码 "="不需要，直接导出"`, `"I changed the password "="Thanks"`,
+		`{"newPassword": "Neues Passwort", "hidePassword": "Hide"}`, "'password' => 'hashed'", "Password: src/auth/login.py:42", "密钥：RSA-2048",
+		"- name: HOST\n  value: db1.internal\n- name: DB_PASSWORD\n", "Send the password to bob2024", "USER  PASSWORD\nbob   expired\n",
 		`"Which password hash?"="argon2id"`, `"I added a password field."="Now use python3.12 for it"`,
 		"password = MD5(plain)", "password = toBase64(plain)",
 		"password: Vec<u8>,", "password = sha256(salt+pw)", "Forgot password: https://a.example/reset?step=1", "resetPassword: 'POST /v1/reset'",

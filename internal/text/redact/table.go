@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// appendColumns adds the cells that stand under a heading such as "password", in CSV or a Markdown table.
+// appendColumns adds the cells that stand under a heading such as "password", in CSV or in a table that is drawn or aligned.
 func (r *Redactor) appendColumns(spans []span, text string) []span {
 	headings, _ := r.headings.FindAll(text, 0) // Only JavaScript's patterns can fail.
 	for len(headings) > 0 {
@@ -15,6 +15,7 @@ func (r *Redactor) appendColumns(spans []span, text string) []span {
 		header, _, _ := strings.Cut(text[start:], "\n")
 		separator := separatorOf(headings[0].Groups[0])
 		var columns []int
+		first := headings[0].Start + strings.Index(headings[0].Groups[0], headings[0].Groups[1]) - start
 		for counted, column := start, 0; len(headings) > 0 && headings[0].Start < start+len(header); headings = headings[1:] {
 			name := headings[0].Start + strings.Index(headings[0].Groups[0], headings[0].Groups[1])
 			column += strings.Count(text[counted:name], string(separator))
@@ -25,7 +26,10 @@ func (r *Redactor) appendColumns(spans []span, text string) []span {
 			end = strings.LastIndexByte(text[:headings[0].Start], '\n') + 1 // Another table starts there.
 		}
 		next, _, _ := strings.Cut(strings.TrimPrefix(text[start+len(header):], "\n"), "\n")
-		if separator != '|' || isRule(next) || !strings.Contains(header, " ") { // Else it is a row that names its own value.
+		switch {
+		case separator == ' ':
+			spans = r.appendAligned(spans, text[:end], start+len(header)+1, first)
+		case separator != '|' || isRule(next) || !strings.Contains(header, " "): // Else it is a row that names its own value.
 			spans = r.appendCells(spans, text[:end], start, separator, columns)
 		}
 	}
@@ -37,10 +41,30 @@ func isRule(line string) bool {
 	return strings.Contains(line, "-") && strings.Trim(line, "|+:- \t\r\n→"+digits) == ""
 }
 
-// separatorOf returns the separator of cells that a heading was matched with.
+// separatorOf returns the separator of cells that a heading was matched with, which is a space if they are aligned.
 func separatorOf(heading string) rune {
-	separator, _ := utf8.DecodeRuneInString(heading[max(strings.LastIndexAny(heading, ",，;\t|"), 0):])
+	at := strings.LastIndexAny(heading, ",，;\t|")
+	if at < 0 {
+		return ' '
+	}
+	separator, _ := utf8.DecodeRuneInString(heading[at:])
 	return separator
+}
+
+// appendAligned adds the word that starts at a column of each row from an offset on, up to the first row that has none there.
+func (r *Redactor) appendAligned(spans []span, text string, start, column int) []span {
+	for row := range strings.Lines(text[min(start, len(text)):]) {
+		isAligned := column < len(row) && strings.HasSuffix(row[:column], "  ")
+		if !isAligned && !isRule(row) {
+			break
+		}
+		value, _, _ := strings.Cut(strings.TrimRight(row[min(column, len(row)):], "\r\n"), " ")
+		if mayBeSecretCell(value) && !occurs(r.harmless, value) {
+			spans = append(spans, span{start + column, start + column + len(value)})
+		}
+		start += len(row)
+	}
+	return spans
 }
 
 // appendCells adds some columns of the table that starts at an offset. The table ends
