@@ -82,14 +82,14 @@ func choose(set *evalset.Set, options Options, settings params) ([]*series, erro
 		comparable = ofLastCommand(others) // They come first, since the gate judges the first command.
 		others = slices.DeleteFunc(others, func(s *series) bool { return slices.Contains(comparable, s) })
 	}
-	chosen = append(comparable, others...)
+	compared := slices.Concat(comparable, others)
 	for _, s := range all {
-		if options.Gate && isOfLastSkill(s) && !slices.Contains(chosen, s) && slices.ContainsFunc(s.last().Cases, failsHeldOut) {
+		if options.Gate && isOfLastSkill(s) && !slices.Contains(compared, s) && slices.ContainsFunc(s.last().Cases, failsHeldOut) {
 			return nil, fmt.Errorf("a held-out case failed in snapshot %d, of %s, and there is no such snapshot from before the edit; "+
 				"mend the case, or choose others with --command, --agent or --model", s.last().Number, label(s.last()))
 		}
 	}
-	return chosen, nil
+	return compared, nil
 }
 
 func failsHeldOut(c history.Case) bool {
