@@ -36,7 +36,10 @@ type Input struct {
 }
 
 // Inputs lists the files that a job puts into the workspace, without running it.
-func (job Job) Inputs() ([]Input, error) {
+func (job Job) Inputs() ([]Input, error) { return job.InputsIn(project.Disk) }
+
+// InputsIn is [Job.Inputs] in any file system, such as that of an earlier commit.
+func (job Job) InputsIn(disk project.FileSystem) ([]Input, error) {
 	var inputs []Input
 	installed := map[string]string{}
 	for _, dir := range job.Skills {
@@ -49,7 +52,7 @@ func (job Job) Inputs() ([]Input, error) {
 			return nil, fmt.Errorf("%s and %s cannot be installed together, since their folders have the same name", other, dir)
 		}
 		installed[name] = dir
-		files, err := listFiles(Input{Skill: name, Source: dir}, []string{dir, job.Project}, nil)
+		files, err := listFiles(disk, Input{Skill: name, Source: dir}, []string{dir, job.Project}, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -62,7 +65,7 @@ func (job Job) Inputs() ([]Input, error) {
 		if !filepath.IsLocal(filepath.FromSlash(f.Path)) {
 			return nil, fmt.Errorf("%s: a fixture cannot go to %q, which is outside the workspace", f.Source, f.Path)
 		}
-		files, err := listFiles(Input{Path: path.Clean(f.Path), Source: f.Source}, []string{f.Source, job.Project}, nil)
+		files, err := listFiles(disk, Input{Path: path.Clean(f.Path), Source: f.Source}, []string{f.Source, job.Project}, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -81,10 +84,10 @@ func (job Job) admitted(files []Input, named string) []Input {
 
 // listFiles returns the files at or under an input. It follows links that lead into one of the
 // roots. The parents are the folders on the way there.
-func listFiles(at Input, roots []string, parents []fs.FileInfo) ([]Input, error) {
-	info, err := os.Lstat(at.Source)
+func listFiles(disk project.FileSystem, at Input, roots []string, parents []fs.FileInfo) ([]Input, error) {
+	info, err := disk.Lstat(at.Source)
 	if err == nil && info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0 {
-		info, err = os.Stat(at.Source)
+		info, err = disk.Stat(at.Source)
 		if err == nil && !leadsInto(at.Source, roots) {
 			err = fmt.Errorf("%s: this link leads out of the project; put a copy of its target there", at.Source)
 		}
@@ -98,7 +101,7 @@ func listFiles(at Input, roots []string, parents []fs.FileInfo) ([]Input, error)
 	case !info.IsDir(), slices.ContainsFunc(parents, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }):
 		return nil, nil
 	}
-	entries, err := os.ReadDir(at.Source)
+	entries, err := disk.ReadDir(at.Source)
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +112,7 @@ func listFiles(at Input, roots []string, parents []fs.FileInfo) ([]Input, error)
 		if isSubmodulesLink || child.Skill != "" && !IsPartOfSkill(child.Path) {
 			continue
 		}
-		files, err := listFiles(child, roots, append(parents, info))
+		files, err := listFiles(disk, child, roots, append(parents, info))
 		if err != nil {
 			return nil, err
 		}

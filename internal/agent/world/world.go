@@ -67,6 +67,24 @@ type Tool struct {
 	Failed bool
 }
 
+// Texts returns the lines of the setup, and all that the stand-ins can answer.
+func (w World) Texts() (texts []string) {
+	for _, step := range w.Setup {
+		texts = append(texts, step.Line)
+	}
+	for _, answers := range w.Commands {
+		for _, answer := range answers {
+			texts = append(texts, answer.Stdout, answer.Stderr)
+		}
+	}
+	for _, server := range w.Servers {
+		for _, tool := range server.Tools {
+			texts = append(texts, tool.Result)
+		}
+	}
+	return texts
+}
+
 // Parts returns the value of each key that is set and that can change what an agent does.
 func (w World) Parts() map[string]any {
 	parts := map[string]any{}

@@ -232,7 +232,7 @@ func (s *session) addFixture(e *entry, f cases.Fixture) error {
 
 // digestAll returns the files of a job by their labels.
 func (s *session) digestAll(job launch.Job) (map[string]input, error) {
-	listed, err := job.Inputs()
+	listed, err := job.InputsIn(s.cfg.Project.FileSystem())
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -145,7 +144,7 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 		return nil, err
 	}
 	t.noteMissingTurn(outcome.Trace, redactor.Text)
-	said, given := transcript.Texts(outcome.Trace), s.fixtureTexts(t.entry)
+	said, given := transcript.Texts(outcome.Trace), s.givenTexts(t.entry)
 	s.cfg.Gate.Notice(slices.Concat(said, given)...)
 	redactor.Notice(slices.Concat(said, files.Texts(), given)...)
 	a := &attempt{responses: outcome.Responses, departures: outcome.Departures, setup: outcome.Setup}
@@ -162,21 +161,6 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 	a.assertions, a.outcomes = s.fresh(t, a, outcome, files, redactor).checkAll(ctx)
 	a.questions, err = t.asked(ctx, a.trace)
 	return a, err
-}
-
-// fixtureTexts returns the text of a case's small fixtures, such as a configuration with a password.
-func (s *session) fixtureTexts(e *entry) (texts []string) {
-	const largest, most = 16 << 10, 64
-	for _, name := range slices.Sorted(maps.Keys(e.inputs)) {
-		in := e.inputs[name]
-		if info, err := s.cfg.Project.Stat(in.Source); in.Skill != "" || err != nil || info.Size() > largest || len(texts) == most {
-			continue
-		}
-		if file, err := s.cfg.Project.ReadFile(in.Source); err == nil { // What is no text names no password.
-			texts = append(texts, file.Text)
-		}
-	}
-	return texts
 }
 
 func (s *session) progress(number int, t *trial, state string) {

@@ -17,6 +17,9 @@ func (p *Project) locate(path string) string {
 	return p.Abs(path)
 }
 
+// FileSystem returns the one that the project reads.
+func (p *Project) FileSystem() FileSystem { return p.files }
+
 // Stat describes what a path leads to.
 func (p *Project) Stat(path string) (fs.FileInfo, error) { return p.files.Stat(p.locate(path)) }
 

@@ -1,0 +1,27 @@
+package runner
+
+import (
+	"maps"
+	"path"
+	"slices"
+)
+
+// givenTexts returns the texts around an agent that may name a password: what its case's setup and
+// stand-ins say, and its small files, such as a configuration. A skill's pages hold only examples.
+func (s *session) givenTexts(e *entry) []string {
+	const largestFile, mostFiles = 16 << 10, 100
+	var files []string
+	for _, name := range slices.Sorted(maps.Keys(e.inputs)) {
+		in := e.inputs[name]
+		if in.Skill+in.Plugin != "" && path.Ext(in.Path) == ".md" || len(files) == mostFiles {
+			continue
+		}
+		if info, err := s.cfg.Project.Stat(in.Source); err != nil || info.Size() > largestFile {
+			continue
+		}
+		if file, err := s.cfg.Project.ReadFile(in.Source); err == nil { // What is no text names no password.
+			files = append(files, file.Text)
+		}
+	}
+	return append(e.World.Texts(), files...)
+}
