@@ -89,7 +89,7 @@ func (b *Builder) Repeated(id string) bool {
 // is never given to [Builder.Repeated], the session lacks a part.
 func (b *Builder) Follows(id string) {
 	if _, isKnown := b.seen[b.hash(id)]; !isKnown && id != "" && !b.inChild {
-		b.awaited = append(b.awaited, id)
+		b.awaited = append(b.awaited, strings.Clone(id))
 	}
 }
 
