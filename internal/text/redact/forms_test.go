@@ -53,6 +53,8 @@ func TestPrivateKeysInAnyDress(t *testing.T) {
 
 // Each text has its secret between « and ».
 var namedSecrets = []string{
+	"DB_PASS=«correct horse battery»\n", "WIFI_PASSWORD=«Blue Horse 4291 lamp»\n", "password: «Blue Horse 4291 lamp»\n",
+	"password: «Tr0ub4dor horse9 lamp»\n", "PGPASSWORD=«horse» psql shop admin\n",
 	"const apiKey =\n  \"«9f3c7a1e5b8d2046c1e7»\";", "DB_PASSWORD = (\n    \"«zq7vk14xw9»\"\n)", "USER  PASSWORD\n----  --------\nbob   «zq7vk14xw9»\n\n",
 	`{"value":"«Winter-q7vk!»","name":"DB_PASSWORD"}`, "- value: «zq7vk14xw9»\n  name: DB_PASSWORD\n", `{"SecretString":"«zq7vk28xw9lp»"}`,
 	"WIFI_PSK=«zq7vk28xw9»", "I reset the password to «Summer2024!» now", "git config user.password «uu1xkwinter» x",
