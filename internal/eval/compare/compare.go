@@ -83,8 +83,11 @@ func choose(set *evalset.Set, options Options, settings params) ([]*series, erro
 		others = slices.DeleteFunc(others, func(s *series) bool { return slices.Contains(comparable, s) })
 	}
 	compared := slices.Concat(comparable, others)
+	if !options.Gate {
+		return compared, nil
+	}
 	for _, s := range all {
-		if options.Gate && isOfLastSkill(s) && !slices.Contains(compared, s) && slices.ContainsFunc(s.last().Cases, failsHeldOut) {
+		if isOfLastSkill(s) && !slices.Contains(compared, s) && slices.ContainsFunc(s.last().Cases, failsHeldOut) {
 			return nil, fmt.Errorf("a held-out case failed in snapshot %d, of %s, and there is no such snapshot from before the edit; "+
 				"mend the case, or choose others with --command, --agent or --model", s.last().Number, label(s.last()))
 		}

@@ -71,8 +71,7 @@ func checkPart(ctx context.Context, part repolint.Part) checkedPart {
 		return checked
 	}
 	checked.kind = part.Subject.Facts.(repo.FileFacts).Part.Kind
-	rules := slices.DeleteFunc(rulesWithEffect(part.Policy, repo.FileScope), func(rule *engine.Rule) bool { return !part.Subject.Only(rule) })
-	all := effectsOn(ctx, part.Policy, rules, part.Subject)
+	all := effectsOnFile(ctx, part.Policy, part.Subject)
 	checked.Findings = rootCauses(part.Policy, all.Findings)
 	checked.Faults = slices.DeleteFunc(all.Faults, func(f engine.Fault) bool { return repo.IsTold(f, all.Findings) })
 	return checked
@@ -85,10 +84,15 @@ func checkLooseFiles(ctx context.Context, selection *repolint.Selection) (all en
 			all.Faults = append(all.Faults, engine.Fault{Rule: "hosts", Subject: subject.At.Path, Err: err})
 			return
 		}
-		rules := slices.DeleteFunc(rulesWithEffect(policy, repo.FileScope), func(rule *engine.Rule) bool { return !subject.Only(rule) })
-		all.Add(effectsOn(ctx, policy, rules, subject))
+		all.Add(effectsOnFile(ctx, policy, subject))
 	})
 	return all
+}
+
+// effectsOnFile is [effectsOn] with the rules that select a file.
+func effectsOnFile(ctx context.Context, policy *engine.Policy, subject engine.Subject) engine.Result {
+	rules := slices.DeleteFunc(rulesWithEffect(policy, repo.FileScope), func(rule *engine.Rule) bool { return !subject.Only(rule) })
+	return effectsOn(ctx, policy, rules, subject)
 }
 
 // rootCauses returns the findings that no other supersedes. Of two that would hide each other, one stays.

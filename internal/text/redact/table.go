@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/skillcheck/skillcheck/internal/text/search"
 )
 
 // appendColumns adds the cells that stand under a heading such as "password", in CSV or in a table that is drawn or aligned.
@@ -15,9 +17,9 @@ func (r *Redactor) appendColumns(spans []span, text string) []span {
 		header, _, _ := strings.Cut(text[start:], "\n")
 		separator := separatorOf(headings[0].Groups[0])
 		var columns []int
-		first := headings[0].Start + strings.Index(headings[0].Groups[0], headings[0].Groups[1]) - start
+		first := nameStart(headings[0]) - start
 		for counted, column := start, 0; len(headings) > 0 && headings[0].Start < start+len(header); headings = headings[1:] {
-			name := headings[0].Start + strings.Index(headings[0].Groups[0], headings[0].Groups[1])
+			name := nameStart(headings[0])
 			column += strings.Count(text[counted:name], string(separator))
 			counted, columns = name, append(columns, column)
 		}
@@ -34,6 +36,11 @@ func (r *Redactor) appendColumns(spans []span, text string) []span {
 		}
 	}
 	return spans
+}
+
+// nameStart returns the offset of a heading's name, without the separator that was matched before it.
+func nameStart(heading search.Match) int {
+	return heading.Start + strings.Index(heading.Groups[0], heading.Groups[1])
 }
 
 // isRule reports whether a line is drawn under the header of a table, as Markdown and the clients of databases do.
