@@ -48,7 +48,9 @@ func promptOf(item *datafile.Node) *datafile.Node {
 // isTriggerPrompt reports whether an item only says if the skill should load, and so belongs to a trigger set.
 func isTriggerPrompt(item *datafile.Node) bool {
 	isLabelled := item.Get("should_trigger", "expected_trigger").Exists()
-	return isLabelled && !item.Get("expectations", "assertions", "expected_output", "must_contain", "must_not_contain").Exists()
+	checks := item.Get("expectations", "assertions", "expected_output",
+		"must_contain", "should_contain", "must_not_contain", "should_not_contain")
+	return isLabelled && !checks.Exists()
 }
 
 // eval reads the item that has a number in its list, from 1.

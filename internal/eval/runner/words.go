@@ -25,7 +25,7 @@ func textsOf(a cases.Assertion) []string {
 
 // variable matches what a shell or a template fills in.
 var variable = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\$?\{[^{}\s]*\}|\$\w+|%\w{3,}%|%[sd]|\+ ?\w+ ?\+`)
+	return regexp.MustCompile(`\$?\{[^{}\s]*\}|\$\w+|%(?:\w{3,}|[^\Wsd]\w?)%|%[sd]|\+ ?\w+ ?\+`)
 })
 
 // phrase matches a short text in quotes, or a word with an escaped character. Either may be one name, whatever signs it holds.

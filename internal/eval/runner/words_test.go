@@ -17,6 +17,7 @@ func TestWordsInFindsThePathThatAProgramReads(t *testing.T) {
 		`open(join(d, "word lists/en.txt"))`:           "word lists/en.txt",
 		`open(join(d, "banned_"+lang+".txt"))`:         "banned_*.txt",
 		`open("%s/banned_%s.txt" % (d, lang))`:         "banned_*.txt",
+		`type %D%/banned.txt`:                          "banned.txt",
 		`cat $here/lists/$name.txt`:                    "lists/*.txt",
 		`open(f"{folder}/banned.txt")`:                 "banned.txt",
 		`open(os.environ["DIR"]+"/banned.txt")`:        "banned.txt",
