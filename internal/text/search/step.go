@@ -14,6 +14,8 @@ type step struct {
 	ascii [2]uint64 // the ASCII characters, as a bit set
 	wide  bool      // whether there are others
 	most  int       // how many characters
+	// branches, if the part is a choice, holds the steps of each, in place of all the above.
+	branches [][]step
 }
 
 const unbounded = math.MaxInt32
@@ -21,13 +23,18 @@ const unbounded = math.MaxInt32
 func steps(parts []*syntax.Regexp) []step {
 	var all []step
 	for _, part := range parts {
-		if part.Op == syntax.OpConcat || part.Op == syntax.OpCapture {
-			all = append(all, steps(part.Sub)...)
-			continue
-		}
 		var s step
-		s.most = s.allow(part)
-		if s.most > 0 {
+		switch part.Op {
+		case syntax.OpConcat, syntax.OpCapture, syntax.OpQuest:
+			all = append(all, steps(part.Sub)...)
+		case syntax.OpAlternate:
+			for i := range part.Sub {
+				s.branches = append(s.branches, steps(part.Sub[i:i+1]))
+			}
+		default:
+			s.most = s.allow(part)
+		}
+		if s.most > 0 || s.branches != nil {
 			all = append(all, s)
 		}
 	}
@@ -91,6 +98,14 @@ func (s *step) allows(r rune) bool {
 }
 
 func (s *step) forward(text string, at int) int {
+	start := at
+	for _, branch := range s.branches {
+		end := start
+		for i := range branch {
+			end = branch[i].forward(text, end)
+		}
+		at = max(at, end)
+	}
 	for n := 0; n < s.most && at < len(text); n++ {
 		r, size := utf8.DecodeRuneInString(text[at:])
 		if !s.allows(r) {
@@ -102,6 +117,14 @@ func (s *step) forward(text string, at int) int {
 }
 
 func (s *step) backward(text string, at int) int {
+	end := at
+	for _, branch := range s.branches {
+		start := end
+		for i := len(branch) - 1; i >= 0; i-- {
+			start = branch[i].backward(text, start)
+		}
+		at = min(at, start)
+	}
 	for n := 0; n < s.most && at > 0; n++ {
 		r, size := utf8.DecodeLastRuneInString(text[:at])
 		if !s.allows(r) {
