@@ -53,6 +53,7 @@ func TestPrivateKeysInAnyDress(t *testing.T) {
 
 // Each text has its secret between « and ».
 var namedSecrets = []string{
+	"password: «Sunflower»\n", "DB_PASSWORD=«%Fk3Gyzr0x%»",
 	"DB_PASS=«correct horse battery»\n", "WIFI_PASSWORD=«Blue Horse 4291 lamp»\n", "password: «Blue Horse 4291 lamp»\n",
 	"password: «Tr0ub4dor horse9 lamp»\n", "PGPASSWORD=«horse» psql shop admin\n",
 	"const apiKey =\n  \"«9f3c7a1e5b8d2046c1e7»\";", "DB_PASSWORD = (\n    \"«zq7vk14xw9»\"\n)", "USER  PASSWORD\n----  --------\nbob   «zq7vk14xw9»\n\n",
@@ -146,6 +147,29 @@ func TestSecretsAreHiddenWhole(t *testing.T) {
 	}
 }
 
+func TestAnyNameGoesWithAnySyntax(t *testing.T) {
+	r := newRedactor(t)
+	assignments := []string{"%s=%s", "%s: %s", `%s = "%s"`, `{"%s": "%s"}`, `'%s' => '%s',`}
+	others := []string{
+		`%s: str = "%s"`, "%s =\n  \"%s\"", `%s: !!str "%s"`, `The %s is "%s".`, "- name: %s\n  value: %s",
+		`{"name": "%s", "value": "%s"}`, `<add key="%s" value="%s"/>`, "variable \"%s\" {\n  default = \"%s\"\n}",
+	}
+	for names, forms := range map[string][]string{
+		"password DB_PASSWORD adminPassword db.password_prod api_key CLIENT_SECRET authToken 密码": append(others, assignments...),
+		"DB_PASSWORD_ADMIN DB_PASSWORD_US_EAST_1 db.password.prod dbPasswordProd API_KEY_ACME":   assignments,
+	} {
+		for name := range strings.FieldsSeq(names) {
+			for _, form := range forms {
+				for _, value := range []string{"Marmot2024!", "hunter2hunter2", "5f86d081884c7d659a2feaa0c55ad015"} {
+					if got := r.Text(fmt.Sprintf(form, name, value)); got != fmt.Sprintf(form, name, Placeholder) {
+						t.Errorf("%s under %s gives %q", value, name, got)
+					}
+				}
+			}
+		}
+	}
+}
+
 func TestEachSecretColumnOfEachTableIsHidden(t *testing.T) {
 	text := "name,password,note,api_key\nann,horse1,\"a, b\",zebra2\nbob,expired,okapi3,llama4\n\nid\tdb_password\n7\tcamel5\n"
 	want := "name,password,note,api_key\nann,h*****,\"a, b\",z*****\nbob,expired,okapi3,l*****\n\nid\tdb_password\n7\tc*****\n"
@@ -201,6 +225,8 @@ func TestHidingTwiceChangesNothing(t *testing.T) {
 func TestCodeAndProseStay(t *testing.T) {
 	r := newRedactor(t)
 	for _, text := range []string{
+		"https://photos.example/albums/2016041909105546513811@N00", "ATTR_PASSWORD = 0x115", "token = oauth2.Token{",
+		"PASSWORD_MIN_LENGTH=12", "password_hasher: argon2id", "tokenType: oauth2", "token_file: tokens2.json", "secret_name: database1",
 		"git clone git@host.example:acme/shop.git", "patches/vite@5.0.1.patch", "vite@5.0.0-beta.rc", "icon@dark.svg", "z = a@self.weight",
 		`RESET_PASSWORD = "RESET_PASSWORD";`, "Hash the password with PBKDF2WithHmacSHA256", "apiKey: ApiKeyV2Config;",
 		".password:hover{color:#ff00aa}", ".sk-fading-circle-container-wrapper {}", `"password" => "required|min:8|confirmed"`,

@@ -32,8 +32,8 @@ type Settings struct {
 	// SecretLabels are the patterns for a word near which any that matches RandomWords is a secret.
 	SecretLabels []string `json:"secret_labels" toml:"secret_labels"`
 	RandomWords  []string `json:"random_words" toml:"random_words"`
-	// Parts are what (?&name) stands for in the patterns.
-	Parts map[string]string `json:"pattern_parts" toml:"pattern_parts"`
+	// Parts are the alternatives that (?&name) stands for in the patterns.
+	Parts map[string][]string `json:"pattern_parts" toml:"pattern_parts"`
 	// SecretVariables are patterns for the names in Environ whose values are secret.
 	SecretVariables []string `json:"secret_variables" toml:"secret_variables"`
 	// HarmlessVariables, HarmlessValues and HarmlessAddresses are patterns for the exceptions to the
