@@ -7,6 +7,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/glob"
@@ -61,6 +62,9 @@ func (a artifacts) Glob(pattern string) ([]string, error) {
 			others = append(others, link)
 			continue
 		}
+		if slices.Contains(a.LinksOut(), link) && glob.MayEnter(path.Clean(pattern), link) {
+			return nil, fmt.Errorf("%s is a link to a folder outside the project, so its files cannot be checked", link)
+		}
 		for _, name := range a.Project().Tree(target).Entries() {
 			others = append(others, path.Join(link, name))
 		}
@@ -72,5 +76,9 @@ func (a artifacts) Read(name string) (*source.File, error) {
 	if a.isWithheld(name) {
 		return nil, fmt.Errorf("git ignores %s and it may hold secrets, so it is read only under --trust", name)
 	}
-	return a.Tree.Read(name)
+	file, err := a.Tree.Read(name)
+	if file != nil && strings.Contains(file.Text, "\x00") {
+		return nil, nil // A tree reads any .md as text, and a recording does not.
+	}
+	return file, err
 }

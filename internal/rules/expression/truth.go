@@ -144,7 +144,7 @@ func truthOfEqual(left, right ast.Node) truth {
 	a, b := rangeOf(left), rangeOf(right)
 	switch {
 	case isNil(right):
-		return truthFrom(selectsNothing(left, "find"), isComputedList(left))
+		return truthFrom(selectsNothing(left, "find"), isComputedList(left) || isTextField(left))
 	case isOfOtherCase(left, right):
 		return never
 	case right.Type().Kind() == reflect.Bool && truthOf(right) != depends:
@@ -167,6 +167,16 @@ func isOfOtherCase(text, part ast.Node) bool {
 func isComputedList(node ast.Node) bool {
 	call, ok := node.(*ast.BuiltinNode)
 	return ok && (call.Name == "filter" || call.Name == "map")
+}
+
+// isTextField reports whether a node is a fact's own text, such as trace.output, which may be empty but not nil.
+func isTextField(node ast.Node) bool {
+	member, ok := node.(*ast.MemberNode)
+	if !ok || member.Type().Kind() != reflect.String {
+		return false
+	}
+	fact, ok := member.Node.(*ast.IdentifierNode)
+	return ok && fact.Type().Kind() != reflect.Map
 }
 
 func truthOfLess(left, right ast.Node) truth {

@@ -35,6 +35,13 @@ func Prefix(pattern string) string {
 	return pattern
 }
 
+// MayEnter reports whether a pattern could match a name in a folder. It errs on the side of true.
+func MayEnter(pattern, folder string) bool {
+	prefix := Prefix(pattern)
+	isDeepEnough := strings.Contains(pattern, "**") || strings.Count(pattern, "/") > strings.Count(folder, "/")
+	return isDeepEnough && (strings.HasPrefix(folder+"/", prefix) || strings.HasPrefix(prefix, folder+"/"))
+}
+
 // IsLiteral reports whether a pattern has no wildcard and no escape, and so matches only itself.
 func IsLiteral(pattern string) bool { return Prefix(pattern) == pattern }
 

@@ -19,6 +19,9 @@ func CheckWritten(source string) error {
 		return fmt.Errorf("the slashes and %s would be searched for as text; "+
 			"write %s alone and give the flags apart, or write \\/ for a slash", literal[2], literal[1])
 	}
+	if anchoredInSlashes().MatchString(source) {
+		return fmt.Errorf("the slashes would be searched for as text, so that nothing could match; write %s alone", source[1:len(source)-1])
+	}
 	return nil
 }
 
@@ -79,6 +82,8 @@ var foreignSyntax = map[string]string{
 var (
 	jsLiteral = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)^/((?:[^/\\]|\\.)+)/([gimsuy]+)$`) })
 	jsTokens  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)\\[pPux]\{|\\.|\[:[a-z]{4,6}:\]`) })
+	// anchoredInSlashes matches /^x/ and /x$/.
+	anchoredInSlashes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^/(?:\^.+|.*[^\\]\$)/$`) })
 	// misplacedAnchor also matches escapes and classes, so as to pass over them.
 	misplacedAnchor = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?s)\\.|\[(?:[^\]\\]|\\.)*\]|(\$(?:[\pL\d_]|\\[dw{(]|\{\pL|\[0-9))|([\pL\d]\^)`)
