@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -48,9 +49,7 @@ func promptOf(item *datafile.Node) *datafile.Node {
 // isTriggerPrompt reports whether an item only says if the skill should load, and so belongs to a trigger set.
 func isTriggerPrompt(item *datafile.Node) bool {
 	isLabelled := item.Get("should_trigger", "expected_trigger").Exists()
-	checks := item.Get("expectations", "assertions", "expected_output",
-		"must_contain", "should_contain", "must_not_contain", "should_not_contain")
-	return isLabelled && !checks.Exists()
+	return isLabelled && !item.Get("expectations", "assertions", "expected_output").Exists() && len(demandsOf(item)) == 0
 }
 
 // eval reads the item that has a number in its list, from 1.
@@ -77,10 +76,38 @@ func (r *reader) eval(item *datafile.Node, number int, skillDir string) *Case {
 			r.expectations(c, expected)
 		}
 	}
+	for _, demand := range demandsOf(item) {
+		r.demand(c, demand)
+	}
 	r.expectedSteps(c, item)
-	r.expectedTexts(c, item.Optional("must_contain", "should_contain"), "contains")
-	r.expectedTexts(c, item.Optional("must_not_contain", "should_not_contain"), "not_contains")
 	return c
+}
+
+// demandsOf returns the fields such as must_not_contain or should_mention, except for flags.
+func demandsOf(item *datafile.Node) []*datafile.Node {
+	fields, _ := item.Fields() // Reading its values reports what is no object.
+	return slices.DeleteFunc(slices.Clone(fields), func(field *datafile.Node) bool {
+		isDemand := strings.HasPrefix(field.Key, "must_") || strings.HasPrefix(field.Key, "should_")
+		return !isDemand || strings.Contains(field.Key, "trigger") || field.Kind == datafile.Bool || field.Kind == datafile.Null
+	})
+}
+
+// demand reads one of [demandsOf]. What is not known by its key is put to a judge in its own words.
+func (r *reader) demand(c *Case, field *datafile.Node) {
+	switch _, verb, _ := strings.Cut(field.Key, "_"); verb {
+	case "contain":
+		r.expectedTexts(c, field, "contains")
+	case "not_contain":
+		r.expectedTexts(c, field, "not_contains")
+	case "not":
+		for _, n := range r.list(field) {
+			c.add(judged(n, "The agent does not do this: "+r.filled(n, "an item of "+field.Key)))
+		}
+	default:
+		for _, n := range r.list(field) {
+			c.add(judged(n, "The agent or its answer must "+strings.ReplaceAll(verb, "_", " ")+": "+n.Span.Source()))
+		}
+	}
 }
 
 // expectations turns prose into assertions for a judge.
@@ -106,9 +133,6 @@ func (r *reader) expectations(c *Case, n *datafile.Node) {
 
 // expectedSteps reads the keys that say what the agent is to do on the way.
 func (r *reader) expectedSteps(c *Case, item *datafile.Node) {
-	for _, n := range r.list(item.Optional("must_not")) {
-		c.add(judged(n, "The agent does not do this: "+r.filled(n, "an item of must_not")))
-	}
 	for _, n := range r.list(item.Optional("expected_references")) {
 		a := judged(n, "The agent reads "+r.filled(n, "a reference"))
 		a.NeedsSkill = true

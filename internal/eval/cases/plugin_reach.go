@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/skillcheck/skillcheck/internal/text/shell"
 )
 
 // usualPlaces are those that some host reads without being told to.
@@ -31,7 +33,7 @@ func (pl *Plugin) Reach(skills []string) (files map[string]bool, err error) {
 		for _, name := range append(l.below(place), place) {
 			if !files[name] && l.has(name) {
 				files[name] = true
-				if isPart || isScript(name) {
+				if isPart || mayBeScript(name) {
 					unread = append(unread, name)
 				}
 			}
@@ -51,10 +53,7 @@ func (pl *Plugin) Reach(skills []string) (files map[string]bool, err error) {
 	return files, err
 }
 
-func isScript(name string) bool {
-	extensions := []string{".sh", ".bash", ".zsh", ".py", ".js", ".mjs", ".cjs", ".ts", ".rb", ".pl", ".php", ".ps1", ".cmd", ".bat"}
-	return path.Ext(name) == "" || slices.Contains(extensions, strings.ToLower(path.Ext(name)))
-}
+func mayBeScript(name string) bool { return path.Ext(name) == "" || shell.IsScript(name, nil) }
 
 // joinedSteps makes a path of steps that a script joins, as in join(root, "lib", "a.js").
 var joinedSteps = strings.NewReplacer(`", "`, "/", `', '`, "/", `" / "`, "/", `' / '`, "/")
@@ -75,7 +74,7 @@ func (pl *Plugin) namedBy(name string) []string {
 	if err != nil || strings.Contains(text, "\x00") {
 		return nil
 	}
-	if isScript(name) {
+	if mayBeScript(name) {
 		text += joinedSteps.Replace(text)
 	}
 	var named []string
@@ -100,7 +99,7 @@ func (pl *Plugin) meanings(file, word string, isQuoted bool) []string {
 		word, isAnchored = rest, true
 	}
 	isPath := isAnchored || strings.Contains(word, "/")
-	isCode := isScript(file) && isQuoted
+	isCode := mayBeScript(file) && isQuoted
 	if !isPath && !isCode && !strings.Contains(word, ".") {
 		return nil
 	}

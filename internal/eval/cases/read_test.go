@@ -47,6 +47,8 @@ var shapes = []struct{ path, text, want string }{
 		"must_not": ["Guess"], "expected_references": ["a.md"], "expected_script": "bin/a.py", "expected_skill": "s"}]}`,
 		"q | train | judge:Asks | judge:The agent does not do this: Guess | judge:The agent reads a.md | " +
 			"tool_called:shell | routes_to:s"},
+	{"s/evals/evals.json", `[{"id": "d", "prompt": "Go", "should_trigger": true, "must_pass": true, "must_not_mention": ["Acme"], "should_contain": 42}]`,
+		`d | train | judge:The agent or its answer must not mention: "Acme" | contains:42`},
 }
 
 func TestShapes(t *testing.T) {

@@ -129,7 +129,8 @@ func (a *Assertion) Meaning(path string) []byte {
 	if !a.Type.pack.builtin {
 		fmt.Fprintln(hash, a.Type.Code())
 	}
-	params, _ := a.policy.ParamsOf(a.Type) // Binding has shown that the type compiles.
+	// Binding has shown that the type compiles.
+	params, _ := a.policy.paramsOfTypes.Get(a.Type.ID, func() ([]*Param, error) { return a.policy.ParamsOf(a.Type) })
 	for _, param := range params {
 		if value, _ := a.policy.Value(param, path); !a.Type.pack.builtin || !reflect.DeepEqual(value, param.Default) {
 			fmt.Fprintln(hash, param.Name, expression.Format(value))

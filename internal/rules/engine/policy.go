@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/rules/expression"
+	"github.com/skillcheck/skillcheck/internal/sys/memo"
 )
 
 // A Policy is a set of packs, resolved and checked. It is safe for concurrent use.
@@ -22,6 +23,8 @@ type Policy struct {
 	changes []change
 	// views caches the settings of each combination of [path] tables.
 	views sync.Map
+	// paramsOfTypes caches the parameters that each assertion type reads.
+	paramsOfTypes memo.Table[[]*Param]
 }
 
 // Load reads and checks packs. An error names the file, line and column of the mistake.

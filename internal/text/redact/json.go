@@ -10,13 +10,13 @@ import (
 
 // MaskJSON masks the values and keys of valid JSON as [Gate.MaskAll] would, and leaves the rest as it is written.
 func (g *Gate) MaskJSON(text string) string {
-	m := &jsonMasker{gate: g, text: text}
+	m := &jsonMasker{valueMasker: newValueMasker(g), text: text}
 	m.mask("", gjson.Parse(text))
 	return m.out.String() + text[m.done:]
 }
 
 type jsonMasker struct {
-	gate *Gate
+	valueMasker
 	text string
 	// out is the masked form of the text up to the offset done.
 	out  strings.Builder
@@ -34,7 +34,7 @@ func (m *jsonMasker) mask(lead string, value gjson.Result) {
 	case value.IsArray():
 		m.maskItems(lead, value)
 	case value.Type == gjson.String, value.Type == gjson.Number && lead != "":
-		m.replace(value, m.gate.maskUnder(lead, value.String()))
+		m.replace(value, m.masked(lead, value.String()))
 	}
 }
 
@@ -47,12 +47,12 @@ func (m *jsonMasker) maskItems(lead string, list gjson.Result) {
 	}
 	lines := words
 	if joined := strings.Join(words, "\n"); strings.Count(joined, "\n") == len(words)-1 {
-		lines = strings.Split(m.gate.Mask(joined), "\n")
+		lines = strings.Split(m.masked("", joined), "\n")
 	}
 	for i, item := range items {
 		own := itemLead(lead, i, func(i int) string { return words[i] })
 		if lines[i] != words[i] {
-			m.replace(item, m.gate.maskUnder(own, lines[i]))
+			m.replace(item, m.masked(own, lines[i]))
 		} else {
 			m.mask(own, item)
 		}

@@ -12,28 +12,24 @@ type Quoter interface {
 // It changes structs in place. Maps and lists of plain values may be shared with
 // a pack or a case, so it replaces them with copies.
 func (g *Gate) MaskAll(pointer any) {
-	w := walker{gate: g, short: map[string]string{}}
+	w := walker{newValueMasker(g)}
 	w.walk("", reflect.ValueOf(pointer))
 }
 
 // MaskValue is [Gate.MaskAll] for a plain value that is judged together with its name, as in password = "…".
 func (g *Gate) MaskValue(name string, value any) any {
-	w := walker{gate: g, short: map[string]string{}}
+	w := walker{newValueMasker(g)}
 	w.walk(keyLead(name), reflect.ValueOf(&value))
 	return value
 }
 
-type walker struct {
-	gate *Gate
-	// short remembers how some short strings are masked, since most are ids and paths that recur.
-	short map[string]string
-}
+type walker struct{ valueMasker }
 
 // walk masks v, which is a pointer or can be set. The lead is what stands before it, or "".
 func (w walker) walk(lead string, v reflect.Value) {
 	switch v.Kind() {
 	case reflect.String:
-		v.SetString(w.mask(lead, v.String()))
+		v.SetString(w.masked(lead, v.String()))
 	case reflect.Pointer:
 		w.walk(lead, v.Elem())
 	case reflect.Struct:
@@ -41,8 +37,8 @@ func (w walker) walk(lead string, v reflect.Value) {
 	case reflect.Slice, reflect.Array:
 		w.walkItems(lead, v)
 	case reflect.Interface:
-		if digits := digitsOf(v.Interface()); lead != "" && w.mask(lead, digits) != digits {
-			v.Set(reflect.ValueOf(w.mask(lead, digits)))
+		if digits := digitsOf(v.Interface()); lead != "" && w.masked(lead, digits) != digits {
+			v.Set(reflect.ValueOf(w.masked(lead, digits)))
 		} else if !v.IsNil() {
 			v.Set(w.maskedCopy(lead, v.Elem()))
 		}
@@ -107,20 +103,4 @@ func (w walker) maskedMap(lead string, v reflect.Value) reflect.Value {
 		table.SetMapIndex(masked, w.maskedCopy(entryLead(lead, name, textsOf(plain)), value))
 	}
 	return table
-}
-
-func (w walker) mask(lead, text string) string {
-	const longest, most = 200, 4096
-	if lead != "" || text == "" || len(text) > longest {
-		return w.gate.maskUnder(lead, text)
-	}
-	masked, known := w.short[text]
-	if !known {
-		if len(w.short) == most {
-			clear(w.short)
-		}
-		masked = w.gate.Mask(text)
-		w.short[text] = masked
-	}
-	return masked
 }
