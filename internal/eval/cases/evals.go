@@ -116,8 +116,8 @@ func (r *reader) expectations(c *Case, n *datafile.Node) {
 		a, text := Assertion{Type: "judge"}, item
 		if item.Kind == datafile.Object {
 			text = item.Get("text", "description", "check", "criteria", "assertion", "name")
-			if kind, _ := item.Optional("type").Text(); !text.Exists() && (kind == "contains" || kind == "not_contains") {
-				r.expectedTexts(c, item.Get("value"), kind)
+			if !text.Exists() && item.Optional("type").Exists() {
+				r.typedExpectation(c, item)
 				continue
 			}
 			if text.Key != "name" {
@@ -128,6 +128,16 @@ func (r *reader) expectations(c *Case, n *datafile.Node) {
 		a.Span = text.Span
 		a.Arguments = []engine.Argument{r.textArgument("criteria", text)}
 		c.add(a)
+	}
+}
+
+// typedExpectation reads an item such as {"type": "contains", "value": "Total"}. A type that is not known is put to a judge.
+func (r *reader) typedExpectation(c *Case, item *datafile.Node) {
+	switch kind := strings.ReplaceAll(r.text(item.Get("type")), "-", "_"); kind {
+	case "contains", "not_contains":
+		r.expectedTexts(c, item.Get("value"), kind)
+	default:
+		c.add(judged(item, "The run passes this check: "+item.Span.Source()))
 	}
 }
 

@@ -49,6 +49,8 @@ var shapes = []struct{ path, text, want string }{
 			"tool_called:shell | routes_to:s"},
 	{"s/evals/evals.json", `[{"id": "d", "prompt": "Go", "should_trigger": true, "must_pass": true, "must_not_mention": ["Acme"], "should_contain": 42}]`,
 		`d | train | judge:The agent or its answer must not mention: "Acme" | contains:42`},
+	{"s/evals/evals.json", `[{"id": "t", "prompt": "Go", "assertions": [{"type": "not-contains", "value": "A"}, {"type": "is-json"}]}]`,
+		`t | train | not_contains:A | judge:The run passes this check: {"type": "is-json"}`},
 }
 
 func TestShapes(t *testing.T) {

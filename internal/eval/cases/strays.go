@@ -81,11 +81,11 @@ func isCaseList(name string) bool {
 	return strings.EqualFold(name, "cases.json") || strings.EqualFold(name, "evals.json")
 }
 
-// IsNamedLikeList reports whether a file is called cases.json or evals.json, but for its number or its format.
+// IsNamedLikeList reports whether a file is called cases.json or evals.json, but for its number, its format or "test" before it.
 func IsNamedLikeList(name string) bool {
 	stem, extension, _ := strings.Cut(strings.ToLower(path.Base(name)), ".")
 	isData := slices.Contains([]string{"json", "jsonl", "jsonc", "json5", "json.txt", "yaml", "yml"}, extension)
-	return isData && slices.Contains([]string{"case", "cases", "eval", "evals"}, stem)
+	return isData && slices.Contains([]string{"case", "cases", "eval", "evals", "test_cases", "test-cases", "testcases"}, stem)
 }
 
 // LooksLikeList reports whether a file holds cases that check something, as labelled prompts do not.

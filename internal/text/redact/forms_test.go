@@ -53,7 +53,7 @@ func TestPrivateKeysInAnyDress(t *testing.T) {
 
 // Each text has its secret between « and ».
 var namedSecrets = []string{
-	"password: «Sunflower»\n", "DB_PASSWORD=«%Fk3Gyzr0x%»",
+	"smtp:\n  pass: «hunter22»\n", `{"auth":{"pass":"«tr0ub4dor03x»"}}`, "password: «Sunflower»\n", "DB_PASSWORD=«%Fk3Gyzr0x%»",
 	"DB_PASS=«correct horse battery»\n", "WIFI_PASSWORD=«Blue Horse 4291 lamp»\n", "password: «Blue Horse 4291 lamp»\n",
 	"password: «Tr0ub4dor horse9 lamp»\n", "PGPASSWORD=«horse» psql shop admin\n",
 	"const apiKey =\n  \"«9f3c7a1e5b8d2046c1e7»\";", "DB_PASSWORD = (\n    \"«zq7vk14xw9»\"\n)", "USER  PASSWORD\n----  --------\nbob   «zq7vk14xw9»\n\n",
@@ -227,6 +227,11 @@ func TestCodeAndProseStay(t *testing.T) {
 	for _, text := range []string{
 		"https://photos.example/albums/2016041909105546513811@N00", "ATTR_PASSWORD = 0x115", "token = oauth2.Token{",
 		"PASSWORD_MIN_LENGTH=12", "password_hasher: argon2id", "tokenType: oauth2", "token_file: tokens2.json", "secret_name: database1",
+		"def load(private_key: Ed25519PrivateKey):", "password: Utf8String", "login(user=user, password=password1)", "secret = b64secret",
+		"password = form.password1.data", "password = random_password.db1.result", "password = sha256_hex", "att = q@k.transpose(-2,-1)",
+		`{"reset-password": "node scripts/reset-password.js"}`, `password: /^(?=.*[a-z]).{8,}$/`, "Password: bcrypt-hashed",
+		"ANTHROPIC_API_KEY=sk-ant-api03-...", "JWT_SECRET=change-me-in-production", "SECRET_KEY=replace_with_32_char_random_string",
+		"secret: projects/123456/secrets/db-pass/versions/1", "password: ref+vault://secret/data/db#/password", "sk-1234-fix-login-on-safari",
 		"git clone git@host.example:acme/shop.git", "patches/vite@5.0.1.patch", "vite@5.0.0-beta.rc", "icon@dark.svg", "z = a@self.weight",
 		`RESET_PASSWORD = "RESET_PASSWORD";`, "Hash the password with PBKDF2WithHmacSHA256", "apiKey: ApiKeyV2Config;",
 		".password:hover{color:#ff00aa}", ".sk-fading-circle-container-wrapper {}", `"password" => "required|min:8|confirmed"`,

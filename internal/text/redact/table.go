@@ -102,11 +102,11 @@ func (r *Redactor) appendCells(spans []span, text string, start int, separator r
 	}
 }
 
-// mayBeSecretCell tells a password from what such a column also holds: a word such as "expired", a date or a figure.
+// mayBeSecretCell tells a password from what such a column also holds: a word such as "expired", a date, a figure or stars.
 func mayBeSecretCell(value string) bool {
 	const shortest = 6
 	isMixed := len(value) >= shortest && strings.ContainsAny(value, digits+"!@#$%^&*")
-	return strings.ContainsFunc(value, unicode.IsLetter) && (isMixed || isDistinctive(value))
+	return strings.ContainsFunc(value, unicode.IsLetter) && (isMixed || isDistinctive(value)) && !strings.Contains(value, "***")
 }
 
 // headerAbove returns where the table starts that has a row at an offset, if it has a column of secrets, and else that offset.

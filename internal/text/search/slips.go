@@ -92,7 +92,7 @@ var (
 
 // isAName reports whether what could be flags is rather the end of a path, as in /bin/su.
 func isAName(flags string) bool {
-	if slices.Contains([]string{"su", "us", "img", "sum", "gui"}, flags) {
+	if slices.Contains([]string{"su", "us", "img", "sum", "ui", "gui"}, flags) {
 		return true
 	}
 	return strings.ContainsFunc(flags, func(flag rune) bool { return strings.Count(flags, string(flag)) > 1 })
