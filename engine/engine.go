@@ -30,7 +30,7 @@ func Load[Facts any](files fs.FS, path, scope string) (*Policy[Facts], error) {
 		return nil, fmt.Errorf("the facts must be a struct, not %s", facts)
 	}
 	loaded, err := core.Load(core.Options{
-		Packs: []string{"./" + path}, Scopes: []core.Scope{{Name: scope, Facts: facts}},
+		Packs: []string{"./" + path}, Scopes: []core.Scope{{Name: scope, Facts: facts, Lint: true}},
 		Version: core.Release, Providers: core.Providers{OnlyNamed: true},
 		Read: func(path string) (*source.File, error) {
 			raw, err := fs.ReadFile(files, path)

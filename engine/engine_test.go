@@ -26,3 +26,16 @@ func TestWhatCannotBeCheckedIsAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestExcludeAppliesToNames(t *testing.T) {
+	files := fstest.MapFS{"a.toml": {Data: []byte("exclude = ['test-*']\n" + orders)}}
+	policy, err := engine.Load[Order](files, "a.toml", "order")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]int{"order-7": 1, "test-7": 0} {
+		if findings, err := policy.Check(t.Context(), name, Order{Total: 900}); err != nil || len(findings) != want {
+			t.Errorf("%s gives %v, %v", name, findings, err)
+		}
+	}
+}

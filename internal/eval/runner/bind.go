@@ -54,6 +54,9 @@ func (s *session) bind(ctx context.Context, e *entry, a cases.Assertion) (*bound
 	if err != nil {
 		return nil, err
 	}
+	if severity, from := e.suite.policy.Severity(check.Type, a.Path); severity == engine.Off {
+		s.warn("assertions of the type %s are not checked, since %s:%d switches it off", a.Type, from.Path, from.Line)
+	}
 	facts := s.caseFacts(e)
 	facts.Trace = &sdk.Trace{Agent: s.Agent}
 	if err := check.Refusal(ctx, facts.Subject(a, nil)); err != nil {

@@ -98,5 +98,8 @@ func settingsOf(policy *engine.Policy) map[string]setting {
 			state: "value " + source.Shorten(text, 60), inherited: builtin(param.Pack), untouched: setByBuiltin(from),
 		}
 	}
+	for key, value := range policy.PathSettings() {
+		settings[key] = setting{summary: source.Shorten(value, 60), shown: map[string]string{"value": value}}
+	}
 	return settings
 }

@@ -1,10 +1,12 @@
 package engine
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/rules/expression"
 	"github.com/skillcheck/skillcheck/internal/rules/pack"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
@@ -34,10 +36,18 @@ func (p *Policy) addChanges(pk *loadedPack) error {
 	}
 	for _, glob := range pk.Exclude {
 		p.changes = append(p.changes, change{
-			by: pk, key: glob, glob: cleanGlob(glob.Text), rules: slices.Clone(p.rules), severity: Off, excludes: true,
+			by: pk, key: glob, glob: cleanGlob(glob.Text), rules: p.ofLint(p.rules), severity: Off, excludes: true,
 		})
 	}
 	return nil
+}
+
+// ofLint returns those of some rules that lint evaluates. A setting that names no pack switches off
+// only these, since a case or a measurement without its checks would pass whatever happened.
+func (p *Policy) ofLint(rules []*Rule) []*Rule {
+	return slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool {
+		return !slices.ContainsFunc(p.options.Scopes, func(scope Scope) bool { return scope.Name == rule.Scope && scope.Lint })
+	})
 }
 
 // A PathTable is a [path."GLOB"] table. Its position is the glob's.
@@ -59,6 +69,24 @@ func (p *Policy) PathTables() []PathTable {
 		}
 	}
 	return tables
+}
+
+// PathSettings returns what the packs that are not built in set for some paths only. It maps a key, such as
+// path."docs/**".severity.spec/name or exclude."vendor", to its value.
+func (p *Policy) PathSettings() map[string]string {
+	settings := map[string]string{}
+	for _, c := range p.changes {
+		switch {
+		case c.glob == "" || c.by.builtin:
+		case c.excludes:
+			settings[fmt.Sprintf("exclude.%q", c.glob)] = "not checked"
+		case c.param != nil:
+			settings[fmt.Sprintf("path.%q.params.%s", c.glob, c.key.Text)] = expression.Format(c.value)
+		default:
+			settings[fmt.Sprintf("path.%q.severity.%s", c.glob, c.key.Text)] = string(c.severity)
+		}
+	}
+	return settings
 }
 
 func cleanGlob(glob string) string { return path.Clean(strings.TrimPrefix(glob, "/")) }
@@ -85,6 +113,9 @@ func (p *Policy) addSettings(pk *loadedPack, glob string, settings pack.Settings
 			return err
 		}
 		severity := Severity(setting.Severity)
+		if severity == Off && strings.HasPrefix(setting.Rules.Text, "*") {
+			rules = p.ofLint(rules)
+		}
 		p.changes = append(p.changes, change{by: pk, key: setting.Rules, glob: glob, rules: rules, severity: severity})
 	}
 	return nil

@@ -24,7 +24,7 @@ type noteFacts struct {
 }
 
 var noteScopes = []engine.Scope{
-	{Name: "skill", Facts: reflect.TypeFor[noteFacts]()},
+	{Name: "skill", Facts: reflect.TypeFor[noteFacts](), Lint: true},
 	{Name: engine.AssertionScope, Facts: reflect.TypeFor[noteFacts]()},
 }
 

@@ -27,7 +27,7 @@ type Scope struct {
 
 	// Packs names the built-in packs that its workflow needs, whatever is configured.
 	Packs []string
-	// Lint reports that lint evaluates its rules.
+	// Lint reports that its subjects are found by a search, as by lint, so that exclude switches its rules off.
 	Lint bool
 	// Secondary reports that its subjects arise from checking those of another scope,
 	// so that a policy with rules on it alone checks nothing.

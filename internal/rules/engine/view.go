@@ -124,9 +124,11 @@ func (p *Policy) Value(param *Param, path string) (any, Span) {
 }
 
 // Excluded reports whether a pack excludes a path and no locked rule still applies to it.
+// A built-in lock only keeps its rule from being lowered, and brings no path back.
 func (p *Policy) Excluded(path string) bool {
 	v := p.viewOf(path)
-	return v.excluded && !slices.ContainsFunc(p.rules, func(r *Rule) bool { return r.LockedBy != "" && v.severity(r) != Off })
+	insists := func(pk *loadedPack) bool { return !pk.builtin }
+	return v.excluded && !slices.ContainsFunc(p.rules, func(r *Rule) bool { return slices.ContainsFunc(r.locks, insists) && v.severity(r) != Off })
 }
 
 // SetsAside reports whether a pack excludes a path, even if a locked rule still applies to it.
