@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -70,6 +69,11 @@ func (r *reader) eval(item *datafile.Node, number int, skillDir string) *Case {
 	for _, key := range []string{"expectations", "assertions", "expected_behavior"} {
 		r.expectations(c, item.Optional(key))
 	}
+	for _, key := range []string{"assert", "checks"} {
+		if checks := item.Get(key); checks.Kind == datafile.List {
+			r.expectations(c, checks)
+		}
+	}
 	if expected := item.Get("expected_output", "ground_truth"); expected.Kind == datafile.String {
 		c.Description = r.text(expected)
 		if len(c.Assertions) == 0 && strings.TrimSpace(c.Description) != "" {
@@ -83,40 +87,13 @@ func (r *reader) eval(item *datafile.Node, number int, skillDir string) *Case {
 	return c
 }
 
-// demandsOf returns the fields such as must_not_contain or should_mention, except for flags.
-func demandsOf(item *datafile.Node) []*datafile.Node {
-	fields, _ := item.Fields() // Reading its values reports what is no object.
-	return slices.DeleteFunc(slices.Clone(fields), func(field *datafile.Node) bool {
-		isDemand := strings.HasPrefix(field.Key, "must_") || strings.HasPrefix(field.Key, "should_")
-		return !isDemand || strings.Contains(field.Key, "trigger") || field.Kind == datafile.Bool || field.Kind == datafile.Null
-	})
-}
-
-// demand reads one of [demandsOf]. What is not known by its key is put to a judge in its own words.
-func (r *reader) demand(c *Case, field *datafile.Node) {
-	switch _, verb, _ := strings.Cut(field.Key, "_"); verb {
-	case "contain":
-		r.expectedTexts(c, field, "contains")
-	case "not_contain":
-		r.expectedTexts(c, field, "not_contains")
-	case "not":
-		for _, n := range r.list(field) {
-			c.add(judged(n, "The agent does not do this: "+r.filled(n, "an item of "+field.Key)))
-		}
-	default:
-		for _, n := range r.list(field) {
-			c.add(judged(n, "The agent or its answer must "+strings.ReplaceAll(verb, "_", " ")+": "+n.Span.Source()))
-		}
-	}
-}
-
 // expectations turns prose into assertions for a judge.
 func (r *reader) expectations(c *Case, n *datafile.Node) {
 	for _, item := range r.list(n) {
 		a, text := Assertion{Type: "judge"}, item
 		if item.Kind == datafile.Object {
 			text = item.Get("text", "description", "check", "criteria", "assertion", "name")
-			if !text.Exists() && item.Optional("type").Exists() {
+			if fields, _ := item.Fields(); !text.Exists() && len(fields) > 0 {
 				r.typedExpectation(c, item)
 				continue
 			}
@@ -131,29 +108,19 @@ func (r *reader) expectations(c *Case, n *datafile.Node) {
 	}
 }
 
-// typedExpectation reads an item such as {"type": "contains", "value": "Total"}. A type that is not known is put to a judge.
-func (r *reader) typedExpectation(c *Case, item *datafile.Node) {
-	switch kind := strings.ReplaceAll(r.text(item.Get("type")), "-", "_"); kind {
-	case "contains", "not_contains":
-		r.expectedTexts(c, item.Get("value"), kind)
-	default:
-		c.add(judged(item, "The run passes this check: "+item.Span.Source()))
-	}
-}
-
 // expectedSteps reads the keys that say what the agent is to do on the way.
 func (r *reader) expectedSteps(c *Case, item *datafile.Node) {
-	for _, n := range r.list(item.Optional("expected_references")) {
+	for _, n := range r.list(item.Optional(spelt(item, "expected_references"))) {
 		a := judged(n, "The agent reads "+r.filled(n, "a reference"))
 		a.NeedsSkill = true
 		c.add(a)
 	}
-	for _, n := range r.list(item.Optional("expected_script")) {
+	for _, n := range r.list(item.Optional(spelt(item, "expected_script"))) {
 		script := regexp.QuoteMeta(path.Base(r.filled(n, "the script")))
 		arguments := []engine.Argument{implied("tool", "shell", n.Span), implied("target", script, n.Span)}
 		c.add(Assertion{Span: n.Span, Type: "tool_called", Arguments: arguments, NeedsSkill: true})
 	}
-	switch skill := item.Get("expected_skill"); {
+	switch skill := item.Get(spelt(item, "expected_skill")); {
 	case skill.Kind == datafile.Null:
 		c.add(Assertion{Span: skill.Span, Type: "skill_not_loaded"})
 	case skill.Exists():

@@ -1,0 +1,67 @@
+package cases
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/skillcheck/skillcheck/internal/text/datafile"
+)
+
+// demandKey matches a key such as must_not_contain or shouldMention. Its group is all after the first word.
+var demandKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?i:must|should)((?:[_ -]|[A-Z]|not).*)`) })
+
+// foldKey makes must_contain, mustContain and Must-Contain the same.
+func foldKey(key string) string {
+	return strings.ToLower(strings.NewReplacer("_", "", "-", "", " ", "").Replace(key))
+}
+
+// spelt returns a key as an item spells it, in whatever letter case and with whatever separators.
+func spelt(item *datafile.Node, key string) string {
+	fields, _ := item.Fields() // Reading its values reports what is no object.
+	if i := slices.IndexFunc(fields, func(field *datafile.Node) bool { return foldKey(field.Key) == foldKey(key) }); i >= 0 {
+		return fields[i].Key
+	}
+	return key
+}
+
+// demandsOf returns the fields of an eval that say what must be so, except for flags and labels.
+func demandsOf(item *datafile.Node) []*datafile.Node {
+	fields, _ := item.Fields() // Reading its values reports what is no object.
+	return slices.DeleteFunc(slices.Clone(fields), func(field *datafile.Node) bool {
+		isFlag := field.Kind == datafile.Bool || field.Kind == datafile.Null
+		return !demandKey().MatchString(field.Key) || isFlag || strings.Contains(foldKey(field.Key), "trigger")
+	})
+}
+
+// demand reads one of [demandsOf]. What is not known by its key is put to a judge as it is written.
+func (r *reader) demand(c *Case, field *datafile.Node) {
+	switch foldKey(demandKey().FindStringSubmatch(field.Key)[1]) {
+	case "contain":
+		r.expectedTexts(c, field, "contains")
+	case "notcontain":
+		r.expectedTexts(c, field, "not_contains")
+	case "not":
+		for _, n := range r.list(field) {
+			c.add(judged(n, "The agent does not do this: "+r.filled(n, "an item of "+field.Key)))
+		}
+	default:
+		for _, n := range r.list(field) {
+			c.add(judged(n, passesCheck+field.Key+": "+n.Span.Source()))
+		}
+	}
+}
+
+const passesCheck = "The run passes this check: "
+
+// typedExpectation reads an item such as {"type": "contains", "value": "Total"}. One of another
+// type, or with a key that may change its meaning, such as "file", is put to a judge as it is written.
+func (r *reader) typedExpectation(c *Case, item *datafile.Node) {
+	kind := map[string]string{"contains": "contains", "notcontains": "not_contains"}[foldKey(r.text(item.Optional("type")))]
+	if kind != "" && item.Only("type", "value", "id", "weight", "metric", "note", "comment") == nil {
+		r.expectedTexts(c, item.Get("value"), kind)
+	} else {
+		c.add(judged(item, passesCheck+item.Span.Source()))
+	}
+}
