@@ -203,6 +203,9 @@ func (s *survey) examinedBetweenSkills(entry result.Accepted, file string) bool 
 	if err != nil || g == nil || s.cfg.Checkout.Ignores(file) || s.cfg.Excluded(file) {
 		return false
 	}
+	if rule := policy.Rule(entry.Rule); rule != nil && rule.Scope != skill.CatalogScope.Name && s.cfg.Project.IsFile(file) {
+		return false // The file may be left of a skill whose SKILL.md is away.
+	}
 	catalogs := g.catalogDirs()
 	if !s.cfg.Project.IsFile(file) {
 		abs := s.cfg.Project.Abs(entry.Path)

@@ -19,21 +19,9 @@ func (s *Set) Shown(hide func(string) string) (shown []recording.ShownFile, cut 
 	if err != nil {
 		return nil, nil, err
 	}
-	bundled = bundled.Redacted(hide)
-	texts := map[string]string{}
-	for _, file := range bundled {
-		if !file.Omitted {
-			texts[file.Name] = strings.Join(file.Lines, "\n")
-		}
-	}
 	shown = []recording.ShownFile{{Name: s.Skill.FileName, Text: hide(s.Skill.File().Text)}}
-	for _, file := range bundled.Shown() {
-		if whole, isText := texts[file.Name]; isText && file.Text != whole {
-			cut = append(cut, file.Name)
-		}
-		shown = append(shown, file)
-	}
-	return shown, cut, nil
+	shown = append(shown, bundled.Redacted(hide).Shown()...)
+	return shown, recording.NamesOfCut(shown), nil
 }
 
 // bundledFiles returns the files that an agent is given beside SKILL.md, apart from the private ones.
@@ -77,3 +65,6 @@ func (s *Set) privateFiles() (func(file string) bool, error) {
 		return err != nil || ignores(target) || isWithheld(file)
 	}, nil
 }
+
+// CheckWhole returns an error if the checkout lacks a part of the skill, which must exist.
+func (s *Set) CheckWhole() error { return s.cfg.Checkout.CheckWhole(s.Skill.Found.Dir) }

@@ -52,6 +52,9 @@ func (p *panel) compareRuns(ctx context.Context, dimensions Rubric, pairs []runn
 	blind := blinder(p.set.Name, p.set.Skill.Folder)
 	for n, pair := range pairs {
 		request := append([]string{pair.Case.Prompt}, pair.Case.FollowUps...)
+		for _, run := range slices.Concat(pair.With, pair.Without) {
+			p.cut = append(p.cut, recording.NamesOfCut(run.Files)...)
+		}
 		for i, round := range p.rounds {
 			side := func(runs []recording.Exhibit) map[string]work {
 				return map[string]work{"work": blind(runs[i]), "repeat": blind(runs[(i+1)%len(runs)])}

@@ -14,6 +14,9 @@ func Brief(set *evalset.Set) (*result.Briefing, error) {
 	if set.Skill == nil {
 		return nil, errNoSkill(set)
 	}
+	if err := set.CheckWhole(); err != nil {
+		return nil, err
+	}
 	settings, rubric, err := load(set)
 	if err != nil {
 		return nil, err

@@ -26,6 +26,8 @@ type panel struct {
 	settings params
 	// rounds holds, for each repeat, the marks for each dimension: one for the text, or one for each prompt.
 	rounds []map[string][]mark
+	// cut are the names of the files, of the skill or of a run, that the model was shown in part.
+	cut []string
 }
 
 // Perform has a model score the whole rubric, and records the report as [Record] does. The
@@ -36,6 +38,9 @@ func Perform(
 ) (*result.Judging, error) {
 	if set.Skill == nil {
 		return nil, errNoSkill(set)
+	}
+	if err := set.CheckWhole(); err != nil {
+		return nil, err
 	}
 	settings, rubric, err := load(set)
 	if err != nil {
@@ -95,6 +100,10 @@ func (p *panel) score(ctx context.Context, cfg *config.Config, rubric Rubric, op
 		}
 		// Reports compare only with those of the same agent, of which its model is a part.
 		report.Agent = strings.Join(append([]string{report.Agent}, options.Models...), ":")
+	}
+
+	if names := slices.Compact(slices.Sorted(slices.Values(p.cut))); len(names) > 0 {
+		report.Summary += " (For their length, the model was not shown all of: " + strings.Join(names, ", ") + ".)"
 	}
 
 	report.JudgedAt = time.Now().UTC().Format(time.RFC3339)

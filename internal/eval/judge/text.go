@@ -2,7 +2,6 @@ package judge
 
 import (
 	"context"
-	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/model"
 	"github.com/skillcheck/skillcheck/internal/model/judgemodel"
@@ -19,7 +18,7 @@ Answer with one JSON object and nothing else, with every dimension's id under "s
 {"scores": {"ID": {"evidence": "…", "score": 7}}, "summary": "your opinion in two sentences"}`
 
 // readText scores, once for each repeat, the dimensions that the skill's files can show.
-// It returns the first summary, which also names the files that were cut.
+// It returns the first summary.
 func (p *panel) readText(ctx context.Context, dimensions Rubric) (summary string, err error) {
 	if len(dimensions) == 0 {
 		return "", nil
@@ -57,8 +56,6 @@ func (p *panel) readText(ctx context.Context, dimensions Rubric) (summary string
 			summary = p.Redact(got.Summary)
 		}
 	}
-	if len(cut) > 0 {
-		summary += " (For their length, the model was not shown all of: " + strings.Join(cut, ", ") + ".)"
-	}
+	p.cut = append(p.cut, cut...)
 	return summary, nil
 }

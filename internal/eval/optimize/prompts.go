@@ -40,6 +40,9 @@ func (s *session) openPrompts(ctx context.Context, copies *copies) (items []*ite
 		return nil, err
 	}
 	s.ledger.bench = &promptBench{session: s, catalog: catalog, copies: copies}
+	for _, gap := range catalog.Missing {
+		s.note("A rival may be missing at %s: %s.", gap.Path, gap.Reason)
+	}
 
 	basis := []any{copies.files}
 	for _, other := range catalog.Others {

@@ -43,6 +43,8 @@ type Step struct {
 type ShownFile struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
+	// IsCut tells that a part of a long text is left out.
+	IsCut bool `json:"-"`
 }
 
 // NewExhibit returns the exhibit of a trace and files that are redacted already.
@@ -69,21 +71,32 @@ func NewExhibit(trace *sdk.Trace, files Files) Exhibit {
 func (files Files) Shown() []ShownFile {
 	shown, room := []ShownFile{}, maxFilesShown
 	for _, f := range files {
-		var text string
+		file := ShownFile{Name: f.Name}
 		switch {
 		case !f.isWork():
 			continue
 		case f.Link != "":
-			text = "[a link to " + f.Link + "]"
+			file.Text = "[a link to " + f.Link + "]"
 		case f.Binary || f.Omitted:
-			text = "[binary or large; its content is not shown]"
+			file.Text = "[binary or large; its content is not shown]"
 		default:
-			text = cut(f.text(), min(max(room, 0), maxFileShown))
-			room -= len([]rune(text))
+			file.Text = cut(f.text(), min(max(room, 0), maxFileShown))
+			file.IsCut = file.Text != f.text()
+			room -= len([]rune(file.Text))
 		}
-		shown = append(shown, ShownFile{f.Name, text})
+		shown = append(shown, file)
 	}
 	return shown
+}
+
+// NamesOfCut returns the names of the files that are shown in part.
+func NamesOfCut(files []ShownFile) (names []string) {
+	for _, file := range files {
+		if file.IsCut {
+			names = append(names, file.Name)
+		}
+	}
+	return names
 }
 
 // cut keeps the start and the end of a long text, and says how much is missing.

@@ -30,7 +30,9 @@ func (s *session) narrow(ctx context.Context, suites []*suite) (*result.Shard, e
 			}
 		}
 	}
-	name := func(c *cases.Case) string { return fmt.Sprint(c.Path, c.Name, s.Mode, s.Agent, s.Models) }
+	name := func(c *cases.Case) string {
+		return fmt.Sprint(c.Path, c.Name, s.Mode, s.Agent, s.Models, s.Repeat, s.AllowStale)
+	}
 	content := func(d *selection.Digest) error { return s.addContent(ctx, d, suites) }
 	own, shard, err := selection.Split(s.Subset, chosen, name, content)
 	kept := map[*cases.Case]bool{}

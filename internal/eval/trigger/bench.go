@@ -19,6 +19,8 @@ type Bench struct {
 	Own, Neighbours []Prompt
 	// Others are the other skills of the catalog.
 	Others []*skill.Skill
+	// Missing are the places of further ones that the checkout lacks.
+	Missing []Missing
 
 	cfg     *config.Config
 	judge   *evalset.Judge
@@ -46,7 +48,7 @@ func OpenBench(ctx context.Context, cfg *config.Config, set *evalset.Set, judge 
 	if err != nil {
 		return nil, err
 	}
-	b := &Bench{Own: promptsOf(q.labelled, set.Skill), Others: q.catalog.neighbours}
+	b := &Bench{Own: promptsOf(q.labelled, set.Skill), Others: q.catalog.neighbours, Missing: q.missing}
 	b.cfg, b.judge, b.own, b.options = cfg, judge, set.Skill, options
 	for _, other := range b.Others {
 		theirs, err := evalset.For(cfg, other, "")

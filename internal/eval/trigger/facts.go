@@ -18,6 +18,16 @@ type Facts struct {
 	Skill *skill.Skill `expr:"skill"`
 	// Set is the prompts and what became of them.
 	Set *Set `expr:"set"`
+	// Missing are the places in the skill's catalog where git may track a skill that the checkout lacks.
+	Missing []Missing `expr:"missing"`
+}
+
+// Missing is a place where a rival may be, such as a submodule that is not checked out.
+type Missing struct {
+	// Path is its display path.
+	Path string `expr:"path"`
+	// Reason gives the cause and the remedy.
+	Reason string `expr:"reason"`
 }
 
 // estimated is the method that needs no model.

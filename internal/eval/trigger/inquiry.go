@@ -3,6 +3,7 @@ package trigger
 import (
 	"context"
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/agent/codex"
@@ -34,6 +35,7 @@ type inquiry struct {
 	settings params
 	// labelled is nil if the skill has no file of labelled prompts.
 	labelled *Set
+	missing  []Missing
 
 	doc     *result.Trigger
 	checked engine.Result
@@ -58,7 +60,13 @@ func inquire(ctx context.Context, cfg *config.Config, evals *evalset.Set, casesF
 		Version: result.Version, Command: "trigger", Skill: s.Label(), Path: s.Path,
 		PassRate: settings.PassRate, Skipped: Skipped(skipped),
 	}
-	return &inquiry{evals: evals, catalog: catalog, settings: settings, labelled: merge(files), doc: doc}, nil
+	var missing []Missing
+	for _, gap := range cfg.Checkout.MissingSkills(s.Found.Catalog) {
+		if !cfg.Excluded(path.Join(gap.Path, "SKILL.md")) {
+			missing = append(missing, Missing{gap.Path, gap.Message})
+		}
+	}
+	return &inquiry{evals: evals, catalog: catalog, settings: settings, labelled: merge(files), missing: missing, doc: doc}, nil
 }
 
 // selfCheck adds the estimate of the generated prompts to the result.
@@ -90,7 +98,7 @@ func (q *inquiry) estimateLabelled(ctx context.Context) error {
 func (q *inquiry) check(ctx context.Context, set *Set) {
 	var checked engine.Result
 	if len(set.Cases) > 0 { // If every prompt errored, there is no accuracy to judge.
-		checked = q.evals.Policy.Check(ctx, q.evals.Subject(Scope, Facts{q.catalog.own.Skill, set}))
+		checked = q.evals.Policy.Check(ctx, q.evals.Subject(Scope, Facts{q.catalog.own.Skill, set, q.missing}))
 	}
 	q.checked.Add(checked)
 	q.doc.Sets = append(q.doc.Sets, set.result(result.NewChecks(checked)))

@@ -138,13 +138,19 @@ func addTest(all, part *result.Test) {
 	all.Tests = append(all.Tests, part.Tests...)
 	all.Written = append(all.Written, part.Written...)
 	all.Summary.Duration = max(all.Summary.Duration, part.Summary.Duration)
-	for _, warning := range part.Warnings {
-		if !slices.Contains(all.Warnings, warning) {
-			all.Warnings = append(all.Warnings, warning)
-		}
-	}
+	all.Warnings, all.Notes = union(all.Warnings, part.Warnings), union(all.Notes, part.Notes)
 	if all.Rules == nil {
 		all.Rules = map[string]result.Help{}
 	}
 	maps.Copy(all.Rules, part.Rules)
+}
+
+// union returns a list with those of some more items that it lacks.
+func union(list, more []string) []string {
+	for _, item := range more {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	return list
 }

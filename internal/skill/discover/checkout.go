@@ -83,6 +83,25 @@ func (c *Checkout) CheckWhole(path string) error {
 	return nil
 }
 
+// MissingSkills returns the places in a folder of skills where git may track a skill that the checkout lacks.
+func (c *Checkout) MissingSkills(catalog string) []Problem {
+	r := c.repositoryOf(join(catalog, skillFileName))
+	if r == nil {
+		return nil
+	}
+	var missing []Problem
+	for _, dir := range slices.Sorted(maps.Keys(r.gaps())) {
+		for _, g := range r.gaps()[dir] {
+			if g.isSkill && project.Within(catalog, dir) || g.mayHoldSkills && dir == catalog {
+				problem := g.problem()
+				problem.Path = c.project.Display(filepath.Join(dir, g.name))
+				missing = append(missing, problem)
+			}
+		}
+	}
+	return missing
+}
+
 // Lacks reports whether git tracks something in a folder that is not checked out.
 func (c *Checkout) Lacks(dir string) bool {
 	r := c.repositoryOf(join(dir, skillFileName))
