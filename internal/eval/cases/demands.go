@@ -48,7 +48,7 @@ func (r *reader) demand(c *Case, field *datafile.Node) {
 		}
 	default:
 		for _, n := range r.list(field) {
-			c.add(judged(n, passesCheck+field.Key+": "+n.Span.Source()))
+			c.add(judged(n, passesCheck+field.Key+": "+n.Source()))
 		}
 	}
 }
@@ -62,6 +62,6 @@ func (r *reader) typedExpectation(c *Case, item *datafile.Node) {
 	if kind != "" && item.Only("type", "value", "id", "weight", "metric", "note", "comment") == nil {
 		r.expectedTexts(c, item.Get("value"), kind)
 	} else {
-		c.add(judged(item, passesCheck+item.Span.Source()))
+		c.add(judged(item, passesCheck+item.Source()))
 	}
 }
