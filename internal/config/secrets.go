@@ -14,8 +14,11 @@ import (
 func Secrets(policy *engine.Policy, path string) (redact.Settings, error) {
 	settings := redact.Settings{Environ: os.Environ()}
 	settings.Home, _ = os.UserHomeDir() // Without one there is none to hide.
-	err := policy.DecodeParams("secrets", path, &settings)
-	return settings, err
+	if err := policy.DecodeParams("secrets", path, &settings); err != nil {
+		return settings, err
+	}
+	settings.KeepBuiltinCredentials()
+	return settings, nil
 }
 
 // gate returns the caller's gate, or else one for the process's environment.

@@ -238,8 +238,16 @@ func (s *survey) isComplete(catalog string) bool {
 	if !known {
 		dir := filepath.Dir(s.cfg.Real(filepath.Join(catalog, "SKILL.md")))
 		hides := func(path string) bool { return project.Within(dir, path) }
-		complete = !slices.ContainsFunc(s.unsearched, hides) && !s.cfg.Checkout.Lacks(dir)
+		complete = !slices.ContainsFunc(s.unsearched, hides) && !s.cfg.Checkout.Lacks(dir) && !s.excludesSkillIn(dir)
 		s.complete[catalog] = complete
 	}
 	return complete
+}
+
+func (s *survey) excludesSkillIn(catalog string) bool {
+	entries, _ := s.cfg.Project.ReadDir(catalog) // The search reports a folder that cannot be read.
+	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		dir := filepath.Join(catalog, entry.Name())
+		return s.cfg.Excluded(dir) && discover.HasSkillFile(s.cfg.Project, dir)
+	})
 }

@@ -94,15 +94,15 @@ func (v *View) NoteRedaction() {
 	}
 }
 
-// Partial returns the names of the files and folders that are not kept whole. It has "" for
-// a link or a redacted name, since then a name does not tell which file is meant.
+// Partial returns the names of the files and folders that are not kept whole, and of the links,
+// which may lead to one. It has "" for a redacted name, which does not tell what file is meant.
 func (v *View) Partial() (names []string) {
 	for _, f := range v.Files {
 		alone := View{Redacted: v.Redacted}
 		alone.noteText(f)
-		if f.Link != "" || redact.IsMarked(f.Name) {
+		if redact.IsMarked(f.Name) {
 			names = append(names, "")
-		} else if alone.Gap != "" || f.lacksContent() {
+		} else if alone.Gap != "" || f.lacksContent() || f.Link != "" {
 			names = append(names, f.Name)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/rules/engine"
 	"github.com/skillcheck/skillcheck/internal/rules/expression"
 	"github.com/skillcheck/skillcheck/internal/text/plainjson"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -46,16 +47,33 @@ func (s *session) bindAll(ctx context.Context, e *entry) error {
 		}
 		e.bound = append(e.bound, b)
 	}
-	return errors.Join(mistakes...)
+	if len(mistakes) > 0 {
+		return errors.Join(mistakes...)
+	}
+	return s.checkSwitchedOn(e)
+}
+
+// checkSwitchedOn warns of the assertions whose type is off, and refuses a case that has no other.
+func (s *session) checkSwitchedOn(e *entry) error {
+	off := 0
+	for _, b := range e.bound {
+		severity, from := e.suite.policy.Severity(b.check.Type, b.Path)
+		if severity != engine.Off {
+			continue
+		}
+		cause := fmt.Sprintf("%s:%d switches the type %s off", from.Path, from.Line, b.Type)
+		if off++; off == len(e.bound) {
+			return source.Errorf(b.Span, "the case has no assertion left, since %s; add one, or leave the case out", cause)
+		}
+		s.warn("some assertions are not checked, since %s", cause)
+	}
+	return nil
 }
 
 func (s *session) bind(ctx context.Context, e *entry, a cases.Assertion) (*bound, error) {
 	check, err := a.Bind(ctx, e.suite.policy)
 	if err != nil {
 		return nil, err
-	}
-	if severity, from := e.suite.policy.Severity(check.Type, a.Path); severity == engine.Off {
-		s.warn("assertions of the type %s are not checked, since %s:%d switches it off", a.Type, from.Path, from.Line)
 	}
 	facts := s.caseFacts(e)
 	facts.Trace = &sdk.Trace{Agent: s.Agent}

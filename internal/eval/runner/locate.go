@@ -9,6 +9,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // locate returns the skills that a target names or holds, and the folders of scenarios outside them.
@@ -32,6 +33,7 @@ func (s *session) locate(ctx context.Context, target string) (skills []discover.
 		return nil, []string{filepath.Dir(dir)}, nil
 	}
 	tree := p.Tree(dir)
+	s.noteExcluded(dir, tree.Names())
 	for _, name := range tree.Names() {
 		folder := filepath.Join(dir, path.Dir(name))
 		if !cases.IsYAML(name) || folder != dir && !cases.HoldsScenarios(folder) {
@@ -61,6 +63,21 @@ func (s *session) locateByName(ctx context.Context, name string) ([]discover.Ski
 	_, problems, err := s.cfg.Find(ctx, []string{one.Path})
 	s.noteProblems(problems)
 	return []discover.Skill{one}, err
+}
+
+// noteExcluded tells of the folders of cases, among some names in a folder, that the configuration excludes.
+func (s *session) noteExcluded(dir string, names []string) {
+	var excluded []string
+	for _, name := range names {
+		folder := s.cfg.Project.Display(filepath.Join(dir, path.Dir(name)))
+		isCase := cases.IsYAML(name) && cases.HoldsScenarios(folder) || cases.IsNamedLikeList(name)
+		if isCase && !slices.Contains(excluded, folder) && s.cfg.Excluded(filepath.Join(dir, name)) {
+			excluded = append(excluded, folder)
+		}
+	}
+	if len(excluded) > 0 {
+		s.note("the cases in %s are left out by exclude; name a skill to run its own", source.Some(excluded, 5))
+	}
 }
 
 func (s *session) noteProblems(problems []discover.Problem) {

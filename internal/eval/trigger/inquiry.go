@@ -109,7 +109,7 @@ func (q *inquiry) result(ctx context.Context) (*result.Trigger, error) {
 	return q.doc, ctx.Err()
 }
 
-// load reads the pack's parameters, a skill, and the others that a host would list beside it.
+// load reads the pack's parameters, a skill, and the others that a host would list beside it, excluded or not.
 func load(ctx context.Context, cfg *config.Config, policy *engine.Policy, found discover.Skill) (*catalog, params, error) {
 	var settings params
 	if err := policy.DecodeParams(terms.Pack, found.Path, &settings); err != nil {
@@ -129,7 +129,6 @@ func load(ctx context.Context, cfg *config.Config, policy *engine.Policy, found 
 	if err != nil {
 		return nil, settings, err
 	}
-	siblings = slices.DeleteFunc(siblings, func(sibling discover.Skill) bool { return cfg.Excluded(sibling.Path) })
 	others, err := parallel.Map(ctx, 0, siblings, open)
 	if err != nil {
 		return nil, settings, err

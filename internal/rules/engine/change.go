@@ -42,7 +42,7 @@ func (p *Policy) addChanges(pk *loadedPack) error {
 	return nil
 }
 
-// ofLint returns those of some rules that lint evaluates. A setting that names no pack switches off
+// ofLint returns those of some rules that lint evaluates. A setting that names no rule and no pack lowers
 // only these, since a case or a measurement without its checks would pass whatever happened.
 func (p *Policy) ofLint(rules []*Rule) []*Rule {
 	return slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool {
@@ -113,7 +113,7 @@ func (p *Policy) addSettings(pk *loadedPack, glob string, settings pack.Settings
 			return err
 		}
 		severity := Severity(setting.Severity)
-		if severity == Off && strings.HasPrefix(setting.Rules.Text, "*") {
+		if severity != Error && strings.Trim(setting.Rules.Text, "*/") == "" {
 			rules = p.ofLint(rules)
 		}
 		p.changes = append(p.changes, change{by: pk, key: setting.Rules, glob: glob, rules: rules, severity: severity})

@@ -51,6 +51,16 @@ var builtin = sync.OnceValue(func() Settings {
 	return pack.Params
 })
 
+// KeepBuiltinCredentials adds back the built-in kinds of credential that a pack has changed or switched off.
+// Such a pack tunes what is reported, and a recording must not hold the real thing for that.
+func (s *Settings) KeepBuiltinCredentials() {
+	for name, pattern := range builtin().Credentials {
+		if s.Credentials[name] != pattern {
+			s.Credentials["built-in "+name] = pattern
+		}
+	}
+}
+
 var builtinMask = sync.OnceValue(func() *Redactor {
 	s := builtin()
 	return newBuiltin(Settings{
