@@ -55,6 +55,7 @@ func TestPrivateKeysInAnyDress(t *testing.T) {
 var namedSecrets = []string{
 	"Log in as admin with password «Summer2024!» and go", "with password «Wint3rsun99».", `Use the password "«P@ssw0rd123»" to log in`,
 	"用账号 admin 和密码 «Summer2024!» 登录", "\"--password\"\n  \"«s3cretpw77»\"",
+	"wp_app_password: «aB3d kvhR 9xYz Qw7e Lm2n Op5r»", "spring.datasource.password=«Blue kvhr 2024!»", "WIFI_PASSWORD=«Purple Kvhr 42»",
 	"smtp:\n  pass: «hunter22»\n", `{"auth":{"pass":"«tr0ub4dor03x»"}}`, "password: «Sunflower»\n", "DB_PASSWORD=«%Fk3Gyzr0x%»",
 	"DB_PASS=«correct horse battery»\n", "WIFI_PASSWORD=«Blue Horse 4291 lamp»\n", "password: «Blue Horse 4291 lamp»\n",
 	"password: «Tr0ub4dor horse9 lamp»\n", "PGPASSWORD=«horse» psql shop admin\n",
@@ -235,6 +236,7 @@ func TestCodeAndProseStay(t *testing.T) {
 		"ANTHROPIC_API_KEY=sk-ant-api03-...", "JWT_SECRET=change-me-in-production", "SECRET_KEY=replace_with_32_char_random_string",
 		"secret: projects/123456/secrets/db-pass/versions/1", "password: ref+vault://secret/data/db#/password", "sk-1234-fix-login-on-safari",
 		"the password validator2.py", "the password reset2fa-flow", "hash the password sha256sum(x)",
+		"Password: maximum 128 characters",
 		"git clone git@host.example:acme/shop.git", "patches/vite@5.0.1.patch", "vite@5.0.0-beta.rc", "icon@dark.svg", "z = a@self.weight",
 		`RESET_PASSWORD = "RESET_PASSWORD";`, "Hash the password with PBKDF2WithHmacSHA256", "apiKey: ApiKeyV2Config;",
 		".password:hover{color:#ff00aa}", ".sk-fading-circle-container-wrapper {}", `"password" => "required|min:8|confirmed"`,
