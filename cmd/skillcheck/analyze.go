@@ -38,7 +38,7 @@ func (a *app) analyzeCommand() *cobra.Command {
 		}
 		doc, err := compare.Analyze(ctx, set, selection)
 		if err == nil && model != nil {
-			changes, _ := compare.Compare(ctx, set, compare.Options{Selection: selection}) // A first run has none.
+			changes, _ := compare.Compare(ctx, a.config, set, compare.Options{Selection: selection}) // A first run has none.
 			doc.Opinion = analyze.Of(ctx, model, set, doc.Analyses, changes)
 		}
 		return doc, err

@@ -34,7 +34,7 @@ It fails on a regression, and on a failure that went away because its check was 
 		if *reports {
 			return judge.Compare(ctx, set)
 		}
-		return compare.Compare(ctx, set, options)
+		return compare.Compare(ctx, a.config, set, options)
 	}})
 	cmd.Args = func(_ *cobra.Command, args []string) error {
 		switch {

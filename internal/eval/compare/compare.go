@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/eval/history"
@@ -25,7 +26,7 @@ type Options struct {
 
 // Compare sets what is known of the skill as it was last checked against the last different one.
 // If it was never different, it sets the last snapshot against the one before.
-func Compare(ctx context.Context, set *evalset.Set, options Options) (*result.Compare, error) {
+func Compare(ctx context.Context, cfg *config.Config, set *evalset.Set, options Options) (*result.Compare, error) {
 	settings, err := paramsOf(set)
 	if err != nil {
 		return nil, err
@@ -44,7 +45,7 @@ func Compare(ctx context.Context, set *evalset.Set, options Options) (*result.Co
 		d := runs.diff(ctx, set, settings)
 		d.Gate = options.Gate && runs.last().Command == chosen[0].last().Command
 		if d.Gate || options.Snapshots == nil {
-			d.Outdated, err = outdated(set, d.after)
+			d.Outdated, err = outdated(ctx, cfg, set, d.after)
 			if err != nil {
 				return nil, err
 			}

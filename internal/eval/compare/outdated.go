@@ -1,11 +1,15 @@
 package compare
 
 import (
+	"context"
 	"slices"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
+	"github.com/skillcheck/skillcheck/internal/eval/history"
+	"github.com/skillcheck/skillcheck/internal/eval/runner"
 )
 
 // The values of [Comparison.Outdated].
@@ -15,7 +19,7 @@ const (
 )
 
 // outdated names what is no longer as the later side saw it.
-func outdated(set *evalset.Set, last *side) (what []string, err error) {
+func outdated(ctx context.Context, cfg *config.Config, set *evalset.Set, last *side) (what []string, err error) {
 	if set.Skill == nil || last.ListsOnlyFailures {
 		return nil, nil
 	}
@@ -23,20 +27,29 @@ func outdated(set *evalset.Set, last *side) (what []string, err error) {
 	if err != nil {
 		return nil, err
 	}
+	heldOut := slices.DeleteFunc(slices.Clone(all), func(c *cases.Case) bool {
+		was := last.evidenceOn(c.Name)
+		return c.Split != cases.HeldOut && (was == nil || was.Split != cases.HeldOut)
+	})
 	now := set.NewSnapshot(last.Command, all)
-	if last.SkillFingerprint != "" && now.SkillFingerprint != last.SkillFingerprint {
+	now.Agent = last.Agent
+	if err := runner.Describe(ctx, cfg, set, now, all, heldOut); err != nil {
+		return nil, err
+	}
+
+	hasOtherSkills := func(c history.Case) bool {
+		was := last.evidenceOn(c.Name)
+		return was != nil && !c.HasSkillsOf(&was.Case)
+	}
+	if last.SkillFingerprint != "" && now.SkillFingerprint != last.SkillFingerprint || slices.ContainsFunc(now.Cases, hasOtherSkills) {
 		what = append(what, theSkill)
 	}
-	isEdited := func(c *cases.Case) bool {
+	isEdited := func(c history.Case) bool {
 		was := last.evidenceOn(c.Name)
-		if was == nil {
-			return c.Split == cases.HeldOut
-		}
-		isHeldOut := c.Split == cases.HeldOut || was.Split == cases.HeldOut
-		return isHeldOut && !asksTheSame(&was.Case, new(now.Describe(c, "")))
+		return was == nil || !asksTheSame(&was.Case, &c)
 	}
 	isGone := func(was *evidence) bool { return was.Split == cases.HeldOut && !slices.ContainsFunc(all, was.isOn) }
-	if slices.ContainsFunc(all, isEdited) || slices.ContainsFunc(last.cases, isGone) {
+	if slices.ContainsFunc(now.Cases, isEdited) || slices.ContainsFunc(last.cases, isGone) {
 		what = append(what, theHeldOutCases)
 	}
 	return what, nil

@@ -54,6 +54,8 @@ type Case struct {
 	Questions []string `json:"questions,omitempty"`
 	// Skills is the fingerprint of all the skills that it installs, or "" if that is not known.
 	Skills string `json:"skills,omitempty"`
+	// Plugins is the same for the plugins that it installs.
+	Plugins string `json:"plugins,omitempty"`
 	// Fingerprints has one for each part of the case other than its assertions.
 	Fingerprints map[string]string `json:"fingerprints,omitempty"`
 	// PassRate and MinScore are those that the case sets, or 0 if it asks for all.
@@ -91,9 +93,10 @@ type Prompt struct {
 	Tally
 }
 
-// HasSkillsOf reports that nothing shows two cases to have had different skills.
+// HasSkillsOf reports that nothing shows two cases to have had different skills or plugins.
 func (c *Case) HasSkillsOf(other *Case) bool {
-	return c.Skills == other.Skills || c.Skills == "" || other.Skills == ""
+	mayBeSame := func(a, b string) bool { return a == b || a == "" || b == "" }
+	return mayBeSame(c.Skills, other.Skills) && mayBeSame(c.Plugins, other.Plugins)
 }
 
 // Ran reports whether the case was checked and came to a verdict.

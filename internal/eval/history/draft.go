@@ -15,6 +15,7 @@ import (
 const (
 	inputPart     = "input"
 	artifactsPart = "artifacts folder"
+	worldPart     = "world"
 	// FixturesPart is the content of its fixtures, and ScriptsPart that of the files which its assertions name.
 	FixturesPart = "fixtures"
 	ScriptsPart  = "scripts"
@@ -37,6 +38,9 @@ func (d *Draft) Describe(c *cases.Case, status string) Case {
 		Name: c.Name, Split: c.Split, Status: status, Path: d.Stored(c.Path), Line: c.Line,
 		PassRate: unlessAll(c.PassRate), MinScore: unlessAll(c.MinScore),
 		Fingerprints: map[string]string{inputPart: Fingerprint(input...)},
+	}
+	if c.Format == cases.FormatScenario {
+		described.Fingerprints[worldPart] = Fingerprint(asJSON(c.World.Parts()))
 	}
 	if c.Artifacts != "" {
 		described.Fingerprints[artifactsPart] = Fingerprint(d.Stored(c.Artifacts))

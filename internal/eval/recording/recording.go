@@ -61,6 +61,8 @@ type Recording struct {
 	// Outcomes holds the status that each assertion had on the whole run, before anything
 	// was redacted or left out. A key is a type and a digest of what the assertion asks for.
 	Outcomes map[string]string `json:"outcomes,omitempty"`
+	// PassRate is the share of the repeats that passed, if this run passed and another did not.
+	PassRate float64 `json:"passRate,omitempty"`
 
 	// Dir is its folder, relative to the working directory.
 	Dir string `json:"-"`

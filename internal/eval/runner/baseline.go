@@ -43,7 +43,8 @@ func (s *session) baselineDue(t *trial) *recording.Baseline {
 		s.note("%s sets no baseline, since %s", t.Name, cause)
 		return nil
 	}
-	runs := t.runs(s.Mode)
+	passed := slices.DeleteFunc(t.done(), func(a *attempt) bool { return t.ownStatusOf(a) != result.StatusPassed })
+	runs := t.runsOf(s.Mode, passed...)
 	b := &recording.Baseline{Model: runs.Model, Metrics: runs.metrics()}
 	for _, q := range runs.Questions {
 		b.Questions = append(b.Questions, q.ID)
@@ -58,14 +59,7 @@ func (s *session) baselineDue(t *trial) *recording.Baseline {
 func (t *trial) passesByItself() bool {
 	passed := 0
 	for _, a := range t.attempts {
-		aside := *a
-		aside.assertions = slices.Clone(a.assertions)
-		for i := range aside.assertions {
-			if t.bound[i].goesByBaseline() {
-				aside.assertions[i].Status = result.StatusPassed
-			}
-		}
-		switch t.statusOf(&aside) {
+		switch t.ownStatusOf(a) {
 		case result.StatusErrored:
 			return false
 		case result.StatusPassed:
@@ -73,6 +67,18 @@ func (t *trial) passesByItself() bool {
 		}
 	}
 	return reaches(stats.NewRate(passed, len(t.attempts)).Rate, t.PassRate)
+}
+
+// ownStatusOf returns the status of an attempt, leaving aside the assertions that go by a baseline.
+func (t *trial) ownStatusOf(a *attempt) string {
+	aside := *a
+	aside.assertions = slices.Clone(a.assertions)
+	for i := range aside.assertions {
+		if t.bound[i].goesByBaseline() {
+			aside.assertions[i].Status = result.StatusPassed
+		}
+	}
+	return t.statusOf(&aside)
 }
 
 func (b *bound) goesByBaseline() bool { return b.check.Reads("baseline") }

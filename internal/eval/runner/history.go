@@ -3,9 +3,7 @@ package runner
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
-	"strconv"
 
 	"github.com/skillcheck/skillcheck/internal/eval/history"
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -116,31 +114,5 @@ func (t Tested) addCounts(described *history.Case) {
 	}
 	for _, q := range t.Outcome.Questions {
 		described.Questions = append(described.Questions, q.ID)
-	}
-}
-
-// addFingerprints adds those of the files that a case's agent is given, and that its assertions run.
-func (e *entry) addFingerprints(described *history.Case) {
-	if e.unready != nil {
-		return
-	}
-	var skills, fixtures, scripts []string
-	for _, name := range slices.Sorted(maps.Keys(e.inputs)) {
-		switch in := e.inputs[name]; {
-		case in.Skill == "":
-			fixtures = append(fixtures, name, in.digest)
-		case !in.incidental:
-			skills = append(skills, name, in.digest, strconv.FormatBool(in.Executable))
-		}
-	}
-	for _, b := range e.bound {
-		scripts = append(scripts, b.scripts...)
-	}
-	described.Skills = history.Fingerprint(skills...)
-	if fixtures != nil {
-		described.Fingerprints[history.FixturesPart] = history.Fingerprint(fixtures...)
-	}
-	if scripts != nil {
-		described.Fingerprints[history.ScriptsPart] = history.Fingerprint(scripts...)
 	}
 }

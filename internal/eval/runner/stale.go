@@ -74,6 +74,9 @@ func (s *session) changes(ctx context.Context, t *trial) []string {
 	if now.Prompt == r.Inputs.Prompt && now.Patterns != r.Inputs.Patterns && s.answersDiffer(ctx, e, r) {
 		changes = append(changes, "a question's pattern changed, and with it the answers that are given")
 	}
+	if r.PassRate > 0 && !reaches(r.PassRate, e.PassRate) {
+		changes = append(changes, "its passRate rose above the share of runs that passed")
+	}
 	return changes
 }
 
