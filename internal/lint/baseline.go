@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -94,6 +95,9 @@ func (b *baselines) write(ctx context.Context, all *result.Lint) error {
 		byFile[b.homes[f.Path][0]] = append(byFile[b.homes[f.Path][0]], f)
 	}
 	for _, file := range b.files {
+		if slices.Contains(b.survey.unsearched, file) {
+			return fmt.Errorf("--tracked sets %s aside, since git does not track it; git add it first", b.cfg.Project.Display(file))
+		}
 		home := b.cfg.Project.Naming(filepath.Dir(file))
 		err := baseline.Update(ctx, home, file, func(entries []result.Accepted) ([]result.Accepted, bool) {
 			_, left := b.matcher.Match(byFile[file], entries)

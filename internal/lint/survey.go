@@ -27,10 +27,12 @@ type survey struct {
 	skills map[string]*surveyed
 	// unsearched are the real paths of the folders and links that may hide skills, and of what was set aside.
 	unsearched []string
-	faulted    map[string]bool    // by rule
-	reporters  map[string]bool    // by rule
-	complete   map[string]bool    // by the folder of a catalog
-	reported   map[[2]string]bool // by rule and display path
+	// setsAside reports that --tracked has set something aside, which a rule on many files may have read.
+	setsAside bool
+	faulted   map[string]bool    // by rule
+	reporters map[string]bool    // by rule
+	complete  map[string]bool    // by the folder of a catalog
+	reported  map[[2]string]bool // by rule and display path
 }
 
 type surveyed struct {
@@ -55,7 +57,7 @@ func newSurvey(r *run) *survey {
 	s := &survey{
 		cfg: cfg, selected: from, share: r.share,
 		skills: map[string]*surveyed{}, faulted: maps.Clone(r.halted), complete: map[string]bool{}, reported: map[[2]string]bool{},
-		reporters: map[string]bool{}, unsearched: slices.Clone(r.Untracked),
+		reporters: map[string]bool{}, unsearched: slices.Clone(r.Untracked), setsAside: len(r.Untracked) > 0,
 	}
 	for _, g := range from.groups {
 		for _, found := range g.Found {
@@ -150,6 +152,9 @@ func (s *survey) ruleBeyondSkills(id, path string) (*engine.Policy, *engine.Rule
 func (s *survey) examinedBeyondSkills(policy *engine.Policy, rule *engine.Rule, path string) bool {
 	file := s.cfg.Real(path)
 	if !s.cfg.Project.Exists(file) && s.cfg.Checkout.Tracks(file) {
+		return false
+	}
+	if s.setsAside && rule.Scope != repo.FileScope.Name {
 		return false
 	}
 	// What is no part may be a script of any, or be reached only through a part that is left out or does not parse.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
@@ -68,7 +69,7 @@ func choose(set *evalset.Set, options Options, settings params) ([]*series, erro
 	isOfLastSkill := func(s *series) bool { return s.last().HasSkillOf(all[0].last()) }
 	chosen := ofLastCommand(all)
 	others := slices.DeleteFunc(slices.Clone(all), func(s *series) bool {
-		return slices.Contains(chosen, s) || s.earlier == nil || !isOfLastSkill(s)
+		return slices.Contains(chosen, s) || s.earlier == nil || !isOfLastSkill(s) || isRecordedSince(s.last(), chosen[0].last())
 	})
 	if len(others) > 0 && !options.Gate && !isOfLastSkill(chosen[0]) {
 		return others, nil
@@ -94,6 +95,15 @@ func choose(set *evalset.Set, options Options, settings params) ([]*series, erro
 		}
 	}
 	return compared, nil
+}
+
+// isRecordedSince reports whether a snapshot has a stale case, with one recording, that a later one has checked.
+func isRecordedSince(older, newer *history.Snapshot) bool {
+	return slices.ContainsFunc(older.Cases, func(c history.Case) bool {
+		now := newer.Case(c.Name)
+		isFurtherRecording := func(other history.Case) bool { return strings.HasPrefix(other.Name, c.Name+" (") }
+		return c.Status == history.Stale && now != nil && now.Ran() && !slices.ContainsFunc(older.Cases, isFurtherRecording)
+	})
 }
 
 func failsHeldOut(c history.Case) bool {

@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -25,6 +27,8 @@ type bound struct {
 	scripts []string
 	// digests identifies the same files and any binary ones, by their paths from the case's folder.
 	digests map[string]string
+	// ownFiles identifies those of them that are the check's own, and the same in every clone.
+	ownFiles []string
 	// ofCase holds what it reads of its case, as far as an edit of that leaves a recording current.
 	ofCase []string
 }
@@ -87,9 +91,24 @@ func (s *session) bind(ctx context.Context, e *entry, a cases.Assertion) (*bound
 			return nil, err
 		}
 		b.scripts, b.digests = found.texts, found.digests
+		b.ownFiles = s.ownFilesOf(e, found)
 	}
 	b.ofCase = readOfCase(check, e.Case)
 	return b, nil
+}
+
+// ownFilesOf leaves out of a reach what git ignores, and the pages of the skills under test, whose edit is none of the check.
+func (s *session) ownFilesOf(e *entry, found *reach) (parts []string) {
+	pages := map[string]bool{}
+	for _, in := range e.inputs {
+		pages[in.Source] = in.Skill != "" && filepath.Ext(in.Path) == ".md"
+	}
+	for _, name := range slices.Sorted(maps.Keys(found.digests)) {
+		if file := filepath.Join(found.folder, name); !pages[file] && !s.cfg.Checkout.Ignores(file) {
+			parts = append(parts, name, found.digests[name])
+		}
+	}
+	return parts
 }
 
 func readOfCase(check *engine.Assertion, c *cases.Case) (values []string) {

@@ -43,17 +43,17 @@ func (t *trial) addFingerprints(described *history.Case) {
 	}
 	var fixtures, plugins, scripts []string
 	skills := maps.Clone(t.inputs)
+	maps.DeleteFunc(skills, func(_ string, in input) bool { return in.Skill == "" })
 	for _, name := range slices.Sorted(maps.Keys(t.inputs)) {
-		if in := t.inputs[name]; in.Skill == "" {
+		if in := t.inputs[name]; in.Skill == "" && !in.incidental {
 			fixtures = append(fixtures, name, in.digest)
-			delete(skills, name)
 		}
 	}
 	for _, w := range t.plugins {
 		plugins = append(plugins, lastingParts(w.inputs)...)
 	}
 	for _, b := range t.bound {
-		scripts = append(scripts, b.scripts...)
+		scripts = append(scripts, b.ownFiles...)
 	}
 	described.Skills = history.Fingerprint(lastingParts(skills)...)
 	if plugins != nil {

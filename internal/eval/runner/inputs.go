@@ -224,10 +224,16 @@ func (s *session) addFixture(e *entry, f cases.Fixture) error {
 		if other, taken := e.inputs[name]; taken && other.Source != in.Source {
 			return errors.New("another fixture goes to " + in.Path + " too; place one with {from: …, to: …}")
 		}
+		in.incidental = isLitter(in.Source) && !s.cfg.Checkout.Ignores(actual) && s.cfg.Checkout.Ignores(in.Source)
 		e.inputs[name] = in
 	}
 	e.job.Fixtures = append(e.job.Fixtures, fixture)
 	return err
+}
+
+// isLitter reports whether a file is one that a file manager or an interpreter leaves in a folder.
+func isLitter(file string) bool {
+	return slices.Contains([]string{".DS_Store", "Thumbs.db", "desktop.ini"}, filepath.Base(file)) || filepath.Ext(file) == ".pyc"
 }
 
 // digestAll returns the files of a job by their labels.

@@ -56,6 +56,8 @@ var namedSecrets = []string{
 	"Log in as admin with password «Summer2024!» and go", "with password «Wint3rsun99».", `Use the password "«P@ssw0rd123»" to log in`,
 	"用账号 admin 和密码 «Summer2024!» 登录", "\"--password\"\n  \"«s3cretpw77»\"",
 	"wp_app_password: «aB3d kvhR 9xYz Qw7e Lm2n Op5r»", "spring.datasource.password=«Blue kvhr 2024!»", "WIFI_PASSWORD=«Purple Kvhr 42»",
+	`page.getByLabel("Password").fill("«horse»")`, `cy.get('#password').type('«horse»')`, `find(By.ID, "password").send_keys("«horse»")`,
+	"INSERT INTO users (name, password) VALUES ('bob', '«Summer2024!»'); SELECT column1",
 	"smtp:\n  pass: «hunter22»\n", `{"auth":{"pass":"«tr0ub4dor03x»"}}`, "password: «Sunflower»\n", "DB_PASSWORD=«%Fk3Gyzr0x%»",
 	"DB_PASS=«correct horse battery»\n", "WIFI_PASSWORD=«Blue Horse 4291 lamp»\n", "password: «Blue Horse 4291 lamp»\n",
 	"password: «Tr0ub4dor horse9 lamp»\n", "PGPASSWORD=«horse» psql shop admin\n",

@@ -14,7 +14,7 @@ func (r *Redactor) appendItems(spans []span, text string) []span {
 		if text[start-1] == '\n' {
 			done = start + lengthOfBlock(text[start:], indentOf(text[strings.LastIndexByte(text[:name.Start], '\n')+1:]))
 		} else {
-			done = start + lengthInBrackets(text[start:])
+			done = start + lengthInBrackets(text[start-1], text[start:])
 		}
 		spans = r.appendWords(spans, text, span{start, done}, mayBeSecretCell)
 	}
@@ -22,10 +22,14 @@ func (r *Redactor) appendItems(spans []span, text string) []span {
 }
 
 // lengthInBrackets returns where a list ends. One that is not closed is taken to end within a few lines.
-func lengthInBrackets(rest string) int {
+func lengthInBrackets(opening byte, rest string) int {
 	const longest = 4 << 10
 	rest = rest[:min(len(rest), longest)]
-	if end := strings.IndexAny(rest, "]}"); end >= 0 {
+	closing := "]}"
+	if opening == '(' { // SQL's rows follow one another up to the end of the statement.
+		closing = ";"
+	}
+	if end := strings.IndexAny(rest, closing); end >= 0 {
 		return end
 	}
 	return min(len(rest), reach)
