@@ -81,8 +81,8 @@ var outageSigns = sync.OnceValue(func() []outageSign {
 	return []outageSign{
 		sign(RateLimited, `429|402`, `rate.?limit`, `too many requests`, `quota`, `usage limit`, `hit your \w* ?limit`,
 			`credit balance`, `resource.?exhausted`),
-		sign(LoggedOut, `40[13]`, `unauthori[sz]ed`, `authenticat`, `api.?key`, `(?:logged|signed) (?:in|out)`, `(?:^|\s/?)log ?in(?:$|[^\w.]|\.\W|\.$)`,
-			`auth (?:type|method)`, `(?:access|refresh|oauth) token`),
+		sign(LoggedOut, `40[13]`, `unauthori[sz]ed`, `authenticat`, `api.?key`, `(?:logged|signed) (?:in|out)`,
+			`(?:^|\s/?)log ?in(?:$|[^\w.]|\.\W|\.$)`, `auth (?:type|method)`, `(?:access|refresh|oauth) token`),
 		sign(Unreachable, `5\d\d`, `overloaded`, `high demand`, `internal server error`, `service unavailable`,
 			`connection (?:error|refused|reset|failed)`, `(?:unable to|cannot) connect`, `fetch failed`, `stream disconnected`,
 			`request timed out`, `\bE(?:CONN\w+|NOTFOUND|AI_AGAIN|TIMEDOUT)\b`),

@@ -128,7 +128,8 @@ func (p *Policy) Value(param *Param, path string) (any, Span) {
 func (p *Policy) Excluded(path string) bool {
 	v := p.viewOf(path)
 	insists := func(pk *loadedPack) bool { return !pk.builtin }
-	return v.excluded && !slices.ContainsFunc(p.rules, func(r *Rule) bool { return slices.ContainsFunc(r.locks, insists) && v.severity(r) != Off })
+	stillApplies := func(r *Rule) bool { return slices.ContainsFunc(r.locks, insists) && v.severity(r) != Off }
+	return v.excluded && !slices.ContainsFunc(p.rules, stillApplies)
 }
 
 // SetsAside reports whether a pack excludes a path, even if a locked rule still applies to it.
