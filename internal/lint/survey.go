@@ -52,6 +52,16 @@ func (in *surveyed) namesLeftOut() bool {
 	return *in.lacksNamed
 }
 
+// isFenced reports whether the skill has a frontmatter that can be told from its body, or needs
+// none: a configuration without the built-in rules may do without.
+func (in *surveyed) isFenced() bool {
+	defer in.Files.Release()
+	file, _ := in.Files.Read(in.FileName) // A rule reports one that cannot be read.
+	needsOne := slices.ContainsFunc(in.reporters, func(rule *engine.Rule) bool { return rule.Builtin })
+	lacksFence := func(p frontmatter.Problem) bool { return p.Kind == "unclosed" || p.Kind == "missing" && needsOne }
+	return file != nil && !slices.ContainsFunc(frontmatter.Read(file).Problems, lacksFence)
+}
+
 func newSurvey(r *run) *survey {
 	cfg, from, checks := r.cfg, r.selected, r.report.Checks
 	s := &survey{
@@ -191,9 +201,7 @@ func (s *survey) examinedInSkill(entry result.Accepted, in *surveyed, name strin
 			return false
 		}
 	}
-	skillFile, _ := in.Files.Read(in.FileName) // It has just been read.
-	hidesBody := func(problem frontmatter.Problem) bool { return problem.Kind == "unclosed" }
-	return !slices.ContainsFunc(frontmatter.Read(skillFile).Problems, hidesBody) && s.ran(in.group, entry, in.Catalog, in.Path)
+	return in.isFenced() && s.ran(in.group, entry, in.Catalog, in.Path)
 }
 
 // examinedBetweenSkills is for an entry on a catalog, or on a file in no skill that was selected.
@@ -243,16 +251,20 @@ func (s *survey) isComplete(catalog string) bool {
 	if !known {
 		dir := filepath.Dir(s.cfg.Real(filepath.Join(catalog, "SKILL.md")))
 		hides := func(path string) bool { return project.Within(dir, path) }
-		complete = !slices.ContainsFunc(s.unsearched, hides) && !s.cfg.Checkout.Lacks(dir) && !s.excludesSkillIn(dir)
+		complete = !slices.ContainsFunc(s.unsearched, hides) && !s.cfg.Checkout.Lacks(dir) && !s.missesSkillIn(dir)
 		s.complete[catalog] = complete
 	}
 	return complete
 }
 
-func (s *survey) excludesSkillIn(catalog string) bool {
+// missesSkillIn reports whether a catalog has a skill that is excluded, or whose fields could not be read.
+func (s *survey) missesSkillIn(catalog string) bool {
 	entries, _ := s.cfg.Project.ReadDir(catalog) // The search reports a folder that cannot be read.
 	return slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
 		dir := filepath.Join(catalog, entry.Name())
+		if in := s.skills[dir]; in != nil {
+			return !in.isFenced()
+		}
 		return s.cfg.Excluded(dir) && discover.HasSkillFile(s.cfg.Project, dir)
 	})
 }
