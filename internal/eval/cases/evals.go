@@ -48,7 +48,8 @@ func promptOf(item *datafile.Node) *datafile.Node {
 // isTriggerPrompt reports whether an item only says if the skill should load, and so belongs to a trigger set.
 func isTriggerPrompt(item *datafile.Node) bool {
 	isLabelled := item.Get("should_trigger", "expected_trigger").Exists()
-	return isLabelled && !item.Get("expectations", "assertions", "expected_output").Exists() && len(demandsOf(item)) == 0
+	checks := item.Get("expectations", "assertions", "assert", "checks", "expected_output")
+	return isLabelled && !checks.Exists() && len(demandsOf(item)) == 0
 }
 
 // eval reads the item that has a number in its list, from 1.

@@ -51,7 +51,7 @@ var shapes = []struct{ path, text, want string }{
 		`d | train | judge:The run passes this check: must_not_mention: "Acme" | contains:42`},
 	{"s/evals/evals.json", `[{"id": "s", "prompt": "Go", "mustNotContain": "A", "Must-Contain": "B", "mustard": "C", "expectedSkill": "s"}]`,
 		"s | train | not_contains:A | contains:B | routes_to:s"},
-	{"s/evals/evals.json", `[{"id": "f", "prompt": "Go", "checks": ["A"], "assert": [{"type":"contains","file":"a"}]}]`,
+	{"s/evals/evals.json", `[{"id": "f", "prompt": "Go", "should_trigger": true, "checks": ["A"], "assert": [{"type":"contains","file":"a"}]}]`,
 		`f | train | judge:The run passes this check: {"type":"contains","file":"a"} | judge:A`},
 	{"s/evals/evals.json", `[{"id": "t", "prompt": "Go", "assertions": [{"type": "not-contains", "value": "A"}, {"type": "is-json"}]}]`,
 		`t | train | not_contains:A | judge:The run passes this check: {"type": "is-json"}`},
