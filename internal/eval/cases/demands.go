@@ -12,16 +12,13 @@ import (
 // demandKey matches a key such as must_not_contain or shouldMention. Its group is all after the first word.
 var demandKey = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?i:must|should)((?:[_ -]|[A-Z]|not).*)`) })
 
-// foldKey makes must_contain, mustContain and Must-Contain the same.
-func foldKey(key string) string {
-	return strings.ToLower(strings.NewReplacer("_", "", "-", "", " ", "").Replace(key))
-}
-
 // spelt returns a key as an item spells it, in whatever letter case and with whatever separators.
 func spelt(item *datafile.Node, key string) string {
 	fields, _ := item.Fields() // Reading its values reports what is no object.
-	if i := slices.IndexFunc(fields, func(field *datafile.Node) bool { return foldKey(field.Key) == foldKey(key) }); i >= 0 {
-		return fields[i].Key
+	for _, field := range fields {
+		if datafile.FoldKey(field.Key) == datafile.FoldKey(key) {
+			return field.Key
+		}
 	}
 	return key
 }
@@ -31,13 +28,13 @@ func demandsOf(item *datafile.Node) []*datafile.Node {
 	fields, _ := item.Fields() // Reading its values reports what is no object.
 	return slices.DeleteFunc(slices.Clone(fields), func(field *datafile.Node) bool {
 		isFlag := field.Kind == datafile.Bool || field.Kind == datafile.Null
-		return !demandKey().MatchString(field.Key) || isFlag || strings.Contains(foldKey(field.Key), "trigger")
+		return !demandKey().MatchString(field.Key) || isFlag || strings.Contains(datafile.FoldKey(field.Key), "trigger")
 	})
 }
 
 // demand reads one of [demandsOf]. What is not known by its key is put to a judge as it is written.
 func (r *reader) demand(c *Case, field *datafile.Node) {
-	switch foldKey(demandKey().FindStringSubmatch(field.Key)[1]) {
+	switch datafile.FoldKey(demandKey().FindStringSubmatch(field.Key)[1]) {
 	case "contain":
 		r.expectedTexts(c, field, "contains")
 	case "notcontain":
@@ -58,7 +55,7 @@ const passesCheck = "The run passes this check: "
 // typedExpectation reads an item such as {"type": "contains", "value": "Total"}. One of another
 // type, or with a key that may change its meaning, such as "file", is put to a judge as it is written.
 func (r *reader) typedExpectation(c *Case, item *datafile.Node) {
-	kind := map[string]string{"contains": "contains", "notcontains": "not_contains"}[foldKey(r.text(item.Optional("type")))]
+	kind := map[string]string{"contains": "contains", "notcontains": "not_contains"}[datafile.FoldKey(r.text(item.Optional("type")))]
 	if kind != "" && item.Only("type", "value", "id", "weight", "metric", "note", "comment") == nil {
 		r.expectedTexts(c, item.Get("value"), kind)
 	} else {

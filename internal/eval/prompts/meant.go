@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/text/datafile"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
@@ -32,7 +33,7 @@ func wordingOf(text string) wording {
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune("\"'“”,;|:{}[]\t\n", r) }) {
 		word = strings.TrimSpace(word)
 		if len(word) <= longest {
-			words[fold(word)] = true
+			words[datafile.FoldKey(word)] = true
 		}
 	}
 	return words
@@ -60,11 +61,11 @@ func (w wording) labelsPrompts() bool {
 }
 
 func hasUsualName(path string) bool {
-	return source.Closest(fold(stem(path)), usualNames, 1) != ""
+	return source.Closest(datafile.FoldKey(stem(path)), usualNames, 1) != ""
 }
 
 func suggestsTriggers(name string) bool {
-	return source.Closest(fold(name), usualNames, 1) != "" ||
+	return source.Closest(datafile.FoldKey(name), usualNames, 1) != "" ||
 		slices.ContainsFunc([]string{"trigger", "queries", "prompts", "routing"}, func(word string) bool {
 			return strings.Contains(strings.ToLower(name), word)
 		})

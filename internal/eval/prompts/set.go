@@ -89,7 +89,7 @@ func parseAny(file *source.File, names []string) (*Set, error) {
 	return parseTree(root, names)
 }
 
-// The names that authors give to the parts of a case, as [fold] spells them.
+// The names that authors give to the parts of a case, as [datafile.FoldKey] spells them.
 var (
 	promptKeys = []string{"query", "prompt", "input", "q", "text"}
 	// The value of a strict key must be a label. That of a loose key may be
@@ -111,20 +111,10 @@ var (
 	falseWords = []string{"false", "no", "n", "0", "否", "falsch", "faux", "falso", "onwaar"}
 )
 
-// fold makes should_trigger, shouldTrigger and "Should Trigger" the same.
-func fold(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '_' || r == '-' || r == ' ' {
-			return -1
-		}
-		return r
-	}, strings.ToLower(strings.TrimSpace(name)))
-}
-
 // namedLabel reads a word such as "no-trigger".
 func namedLabel(text string) (shouldTrigger, ok bool) {
-	shouldTrigger = slices.Contains(positiveLabels, fold(text))
-	return shouldTrigger, shouldTrigger || slices.Contains(negativeLabels, fold(text))
+	shouldTrigger = slices.Contains(positiveLabels, datafile.FoldKey(text))
+	return shouldTrigger, shouldTrigger || slices.Contains(negativeLabels, datafile.FoldKey(text))
 }
 
 // strictLabel reads a boolean or a named label.

@@ -101,7 +101,7 @@ func labelColumn(header []cell, rows [][]cell) int {
 // column returns the index of the first of the folded names in header, or -1.
 func column(header []cell, names ...string) int {
 	for _, name := range names {
-		if i := slices.IndexFunc(header, func(c cell) bool { return fold(c.text) == name }); i >= 0 {
+		if i := slices.IndexFunc(header, func(c cell) bool { return datafile.FoldKey(c.text) == name }); i >= 0 {
 			return i
 		}
 	}
@@ -172,5 +172,5 @@ func separator(text string) rune {
 }
 
 func isColumnName(name string) bool {
-	return slices.Contains(promptKeys, fold(name)) || slices.Contains(strictLabelKeys, fold(name))
+	return slices.Contains(promptKeys, datafile.FoldKey(name)) || slices.Contains(strictLabelKeys, datafile.FoldKey(name))
 }

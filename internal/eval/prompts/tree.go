@@ -43,12 +43,12 @@ func partFor(holder *datafile.Node, name string) *datafile.Node {
 	if exact := holder.Get(name); exact.Exists() {
 		return exact
 	}
-	return field(holder, fold(name))
+	return field(holder, datafile.FoldKey(name))
 }
 
 func isListKey(key string) bool {
 	_, labels := namedLabel(key)
-	return labels || slices.Contains(wrapperKeys, fold(key))
+	return labels || slices.Contains(wrapperKeys, datafile.FoldKey(key))
 }
 
 // read adds the prompts under node, and reports whether it has the shape of a
@@ -192,7 +192,7 @@ func field(node *datafile.Node, keys ...string) *datafile.Node {
 	fields, _ := node.Fields()
 	for _, key := range keys {
 		for _, field := range fields {
-			if fold(field.Key) == key {
+			if datafile.FoldKey(field.Key) == key {
 				return field
 			}
 		}

@@ -80,8 +80,9 @@ func (files Files) Shown() []ShownFile {
 		case f.Binary || f.Omitted:
 			file.Text = "[binary or large; its content is not shown]"
 		default:
-			file.Text = cut(f.text(), min(max(room, 0), maxFileShown))
-			file.IsCut = file.Text != f.text()
+			whole := f.text()
+			file.Text = cut(whole, min(max(room, 0), maxFileShown))
+			file.IsCut = file.Text != whole
 			room -= len([]rune(file.Text))
 		}
 		shown = append(shown, file)

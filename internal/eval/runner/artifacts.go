@@ -56,13 +56,14 @@ func (a artifacts) Glob(pattern string) ([]string, error) {
 		return nil, err
 	}
 	var others []string
+	linksOut := a.LinksOut()
 	for _, link := range a.Links() {
 		target := filepath.Join(a.Real(), link)
 		if !a.Project().IsFolder(target) {
 			others = append(others, link)
 			continue
 		}
-		if slices.Contains(a.LinksOut(), link) && glob.MayEnter(path.Clean(pattern), link) {
+		if slices.Contains(linksOut, link) && glob.MayEnter(path.Clean(pattern), link) {
 			return nil, fmt.Errorf("%s is a link to a folder outside the project, so its files cannot be checked", link)
 		}
 		for _, name := range a.Project().Tree(target).Entries() {

@@ -69,8 +69,12 @@ func (s *session) locateByName(ctx context.Context, name string) ([]discover.Ski
 func (s *session) noteExcluded(dir string, names []string) {
 	var excluded []string
 	for _, name := range names {
+		isList := cases.IsNamedLikeList(name)
+		if !isList && !cases.IsYAML(name) {
+			continue
+		}
 		folder := s.cfg.Project.Display(filepath.Join(dir, path.Dir(name)))
-		isCase := cases.IsYAML(name) && cases.HoldsScenarios(folder) || cases.IsNamedLikeList(name)
+		isCase := isList || cases.HoldsScenarios(folder)
 		if isCase && !slices.Contains(excluded, folder) && s.cfg.Excluded(filepath.Join(dir, name)) {
 			excluded = append(excluded, folder)
 		}
