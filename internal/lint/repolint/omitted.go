@@ -33,10 +33,11 @@ func (r *root) findOmitted(in *repo.Repo, found []agent.Part) []discover.Problem
 		isPart[part.Name] = true
 	}
 	omissions := slices.Concat(r.omissions, miscased(in, r.tree.Entries(), isPart))
+	declared := r.declaredNames(found)
 	supposed := map[string]*discover.Omission{}
 	for i, o := range omissions {
 		if r.covers(filepath.Join(r.dir, o.Name)) {
-			for _, name := range supposedIn(o) {
+			for _, name := range supposedIn(o, declared) {
 				supposed[name] = &omissions[i]
 			}
 		}
@@ -55,7 +56,27 @@ func (r *root) findOmitted(in *repo.Repo, found []agent.Part) []discover.Problem
 	return problems
 }
 
-func supposedIn(o discover.Omission) []string {
+// declaredNames returns the names of the files and folders to which the paths in manifests and marketplaces may lead.
+func (r *root) declaredNames(found []agent.Part) map[string]bool {
+	names := map[string]bool{}
+	for _, part := range found {
+		if part.Place.Kind != parts.Manifest && part.Place.Kind != parts.Marketplace {
+			continue
+		}
+		if file, _ := r.tree.Read(part.Name); file != nil { // A part that cannot be read names nothing.
+			for name := range strings.FieldsFuncSeq(file.Text, func(c rune) bool { return c == '/' || c == '"' }) {
+				names[name] = true
+			}
+		}
+	}
+	return names
+}
+
+func supposedIn(o discover.Omission, declared map[string]bool) []string {
+	isKnown := func(name string) bool { return agent.IsPartName(name) || declared[name] }
+	if o.List != nil && slices.ContainsFunc(strings.Split(o.Name, "/"), isKnown) {
+		return o.List()
+	}
 	names := slices.Clone(o.Files)
 	for _, folder := range o.Folders {
 		if hasExtension := strings.LastIndex(path.Base(folder), ".") > 0; hasExtension {
@@ -77,7 +98,7 @@ func isMissed(part agent.Part, o *discover.Omission) bool {
 		return true
 	}
 	isPersonal := strings.Contains(path.Base(part.Name), ".local.") || !part.InPlugin && path.Dir(part.Name) == part.Root
-	isOtherCheckout := strings.HasPrefix(part.Root+"/", o.Name+"/")
+	isOtherCheckout := strings.HasPrefix(part.Origin+"/", o.Name+"/")
 	return !isPersonal && !isOtherCheckout
 }
 

@@ -4,10 +4,8 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
@@ -18,6 +16,8 @@ type Omission struct {
 	Name string
 	// Files are known to belong there, and Folders may hold anything.
 	Files, Folders []string
+	// List, which only an ignored place has, searches it for files. Most such places are of no interest, and some are huge.
+	List func() []string
 }
 
 // ignoredDepth is how many folders deep an ignored one is searched, which reaches .claude/agents/team/a.md.
@@ -25,7 +25,7 @@ const ignoredDepth = 3
 
 func (l *lister) omit(o Omission) {
 	abs := filepath.Join(l.listing.Real, o.Name)
-	if !l.excluded(abs) && len(o.Files)+len(o.Folders) > 0 {
+	if !l.excluded(abs) && (len(o.Files)+len(o.Folders) > 0 || o.List != nil) {
 		o.Path, o.AmongSkills = l.project.Display(abs), true
 		l.omissions = append(l.omissions, o)
 	}
@@ -78,13 +78,10 @@ func (l *lister) omitLink(abs, name string) {
 	l.omit(o)
 }
 
-// omitIgnored notes a file or folder that git ignores, if it is or lies in one that hosts know by its name.
+// omitIgnored notes a file or folder that git ignores.
 func (l *lister) omitIgnored(entry fs.DirEntry, abs, name string) {
-	if !agent.IsPartName(entry.Name()) && !slices.ContainsFunc(strings.Split(path.Dir(name), "/"), agent.IsPartName) {
-		return
-	}
 	problem := Problem{Kind: Ignored, Message: "git ignores what a host reads here; to check it, add it to git"}
-	l.omit(Omission{Problem: problem, Name: name, Files: l.filesOf(entry, abs, name, ignoredDepth)})
+	l.omit(Omission{Problem: problem, Name: name, List: func() []string { return l.filesOf(entry, abs, name, ignoredDepth) }})
 }
 
 func (l *lister) filesOf(entry fs.DirEntry, abs, name string, depth int) []string {
