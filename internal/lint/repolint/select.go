@@ -93,6 +93,10 @@ func (s *Selection) add(path string) error {
 	if target := s.realPath(path); !r.covers(target) {
 		r.paths = append(r.paths, target)
 	}
+	// A link to a folder may lie in another plugin than that folder.
+	if link := s.cfg.Real(path); project.Within(r.dir, link) && !r.covers(link) {
+		r.paths = append(r.paths, link)
+	}
 	if !slices.Contains(r.policies, policy) {
 		r.policies = append(r.policies, policy)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -159,7 +160,10 @@ func (d diff) addUnstaged(ctx context.Context) error {
 	}
 	names, err := d.git.List(ctx, "ls-files", "-z", "--modified", "--others", "--exclude-standard")
 	for _, name := range names {
-		d.addChanged(ctx, name, index[name])
+		_, isTracked := index[name]
+		if _, err := d.project.Lstat(filepath.Join(d.root, name)); isTracked || !errors.Is(err, fs.ErrNotExist) { // Else --tracked hides it.
+			d.addChanged(ctx, name, index[name])
+		}
 	}
 	return err
 }

@@ -81,12 +81,14 @@ func settingsOf(policy *engine.Policy) map[string]setting {
 		if !setByBuiltin(from) {
 			state = "severity " + string(severity) + map[bool]string{true: "; locked"}[rule.LockedBy != ""]
 		}
+		code := rule.OtherKeys()
+		code["expression"], code["message"], code["remedy"] = rule.Code(), rule.Message, rule.Remedy
 		settings[rule.ID] = setting{
 			state:     state,
 			inherited: builtin(rule.Pack),
 			summary:   strings.TrimSuffix(fmt.Sprintf("%s: %s", severity, cmp.Or(rule.Summary, rule.Message)), ": "),
 			shown:     map[string]string{"severity": string(severity), "locked": lock, "on": rule.Scope},
-			code:      map[string]string{"expression": rule.Code(), "message": rule.Message, "remedy": rule.Remedy},
+			code:      code,
 			untouched: setByBuiltin(from) && !isLockedByUser,
 		}
 	}

@@ -38,7 +38,7 @@ func evaluate(run *expression.Run, s step, configured func(path string) *change)
 	if subject.Missing != "" {
 		return outcome{rule: rule, findings: []Finding{absence(rule, subject, configured)}}
 	}
-	subject.rule, subject.texts = rule, nil
+	subject.rule, subject.read = rule, nil
 	e := &evaluation{compiled: compiled, run: run, rule: rule}
 	var findings []Finding
 	items := e.violations()
@@ -63,6 +63,9 @@ func evaluate(run *expression.Run, s step, configured func(path string) *change)
 		if finding.Severity != Off {
 			findings = append(findings, finding)
 		}
+	}
+	if !rule.Builtin {
+		rule.maskQuoted(findings, append(subject.read, subject.At.File()))
 	}
 	if errors.Is(e.err, expression.ErrDeadline) {
 		rule.tooSlow.Store(new(e.err))

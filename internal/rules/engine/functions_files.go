@@ -56,8 +56,6 @@ func fileText(c Call) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	subject := c.Subject()
-	subject.texts = append(subject.texts, file)
 	return file.Text, nil
 }
 

@@ -27,7 +27,7 @@ func fromJSON(c Call) (value any, err error) {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		offset = max(int(syntax.Offset)-1, 0)
 	}
-	for _, file := range c.Subject().texts {
+	for _, file := range c.Subject().read {
 		if file.Text == text {
 			return nil, source.Errorf(file.Span(offset, offset), "this is not valid JSON: %v", err)
 		}

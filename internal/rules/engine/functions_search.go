@@ -156,7 +156,7 @@ func (c Call) places(where any) ([]Span, error) {
 	names, err := c.matching(glob)
 	var places []Span
 	for _, name := range names {
-		file, err := c.Subject().Read(name)
+		file, err := c.Subject().admit(name)
 		if err != nil {
 			return nil, err
 		}

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"reflect"
 	"strings"
+
+	"github.com/skillcheck/skillcheck/internal/text/schema"
 )
 
 // openingLines is how much of a long fact identifies it, so that an edit far down in it makes no new finding.
@@ -23,6 +25,10 @@ func (e *evaluation) identify(item any) string {
 			texts := maps.Clone(item)
 			maps.DeleteFunc(texts, func(_ string, value any) bool { return reflect.ValueOf(value).Kind() != reflect.String })
 			return digest(fmt.Sprint(texts))
+		}
+	case schema.Violation:
+		if inList := item.Item(); inList != nil { // Its line may be a lone brace, and its text has no index.
+			return e.identify(inList)
 		}
 	case positioned:
 		at := e.run.Subject.(*Subject).locate(item)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"fmt"
 	"maps"
 	"reflect"
 	"slices"
@@ -58,7 +59,8 @@ type Rule struct {
 	locks      []*loadedPack     // the packs that lock it
 	successor  *Rule             // the rule of the same id in a nearer configuration
 	mayRead    func(*File) error // nil if it may read any file
-	builds     sync.Map          // from buildKey to func() (*compiled, error)
+	mask       func(string) string
+	builds     sync.Map // from buildKey to func() (*compiled, error)
 	tooSlow    atomic.Pointer[error]
 }
 
@@ -133,7 +135,7 @@ func (p *Policy) addRule(pk *loadedPack, table *pack.Rule, on pack.Name) error {
 		ErrorIf: codeOf(table.ErrorIf), InfoIf: codeOf(table.InfoIf),
 		Effect: codeOf(table.Effect), Fix: codeOf(table.Fix), Message: codeOf(table.Message), Remedy: codeOf(table.Remedy),
 		Args: table.Args, Examples: table.Examples, Required: table.Required, At: table.At, Builtin: pk.builtin,
-		facts: scope.Facts, pack: pk, table: table,
+		facts: scope.Facts, pack: pk, table: table, mask: p.Mask,
 	}
 	for _, pattern := range table.Files {
 		rule.Files = append(rule.Files, pattern.Text)
@@ -209,8 +211,31 @@ func (r *Rule) ownCode() string {
 
 // Code returns the expressions that decide what a rule finds and fixes, with the
 // definitions that they mention. Two versions of a rule can be compared by it.
-func (r *Rule) Code() string {
-	code := r.ownCode()
+func (r *Rule) Code() string { return r.withDefinitions(r.ownCode()) }
+
+// OtherKeys returns what else decides where a rule runs and what comes of it, by the keys of its table.
+func (r *Rule) OtherKeys() map[string]string {
+	texts := func(names []pack.Name) (all string) {
+		for _, name := range names {
+			all += name.Text + "\n"
+		}
+		return all
+	}
+	t := r.table
+	keys := map[string]string{
+		"files": texts(t.Files), "parts": texts(t.Parts), "required": fmt.Sprint(t.Required),
+		"supersedes": texts(t.Supersedes), "overrules": texts(t.Overrules), "args": "",
+	}
+	for key, code := range map[string]*expression.Text{"at": t.Place, "effect": t.Effect, "certain": t.Certain, "detail": t.Detail} {
+		keys[key] = r.withDefinitions(codeOf(code))
+	}
+	for _, arg := range t.Args {
+		keys["args"] += fmt.Sprintln(arg.Text, arg.Type, arg.Default, arg.Optional, arg.Flags.Text, r.withDefinitions(codeOf(arg.Refuse)))
+	}
+	return keys
+}
+
+func (r *Rule) withDefinitions(code string) string {
 	left := slices.Sorted(maps.Keys(r.pack.macros))
 	for {
 		i := slices.IndexFunc(left, func(name string) bool { return strings.Contains(code, name) })

@@ -37,9 +37,9 @@ type Subject struct {
 	Concurrent bool
 
 	// Each run has its own copy of the subject, and notes here the rule
-	// that it is at and the files whose text that rule has taken.
-	rule  *Rule
-	texts []*File
+	// that it is at and the files that this rule has read, other than to search them.
+	rule *Rule
+	read []*File
 }
 
 // A Past is an earlier state of the files. Its paths are like those of a [Span].
@@ -75,6 +75,15 @@ func (s *Subject) nameOf(file string) string {
 
 // Read returns a text file, or nil for a binary one, if the rule that is being evaluated may see it.
 func (s *Subject) Read(name string) (*File, error) {
+	file, err := s.admit(name)
+	if file != nil && s.rule != nil {
+		s.read = append(s.read, file)
+	}
+	return file, err
+}
+
+// admit is [Subject.Read] for a file that is only searched, and so need not be kept.
+func (s *Subject) admit(name string) (*File, error) {
 	file, err := s.Files.Read(name)
 	if file != nil && s.rule != nil && s.rule.mayRead != nil {
 		if err := s.rule.mayRead(file); err != nil {

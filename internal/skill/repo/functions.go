@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -59,7 +60,17 @@ func gitIgnores(c engine.Call) (bool, error) {
 	if !isOnFile {
 		return false, errors.New("only a rule on files can ask this")
 	}
-	return filepath.IsLocal(c.Text(0)) && facts.Repo.checkout.Ignores(filepath.Join(facts.Repo.Absolute, c.Text(0))), nil
+	name := path.Clean(c.Text(0))
+	if !filepath.IsLocal(name) {
+		return false, nil
+	}
+	// Asking for the files on which the answer rests is how --changed comes to know of them.
+	_, _ = c.Subject().Files.Size(name)
+	for dir := name; dir != "."; {
+		dir = path.Dir(dir)
+		_, _ = c.Subject().Files.Size(path.Join(dir, ".gitignore"))
+	}
+	return facts.Repo.checkout.Ignores(filepath.Join(facts.Repo.Absolute, name)), nil
 }
 
 func holdsData(t reflect.Type) bool {

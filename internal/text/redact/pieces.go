@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -54,6 +55,36 @@ func (g *Gate) MaskQuoting(message, quoted string) string {
 		}
 	}
 	return replace(message, spans, stars)
+}
+
+// Hidden returns the parts of a text that mask hides, without those that are so short as to occur by chance.
+func Hidden(text string, mask func(string) string) (parts []string) {
+	const shortest = 5
+	masked := mask(text)
+	if masked == text {
+		return nil
+	}
+	plain, shown := []rune(text), []rune(masked)
+	for start := 0; start < len(plain); start++ {
+		end := start
+		for end < len(plain) && shown[end] == '*' {
+			end++
+		}
+		if part := string(plain[start:end]); end-start >= shortest && strings.Trim(part, "*") != "" {
+			parts = append(parts, part)
+		}
+		start = end
+	}
+	return parts
+}
+
+// MaskerOf returns a function that puts stars in the place of some parts of a text.
+func MaskerOf(parts []string) func(string) string {
+	var pairs []string
+	for _, part := range slices.SortedFunc(slices.Values(parts), func(a, b string) int { return len(b) - len(a) }) {
+		pairs = append(pairs, part, strings.Repeat("*", utf8.RuneCountInString(part)))
+	}
+	return strings.NewReplacer(pairs...).Replace
 }
 
 // Around returns the bounds of what has to be read to know the secrets between two

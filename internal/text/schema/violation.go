@@ -23,7 +23,12 @@ type Violation struct {
 	Text string `expr:"text"`
 	// Keyword is the keyword of the schema that it breaks, such as "required".
 	Keyword string `expr:"keyword"`
+
+	item *tree.Field
 }
+
+// Item returns the item of the outermost list in which it lies, or nil.
+func (v Violation) Item() *tree.Field { return v.item }
 
 // Validate returns the violations in a tree, in file order.
 func (s *Schema) Validate(root *tree.Field) (violations []Violation, err error) {
@@ -119,6 +124,8 @@ func (c collector) violation(failure *jsonschema.ValidationError, broken jsonsch
 	for depth, name := range failure.InstanceLocation {
 		if c.fieldAt(failure.InstanceLocation[:depth]).Type != tree.List {
 			names = append(names, name)
+		} else if v.item == nil {
+			v.item = c.fieldAt(failure.InstanceLocation[:depth+1])
 		}
 	}
 	if len(names) > 0 {
