@@ -14,6 +14,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/model/judgemodel"
 	"github.com/skillcheck/skillcheck/internal/sys/process"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
 // A proposer answers a question with a text that should hold a whole SKILL.md.
@@ -63,6 +64,8 @@ func (s *session) askCommand(ctx context.Context, q question) (string, error) {
 			err, cmp.Or(complaint.String(), "it gave no reason"))
 	case strings.TrimSpace(answer.text.String()) == "":
 		return "", errors.New("it printed nothing; have it print a whole SKILL.md")
+	case source.New("", answer.text.Bytes()).EncodingIsGuessed():
+		return "", errors.New("what it printed is not UTF-8, so its letters could only be guessed; have it print UTF-8")
 	}
 	return answer.text.String(), nil
 }

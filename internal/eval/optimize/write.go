@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/result"
@@ -37,7 +38,7 @@ func (s *session) write(ctx context.Context, winner *source.File) {
 		s.doc.Written = true
 		return
 	}
-	cause := err.Error()
+	cause := strings.TrimPrefix(err.Error(), path+": ")
 	if errors.Is(err, project.ErrChanged) {
 		cause = "it was edited meanwhile, and is left as it is"
 	}
