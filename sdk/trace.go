@@ -87,6 +87,9 @@ type Event struct {
 	Questions []string `expr:"questions" json:"questions,omitempty"`
 	// Result is what the tool returned. A long one keeps its start and its end.
 	Result string `expr:"result" json:"result,omitempty"`
+	// Cut is what was taken from the middle of a long result, so that its secrets are known where else
+	// they stand. It is never stored, and no rule or provider gets it.
+	Cut string `json:"-"`
 	// Failed reports that the call was denied, unavailable or ended in an error.
 	Failed bool `expr:"failed" json:"failed"`
 	// Subagent reports that the step belongs to a sub-agent and not to the main conversation.

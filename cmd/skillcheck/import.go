@@ -26,6 +26,9 @@ Read what is written before you commit it.`,
 			if last == (len(args) == 2) {
 				return errors.New("name either a transcript's file or --last")
 			}
+			if cmd.Flags().Changed("judge-model") && !options.GenerateAssertions {
+				return errors.New("--judge-model only proposes assertions here; add --generate-assertions, or leave it out")
+			}
 			options.Targets = args[:1]
 			cfg, err := a.open(args[0])
 			if err != nil {

@@ -29,6 +29,11 @@ func (c *Config) Withheld(skillPath string) (func(file string) bool, error) {
 			return nil, fmt.Errorf("withheld_files: %w", err)
 		}
 	}
+	for _, param := range policy.Params() { // A checkout that sets the list can only add to it.
+		if defaults, isList := param.Default.([]string); isList && param.Name == "withheld_files" && param.Pack == "scenario" {
+			params.Globs = append(params.Globs, defaults...)
+		}
+	}
 	isPrivate := func(file string) bool {
 		isNamedSo := slices.ContainsFunc(params.Globs, func(pattern string) bool {
 			return doublestar.MatchUnvalidated(strings.ToLower(pattern), strings.ToLower(filepath.Base(file)))

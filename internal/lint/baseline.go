@@ -113,7 +113,7 @@ func (b *baselines) write(ctx context.Context, all *result.Lint) error {
 		}
 	}
 	for _, f := range all.Findings {
-		if f.Severity == engine.Error && !b.survey.isLocked(f) {
+		if f.Severity == engine.Error && !b.survey.isUnacceptable(f) {
 			accepted := result.AcceptedError{Rule: f.Rule, Path: f.Path, Line: f.Line, Message: f.Message}
 			all.Baseline.Errors = append(all.Baseline.Errors, accepted)
 		}
@@ -124,7 +124,7 @@ func (b *baselines) write(ctx context.Context, all *result.Lint) error {
 func (b *baselines) entriesFor(findings []result.Finding) []result.Accepted {
 	var entries []result.Accepted
 	for _, f := range findings {
-		if !b.survey.isLocked(f) {
+		if !b.survey.isUnacceptable(f) {
 			entries = append(entries, result.Accepted{
 				Rule: f.Rule, Path: b.cfg.Project.Display(b.cfg.Real(f.Path)), Fingerprint: f.Fingerprint,
 				Item: f.Item, Severity: f.Severity, Message: f.BaselineMessage(),
@@ -153,7 +153,7 @@ func (b *baselines) apply(all *result.Lint) error {
 	matched, left := b.matcher.Match(all.Findings, entries)
 	fresh := []result.Finding{}
 	for i, f := range all.Findings {
-		if matched[i] && !b.survey.isLocked(f) {
+		if matched[i] && !b.survey.isUnacceptable(f) {
 			all.Baseline.Accepted++
 			all.Silenced[f.Rule]++
 		} else {

@@ -101,10 +101,11 @@ func (s *survey) skillAround(file string) (*surveyed, string) {
 	return nil, ""
 }
 
-// isLocked reports whether a finding is one of a locked rule, which no baseline accepts.
-func (s *survey) isLocked(f result.Finding) bool {
-	if _, rule := s.ruleBeyondSkills(f.Rule, f.Path); rule != nil {
-		return rule.LockedBy != ""
+// isUnacceptable reports whether a finding is one that no baseline accepts: that of a locked
+// rule, or of a rule on a change, whose entry would also excuse each later change.
+func (s *survey) isUnacceptable(f result.Finding) bool {
+	if policy, rule := s.ruleBeyondSkills(f.Rule, f.Path); rule != nil {
+		return rule.LockedBy != "" || repo.IsOnChange(policy, rule)
 	}
 	groups := s.selected.groups
 	if in, _ := s.skillAround(s.cfg.Real(f.Path)); in != nil {

@@ -32,6 +32,8 @@ type Briefing struct {
 type TestPrompt struct {
 	ID     string `json:"id"`
 	Prompt string `json:"prompt"`
+	// FollowUps are what the user says next, each after an answer.
+	FollowUps []string `json:"followUps,omitempty"`
 	// Files are those that the request needs.
 	Files []string `json:"files,omitempty"`
 }

@@ -117,6 +117,9 @@ func (s *session) user(record transcript.Record) {
 			prompt = append(prompt, text)
 		}
 	}
+	if len(prompt) > 0 {
+		s.NoteAttachments(record.Get("message.content"))
+	}
 	s.Prompt(strings.Join(prompt, "\n"))
 }
 

@@ -132,6 +132,7 @@ func (s *session) item(item transcript.Record, bare bool) {
 		s.Say(transcript.Text(item.Get("content")))
 	case kind == "message" && item.Get("role").Str == "user":
 		s.responding = false
+		s.NoteAttachments(item.Get("content"))
 		text := transcript.Text(item.Get("content"))
 		if transcript.StartsWith(text, "<skill>") {
 			s.Load(transcript.Tagged(text, "name"))

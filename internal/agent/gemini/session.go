@@ -73,6 +73,7 @@ func (s *session) message(kind string, message transcript.Record) {
 		s.rejections(content)
 	case kind == "user" && !transcript.StartsWith(text, "<session_context>"):
 		s.started, s.waiting = true, true
+		s.NoteAttachments(content)
 		s.Prompt(cmp.Or(transcript.Text(message.Get("displayContent")), text))
 	case kind == "error":
 		s.Fail(text)

@@ -70,6 +70,7 @@ func (s *session) user(record transcript.Record) {
 		s.Load(skill)
 	case record.Get("provenance").Str == "system", transcript.StartsWith(text, "<task-notification>"):
 	default:
+		s.NoteAttachments(record.Get("message.parts"))
 		s.Prompt(text)
 	}
 }

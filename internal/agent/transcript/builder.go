@@ -111,6 +111,17 @@ func (b *Builder) SetModel(model string) {
 // Prompt adds what the user said.
 func (b *Builder) Prompt(text string) { b.addText(sdk.EventUser, text) }
 
+// NoteAttachments warns if the content of a prompt has a part that is no text, such as a pasted image.
+func (b *Builder) NoteAttachments(content Record) {
+	const warning = "a prompt has an image or a document attached, and only its text is read"
+	isAttached := func(part Record) bool {
+		return slices.Contains([]string{"image", "document", "input_image"}, part.Get("type").Str) || Has(part, "inlineData")
+	}
+	if content.IsArray() && slices.ContainsFunc(content.Array(), isAttached) && !slices.Contains(b.warnings, warning) {
+		b.warn(warning)
+	}
+}
+
 // Say adds what the agent said to the user.
 func (b *Builder) Say(text string) { b.addText(sdk.EventAssistant, text) }
 

@@ -59,7 +59,7 @@ func (b *Builder) Result(call *sdk.Event, text string, failed bool) {
 		return
 	}
 	delete(b.unanswered, call)
-	call.Result, call.Failed = b.keep(text, maxResult), failed
+	call.Result, call.Cut, call.Failed = b.keep(text, maxResult), b.keepCut(text), failed
 	if call.Tool == sdk.ToolSkill && !failed {
 		b.Load(call.Target)
 	}

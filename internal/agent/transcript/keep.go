@@ -14,12 +14,14 @@ const (
 	maxResult = 8 << 10  // of one tool result
 	maxKept   = 32 << 20 // of all text; past it every text is cut to maxLate
 	maxLate   = 160
+	maxCut    = 4 << 20 // of all that is cut from results
 	whole     = math.MaxInt
 )
 
 // A keeper copies text out of records, within the limits above.
 type keeper struct {
 	kept    int
+	cut     int
 	overran bool   // some text was cut only because of maxKept
 	answer  string // the agent's last text, which is never cut
 }
@@ -36,6 +38,17 @@ func (k *keeper) keep(text string, limit int) string {
 	}
 	head, tail := cutPoints(text, limit)
 	return fmt.Sprintf("%s\n[%d bytes left out]\n%s", text[:head], tail-head, text[tail:])
+}
+
+// keepCut returns a copy of the middle of a result that is too long to keep whole, as far as there is room.
+func (k *keeper) keepCut(result string) string {
+	if len(result) <= maxResult {
+		return ""
+	}
+	head, tail := cutPoints(result, maxResult)
+	middle := result[head:min(tail, head+maxCut-k.cut)]
+	k.cut += len(middle)
+	return strings.Clone(middle)
 }
 
 // Abridge returns a tool's result as a trace keeps it.

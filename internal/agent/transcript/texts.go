@@ -1,17 +1,20 @@
 package transcript
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
-// Texts returns what was said, aimed at and answered in each step of a trace, and each reply of the user's with its question.
+// Texts returns what was said, passed and answered in each step of a trace, and each reply of the user's with its question.
 func Texts(trace *sdk.Trace) []string {
 	var texts []string
 	question := ""
 	for _, event := range trace.Events {
-		texts = append(texts, event.Text, event.Target, event.Result)
+		texts = append(texts, event.Text, event.Target, event.Result, event.Cut)
+		texts = appendArguments(texts, "", event.Input)
 		switch {
 		case event.Type == sdk.EventAssistant:
 			question = event.Text
@@ -20,6 +23,26 @@ func Texts(trace *sdk.Trace) []string {
 			texts = append(texts, Reply(question, event.Result))
 		case event.Type == sdk.EventUser:
 			texts = append(texts, Reply(question, event.Text))
+		}
+	}
+	return texts
+}
+
+// appendArguments adds the texts in the value of a key. One that is a single word follows that key, which may show it to be a password.
+func appendArguments(texts []string, key string, value any) []string {
+	switch value := value.(type) {
+	case string:
+		if !strings.ContainsAny(value, " \n\"") {
+			value = `"` + key + `": "` + value + `"`
+		}
+		return append(texts, value)
+	case []any:
+		for _, item := range value {
+			texts = appendArguments(texts, key, item)
+		}
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			texts = appendArguments(texts, key, value[key])
 		}
 	}
 	return texts

@@ -54,6 +54,11 @@ func (p *panel) compareRuns(ctx context.Context, dimensions Rubric, pairs []runn
 		request := append([]string{pair.Case.Prompt}, pair.Case.FollowUps...)
 		for _, run := range slices.Concat(pair.With, pair.Without) {
 			p.cut = append(p.cut, recording.NamesOfCut(run.Files)...)
+			for _, file := range run.Files {
+				if file.IsUnread {
+					p.unread = append(p.unread, file.Name)
+				}
+			}
 		}
 		for i, round := range p.rounds {
 			side := func(runs []recording.Exhibit) map[string]work {

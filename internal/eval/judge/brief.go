@@ -30,7 +30,7 @@ func Brief(set *evalset.Set) (*result.Briefing, error) {
 		Dimensions: rubric, Prompts: []result.TestPrompt{}, Repeats: settings.Repeats,
 	}
 	for _, c := range all {
-		prompt := result.TestPrompt{ID: c.Name, Prompt: c.Prompt}
+		prompt := result.TestPrompt{ID: c.Name, Prompt: c.Prompt, FollowUps: c.FollowUps}
 		for _, fixture := range c.Fixtures {
 			prompt.Files = append(prompt.Files, fixture.Source)
 		}
@@ -64,6 +64,9 @@ func writePrompts(text *strings.Builder, prompts []result.TestPrompt) {
 	}
 	for _, p := range prompts {
 		fmt.Fprintf(text, "- `%s`: %s\n", p.ID, strings.ReplaceAll(strings.TrimSpace(p.Prompt), "\n", "\n  "))
+		for _, followUp := range p.FollowUps {
+			fmt.Fprintf(text, "  Then: %s\n", strings.ReplaceAll(strings.TrimSpace(followUp), "\n", "\n  "))
+		}
 		if len(p.Files) > 0 {
 			fmt.Fprintf(text, "  Files: %s\n", strings.Join(p.Files, ", "))
 		}

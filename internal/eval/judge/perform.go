@@ -28,6 +28,8 @@ type panel struct {
 	rounds []map[string][]mark
 	// cut are the names of the files, of the skill or of a run, that the model was shown in part.
 	cut []string
+	// unread are those of a run's files of which it was shown only the name.
+	unread []string
 }
 
 // Perform has a model score the whole rubric, and records the report as [Record] does. The
@@ -104,6 +106,9 @@ func (p *panel) score(ctx context.Context, cfg *config.Config, rubric Rubric, op
 
 	if names := slices.Compact(slices.Sorted(slices.Values(p.cut))); len(names) > 0 {
 		report.Summary += " (For their length, the model was not shown all of: " + strings.Join(names, ", ") + ".)"
+	}
+	if names := slices.Compact(slices.Sorted(slices.Values(p.unread))); len(names) > 0 {
+		report.Summary += " (No score rests on the content of these binary or large files: " + strings.Join(names, ", ") + ".)"
 	}
 
 	report.JudgedAt = time.Now().UTC().Format(time.RFC3339)

@@ -43,8 +43,9 @@ type Step struct {
 type ShownFile struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
-	// IsCut tells that a part of a long text is left out.
-	IsCut bool `json:"-"`
+	// IsCut tells that a part of a long text is left out, and IsUnread that all of a binary or large file is.
+	IsCut    bool `json:"-"`
+	IsUnread bool `json:"-"`
 }
 
 // NewExhibit returns the exhibit of a trace and files that are redacted already.
@@ -78,7 +79,7 @@ func (files Files) Shown() []ShownFile {
 		case f.Link != "":
 			file.Text = "[a link to " + f.Link + "]"
 		case f.Binary || f.Omitted:
-			file.Text = "[binary or large; its content is not shown]"
+			file.Text, file.IsUnread = "[binary or large; its content is not shown]", true
 		default:
 			whole := f.text()
 			file.Text = cut(whole, min(max(room, 0), maxFileShown))

@@ -3,13 +3,16 @@ package runner
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
+	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/recording"
 	"github.com/skillcheck/skillcheck/internal/skill"
+	"github.com/skillcheck/skillcheck/sdk"
 )
 
 // A Pair is the runs of a case with its skill and without, one of each for every repeat.
@@ -50,9 +53,25 @@ func Pairs(ctx context.Context, cfg *config.Config, owner *skill.Skill, all []*c
 		if err := cmp.Or(t.worst().err, t.control.worst().err); err != nil {
 			return nil, fmt.Errorf("%s errored: %w", t.Name, err)
 		}
+		if err := checkFinished(slices.Concat(t.attempts, t.control.attempts)); err != nil {
+			return nil, fmt.Errorf("%s could not be judged: %w", t.Name, err)
+		}
 		pairs[i] = Pair{t.Case, t.exhibits(), t.control.exhibits()}
 	}
 	return pairs, nil
+}
+
+// checkFinished reports a run whose answer may be missing, or that all ended in an error.
+func checkFinished(attempts []*attempt) error {
+	for _, a := range attempts {
+		if cause := transcript.Lacking(a.trace, sdk.PartAnswer); cause != "" {
+			return errors.New(cause)
+		}
+	}
+	if slices.ContainsFunc(attempts, func(a *attempt) bool { return a.trace.Error == nil }) {
+		return nil
+	}
+	return errors.New("each run ended in an error, such as: " + *attempts[0].trace.Error)
 }
 
 func (t *trial) exhibits() (all []recording.Exhibit) {

@@ -75,6 +75,7 @@ func (s *session) judge(ctx context.Context, t *trial, c *result.Case) {
 		facts.Baseline, c.Baseline = *baseline, &baseline.Metrics
 	}
 	checked := t.checkRuns(ctx, facts)
+	checked.Faults = append(checked.Faults, t.doubts(ctx, facts, checked)...)
 	for i, f := range checked.Findings {
 		isAllowedFor := slices.ContainsFunc(t.attempts, func(a *attempt) bool { return slices.Contains(a.broken, f.Rule) })
 		if isAllowedFor && c.Status == result.StatusPassed {

@@ -74,7 +74,7 @@ func (s *Set) Apply(findings []engine.Finding) bool {
 			changed = s.convert(guessed, finding.Rule) || changed
 			continue
 		}
-		if slices.ContainsFunc(finding.Edits, overlaps) || hosts.isHarmedBy(finding.Edits, edits) {
+		if slices.ContainsFunc(finding.Edits, overlaps) || slices.ContainsFunc(finding.Edits, cutsValue) || hosts.isHarmedBy(finding.Edits, edits) {
 			continue
 		}
 		for _, edit := range finding.Edits {

@@ -24,6 +24,9 @@ func (s *Set) Withhold(findings []engine.Finding) {
 		if len(guessed) > 0 || hosts.isHarmedBy(finding.Edits, nil) {
 			findings[i].Edits = nil
 		}
+		if slices.ContainsFunc(finding.Edits, cutsValue) {
+			findings[i].Edits, findings[i].Detail = nil, strings.TrimSpace(finding.Detail+"\n"+valueWouldBeCut)
+		}
 		if len(guessed) > 0 && s.Encoding == nil {
 			findings[i].Detail = strings.TrimSpace(finding.Detail + "\n" + howToConvert(guessed[0]))
 		}

@@ -3,7 +3,6 @@ package repolint
 import (
 	"context"
 	"maps"
-	"regexp"
 	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/lint/suppress"
@@ -80,12 +79,10 @@ func (s *Selection) apply(ctx context.Context, path string, comments []*suppress
 // isOfRun reports whether a fault kept every rule from something.
 func isOfRun(fault engine.Fault) bool { return fault.Rule == runID }
 
-var readsPast = regexp.MustCompile(`\b(base|changed|changes)\b`)
-
 // RunsFully reports whether a check without --changed gives a rule every chance to report at a path.
 func (s *Selection) RunsFully(policy *engine.Policy, rule *engine.Rule, path string) bool {
 	severity, _ := policy.Severity(rule, path)
-	if severity == engine.Off || rule.Waived || readsPast.MatchString(rule.Code()) {
+	if severity == engine.Off || rule.Waived || repo.IsOnChange(policy, rule) {
 		return false
 	}
 	if len(s.roots) == 0 {

@@ -72,6 +72,9 @@ func (p *Policy) bind(ctx context.Context, rule *Rule, at Span, arguments []Argu
 		if err == nil && arg.Type == "js_pattern" {
 			err = checkJS(a.args.Field(i).String(), flagsFor(arg, rule.Args, arguments))
 		}
+		if err == nil && isGiven && !rule.Builtin {
+			err = checkNotEmpty(rule, arg, a.args.Field(i))
+		}
 		if _, located := errors.AsType[*source.Error](err); located {
 			return nil, err
 		}
@@ -80,6 +83,18 @@ func (p *Policy) bind(ctx context.Context, rule *Rule, at Span, arguments []Argu
 		}
 	}
 	return a, nil
+}
+
+// checkNotEmpty refuses an empty list, and an empty text that is looked for, unless the type has a say on the argument.
+func checkNotEmpty(rule *Rule, arg Arg, value reflect.Value) error {
+	switch {
+	case arg.Refuse != nil || arg.Optional || arg.Default != nil:
+	case value.Kind() == reflect.Slice && value.Len() == 0:
+		return errors.New("the list is empty; give it an item")
+	case value.Kind() == reflect.String && value.Len() == 0 && strings.Contains(rule.Code(), "contains args."+arg.Text):
+		return errors.New("an empty text is a part of any; write what to look for")
+	}
+	return nil
 }
 
 func (a *Assertion) set(ctx context.Context, i int, given Argument) error {

@@ -110,11 +110,25 @@ func (a *Assertion) Names(fact reflect.Type, field string) bool {
 }
 
 func (a *Assertion) decidesBy(holds func(expression.FieldSet) bool) bool {
-	draft, err := a.policy.draft(a.Type)
+	return a.policy.decidesBy(a.Type, slices.Collect(maps.Values(a.programs)), holds)
+}
+
+// RestsOn is [Assertion.RestsOn] for a rule that is not built in.
+func (p *Policy) RestsOn(rule *Rule, fact reflect.Type, field string) bool {
+	return p.decidesBy(rule, nil, func(fields expression.FieldSet) bool { return fields.Has(fact, field) })
+}
+
+// Names is [Assertion.Names] for a rule that is not built in.
+func (p *Policy) Names(rule *Rule, fact reflect.Type, field string) bool {
+	return p.decidesBy(rule, nil, func(fields expression.FieldSet) bool { return fields.Names(fact, field) })
+}
+
+func (p *Policy) decidesBy(rule *Rule, arguments []*expression.Program, holds func(expression.FieldSet) bool) bool {
+	draft, err := p.draft(rule)
 	if err != nil {
 		return true
 	}
-	deciding := slices.AppendSeq([]*expression.Program{draft.when, draft.assert, draft.forbid}, maps.Values(a.programs))
+	deciding := append([]*expression.Program{draft.when, draft.assert, draft.forbid}, arguments...)
 	return slices.ContainsFunc(deciding, func(program *expression.Program) bool {
 		return program != nil && holds(program.Fields)
 	})

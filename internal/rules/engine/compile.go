@@ -113,9 +113,9 @@ func (p *Policy) compile(rule *Rule, v *view, lookup functionLookup) (*compiled,
 	})
 	b.env.Reads = c.reads
 	b.env.Tested = p.isTested(rule)
+	b.env.ListFields = rule.Scope == AssertionScope || !rule.Builtin
 	if rule.Scope == AssertionScope {
 		b.env = b.env.With("args", b.compiler.TypeOf(argsType(rule.Args)))
-		b.env.ListFields = true
 		c.certain = b.program(rule.table.Certain, "certain must be true or false", reflect.Bool)
 		b.env = b.env.With(blockVariable, b.compiler.TypeOf(reflect.TypeFor[bool]()))
 		for _, arg := range rule.Args {

@@ -1,12 +1,14 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/text/schema"
+	"github.com/skillcheck/skillcheck/internal/text/tree"
 )
 
 // openingLines is how much of a long fact identifies it, so that an edit far down in it makes no new finding.
@@ -36,7 +38,21 @@ func (e *evaluation) identify(item any) string {
 			return ""
 		}
 		if lines := strings.SplitN(strings.TrimSpace(at.Source()), "\n", openingLines+1); len(lines) > 1 {
-			return digestWords(strings.Join(lines[:min(len(lines), openingLines)], " "))
+			opening := strings.Join(lines[:min(len(lines), openingLines)], " ")
+			if name := nameOf(item); !strings.Contains(opening, name) { // Objects with sorted keys often open alike.
+				opening += " " + name
+			}
+			return digestWords(opening)
+		}
+	}
+	return ""
+}
+
+// nameOf returns the name or the id that an object has, or "".
+func nameOf(item positioned) string {
+	if object, ok := item.(*tree.Field); ok {
+		if name := cmp.Or(object.Fields["name"], object.Fields["id"]); name != nil {
+			return name.Text
 		}
 	}
 	return ""

@@ -1,6 +1,8 @@
 package repo
 
 import (
+	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/rules/engine"
@@ -48,4 +50,12 @@ func (f *File) NeedBase() {
 		}
 		return err
 	})
+}
+
+// IsOnChange reports whether what a rule finds rests on what differs from the ref of --changed.
+func IsOnChange(policy *engine.Policy, rule *engine.Rule) bool {
+	readsChange := func(fact reflect.Type) bool {
+		return slices.ContainsFunc([]string{"changed", "changes", "base"}, func(field string) bool { return policy.Names(rule, fact, field) })
+	}
+	return !rule.Builtin && slices.ContainsFunc([]reflect.Type{reflect.TypeFor[File](), reflect.TypeFor[Plugin](), reflect.TypeFor[Repo]()}, readsChange)
 }
