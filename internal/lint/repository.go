@@ -3,7 +3,6 @@ package lint
 import (
 	"context"
 
-	"github.com/skillcheck/skillcheck/internal/lint/fix"
 	"github.com/skillcheck/skillcheck/internal/lint/repolint"
 	"github.com/skillcheck/skillcheck/internal/sys/parallel"
 )
@@ -14,7 +13,7 @@ func (r *run) lintRepository(ctx context.Context) error {
 	if beyond := r.selected.beyond; beyond.IsEmpty() && len(beyond.Extras()) == 0 || !r.share.ownsRest() {
 		return nil
 	}
-	f := &fixer{run: r, fixes: fix.NewSet(r.cfg.Project)}
+	f := &fixer{run: r, fixes: r.newFixes(r.selected.beyond.Policies()...)}
 	f.check = func(ctx context.Context) (checked, error) {
 		options := repolint.Options{Project: f.fixes.Project(), Changes: r.share.changes, Jobs: r.Jobs, InSkill: r.share.liesInSkill}
 		found, err := parallel.Await(ctx, func() (repolint.Result, error) { return r.selected.beyond.Check(ctx, options) })

@@ -31,6 +31,7 @@ type stream struct {
 	started, finished bool
 	answered          bool // some response was printed
 	delegated         bool
+	endsInCall        bool // the last response that was printed calls a tool
 	// responses counts the records of responses, which are no fewer than the responses.
 	responses int
 	// working holds the Agent calls whose sub-agent has not been seen to answer.
@@ -55,6 +56,9 @@ func (s *stream) Read(record transcript.Record) {
 			s.answered = true
 			s.responses++
 			s.finished = s.finished && s.Subagent
+		}
+		if !s.Subagent {
+			s.endsInCall = record.Get("message.content.@reverse.0.type").Str == "tool_use"
 		}
 		if s.Subagent {
 			s.working[strings.Clone(parent)] = transcript.Has(record, `message.content.#(type=="tool_use")`)
@@ -113,6 +117,10 @@ func (s *stream) result(record transcript.Record) {
 		return
 	}
 	s.Recover()
+	if s.endsInCall { // Any text that the result has is that of a response which is missing.
+		s.Say(record.Get("result").Str)
+		s.endsInCall = false
+	}
 	switch turns := transcript.Sum(record, "num_turns"); {
 	case !s.answered:
 		s.Say(record.Get("result").Str)

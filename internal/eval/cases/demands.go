@@ -52,13 +52,30 @@ func (r *reader) demand(c *Case, field *datafile.Node) {
 
 const passesCheck = "The run passes this check: "
 
+// operandKeys are those that make more of an item than its prose says.
+var operandKeys = []string{"value", "values", "pattern", "regex", "expected", "file", "path", "glob", "command", "min", "max", "negate"}
+
+// negatingType matches a folded type such as not_contains or file_not_exists.
+var negatingType = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`not(?:$|[^ei]|e[qx]|in)|absen|forbid|exclu`) })
+
+// isTyped reports whether an item that has prose, or a label, also has keys that say what is checked.
+func isTyped(item *datafile.Node) bool {
+	kind, _ := item.Get("type").Text() // A type that is no text is another tool's.
+	return item.Get(operandKeys[0], operandKeys[1:]...).Exists() || negatingType().MatchString(datafile.FoldKey(kind))
+}
+
 // typedExpectation reads an item such as {"type": "contains", "value": "Total"}. One of another
 // type, or with a key that may change its meaning, such as "file", is put to a judge as it is written.
 func (r *reader) typedExpectation(c *Case, item *datafile.Node) {
 	kind := map[string]string{"contains": "contains", "notcontains": "not_contains"}[datafile.FoldKey(r.text(item.Optional("type")))]
-	if kind != "" && item.Only("type", "value", "id", "weight", "metric", "note", "comment") == nil {
-		r.expectedTexts(c, item.Get("value"), kind)
-	} else {
+	value := item.Get("value")
+	hasOtherKeys := item.Only("type", "value", "id", "name", "description", "weight", "metric", "note", "comment") != nil
+	if kind == "" || hasOtherKeys || !value.Exists() && item.Get("name", "description").Exists() {
 		c.add(judged(item, passesCheck+item.Source()))
+		return
 	}
+	if len(r.list(value)) == 0 {
+		r.Check(value.Errorf("the value is empty, so this cannot fail; give a text to look for"))
+	}
+	r.expectedTexts(c, value, kind)
 }

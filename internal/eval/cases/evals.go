@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -81,8 +82,11 @@ func (r *reader) eval(item *datafile.Node, number int, skillDir string) *Case {
 			r.expectations(c, expected)
 		}
 	}
-	for _, demand := range demandsOf(item) {
+	for _, demand := range slices.Concat(demandsOf(item), demandsOf(item.Get("expected"))) {
 		r.demand(c, demand)
+	}
+	for _, kind := range []string{"contains", "not_contains"} {
+		r.expectedTexts(c, item.Optional(spelt(item, kind)), kind)
 	}
 	r.expectedSteps(c, item)
 	return c
@@ -94,7 +98,7 @@ func (r *reader) expectations(c *Case, n *datafile.Node) {
 		a, text := Assertion{Type: "judge"}, item
 		if item.Kind == datafile.Object {
 			text = item.Get("text", "description", "check", "criteria", "assertion", "name")
-			if fields, _ := item.Fields(); !text.Exists() && len(fields) > 0 {
+			if fields, _ := item.Fields(); !text.Exists() && len(fields) > 0 || isTyped(item) {
 				r.typedExpectation(c, item)
 				continue
 			}

@@ -34,6 +34,8 @@ type Facts struct {
 	Workspace *Workspace `expr:"workspace"`
 	// Evidence is the run as a judge is shown it.
 	Evidence *Evidence `expr:"evidence"`
+	// Written is, while an assertion of a pack's own type is vetted, its expression with its texts filled in.
+	Written string `expr:"written"`
 	// KnownQuestions is the value of askedQuestions if that has been evaluated on this trace, or else nil.
 	KnownQuestions any `expr:"knownQuestions"`
 }

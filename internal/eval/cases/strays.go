@@ -27,7 +27,7 @@ func LooksLikeScenario(file *source.File) bool {
 var (
 	promptSign = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?ims)(?:^|[{,]\s*)"?input"?:.*user"?:`) })
 	checksSign = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(?:assertions|expect(?:ations|ed_output|ed_behavior))"?:`)
+		return regexp.MustCompile(`\b(?:assertions|expect(?:ations|ed_output|ed_behavior)|(?:must|should)_(?:not_)?contain)"?:`)
 	})
 	assertsSign = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?im)(?:^|[{,]\s*)"?asserts"?:`) })
 )

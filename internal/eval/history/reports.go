@@ -35,6 +35,8 @@ type Report struct {
 	Spread float64 `expr:"spread" json:"spread,omitempty"`
 	// Summary is the judge's overall opinion.
 	Summary string `expr:"summary" json:"summary,omitempty"`
+	// SkillFingerprint is that of the skill when the report was recorded. Earlier releases stored none.
+	SkillFingerprint string `json:"skill_fingerprint,omitempty"`
 }
 
 // A Score is the judge's mark for one dimension of the rubric.

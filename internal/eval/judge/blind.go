@@ -60,6 +60,9 @@ func (p *panel) compareRuns(ctx context.Context, dimensions Rubric, pairs []runn
 				}
 			}
 		}
+		if !slices.ContainsFunc(pair.With, canBeRead) {
+			continue
+		}
 		for i, round := range p.rounds {
 			side := func(runs []recording.Exhibit) map[string]work {
 				return map[string]work{"work": blind(runs[i]), "repeat": blind(runs[(i+1)%len(runs)])}
@@ -91,6 +94,11 @@ func (p *panel) compareRuns(ctx context.Context, dimensions Rubric, pairs []runn
 		}
 	}
 	return nil
+}
+
+// canBeRead reports whether a model can be shown a run's work: it wrote no file, or one that is text.
+func canBeRead(run recording.Exhibit) bool {
+	return len(run.Files) == 0 || slices.ContainsFunc(run.Files, func(file recording.ShownFile) bool { return !file.IsUnread })
 }
 
 // askOfPair adds the dimensions to a question that holds a request and two works, and asks it.

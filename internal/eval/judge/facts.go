@@ -33,6 +33,8 @@ type Judging struct {
 	StatedTotal *float64 `expr:"statedTotal"`
 	// Change is, for compare, how the report differs from the one before.
 	Change Change `expr:"change"`
+	// Outdated is whether the skill is known to have changed since the report.
+	Outdated bool `expr:"outdated"`
 }
 
 // A Change is the difference between two reports, on the dimensions that both measured.
@@ -55,6 +57,8 @@ func check(ctx context.Context, set *evalset.Set, facts Judging) (*result.Judgin
 	if set.Skill != nil {
 		facts.Names = append(facts.Names, set.Skill.Folder)
 	}
+	was, now := facts.Report.SkillFingerprint, fingerprintOf(set)
+	facts.Outdated = was != "" && now != "" && was != now
 	checked, err := set.Check(ctx, Scope, Facts{facts})
 	if err != nil {
 		return nil, err

@@ -76,7 +76,7 @@ func Perform(
 func (p *panel) score(ctx context.Context, cfg *config.Config, rubric Rubric, options runner.Options) (*history.Report, error) {
 	report := &history.Report{
 		Span: source.Top(p.set.File(history.ReportsFile)), Version: history.ReportVersion,
-		Skill: p.set.Name, JudgeID: p.Name, Model: p.Name, Agent: options.Agent,
+		Skill: p.set.Name, JudgeID: p.Name, Model: p.Name, Agent: options.Agent, SkillFingerprint: fingerprintOf(p.set),
 	}
 	if options.AgentCommand != "" {
 		report.Agent = recording.CommandAgent

@@ -33,8 +33,8 @@ func Record(ctx context.Context, set *evalset.Set, file *source.File) (*result.J
 	if err != nil {
 		return nil, err
 	}
-	report.Total = rubric.Total(report.Scores)
-	return settings.admit(ctx, set, Judging{Rubric: rubric, Report: report, StatedTotal: stated}, withTotal(root, report.Total))
+	report.Total, report.SkillFingerprint = rubric.Total(report.Scores), fingerprintOf(set)
+	return settings.admit(ctx, set, Judging{Rubric: rubric, Report: report, StatedTotal: stated}, entryOf(root, report))
 }
 
 // admit checks a new report and, unless a rule refuses it, adds its entry to the history.
@@ -104,14 +104,23 @@ func readReport(root *datafile.Node) (report history.Report, statedTotal *float6
 	return report, statedTotal, r.Err
 }
 
-// withTotal returns a report as it is written, but for its total.
-func withTotal(root *datafile.Node, total float64) json.RawMessage {
+// fingerprintOf identifies the present text of a set's skill. It is "" if that cannot be told from the cases.
+func fingerprintOf(set *evalset.Set) string {
+	all, err := set.Cases()
+	if err != nil || set.Skill == nil {
+		return ""
+	}
+	return set.Fingerprint(all)
+}
+
+// entryOf returns a report as it is written, but for what skillcheck works out itself.
+func entryOf(root *datafile.Node, report history.Report) json.RawMessage {
 	var out strings.Builder
 	fields, _ := root.Fields() // readReport has found it to be an object.
 	for _, field := range fields {
-		if field.Key != "total_score" {
+		if field.Key != "total_score" && field.Key != "skill_fingerprint" {
 			fmt.Fprintf(&out, "%s:%s,", field.KeyAt.Source(), field.Source())
 		}
 	}
-	return fmt.Appendf(nil, `{%s"total_score":%g}`, out.String(), total)
+	return fmt.Appendf(nil, `{%s"skill_fingerprint":%q,"total_score":%g}`, out.String(), report.SkillFingerprint, report.Total)
 }

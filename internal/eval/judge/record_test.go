@@ -26,8 +26,8 @@ func FuzzReport(f *testing.F) {
 			return
 		}
 		var stored history.Report
-		if err := json.Unmarshal(withTotal(root, 77.5), &stored); err != nil || stored.Total != 77.5 || len(stored.Scores) != len(report.Scores) {
-			t.Errorf("%s is read back as %+v, with error %v", withTotal(root, 77.5), stored, err)
+		if err := json.Unmarshal(entryOf(root, history.Report{Total: 77.5}), &stored); err != nil || stored.Total != 77.5 || len(stored.Scores) != len(report.Scores) {
+			t.Errorf("%s is read back as %+v, with error %v", entryOf(root, history.Report{Total: 77.5}), stored, err)
 		}
 	})
 }

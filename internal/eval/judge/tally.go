@@ -7,7 +7,11 @@ import (
 	"github.com/skillcheck/skillcheck/internal/eval/history"
 )
 
-const needsAgent = "It takes runs of the test prompts; name an agent with --agent."
+// The reasons for which a dimension is unmeasured.
+const (
+	needsAgent = "It takes runs of the test prompts; name an agent with --agent."
+	needsText  = "The runs wrote only binary or large files, which the model cannot be shown."
+)
 
 // A mark is a score with its evidence.
 type mark struct {
@@ -19,9 +23,13 @@ type mark struct {
 // the totals of the repeats lie.
 func (p *panel) tally(rubric Rubric) (scores []history.Score, spread float64) {
 	byRound := make([][]history.Score, len(p.rounds))
+	reason := needsAgent
+	if len(p.unread) > 0 {
+		reason = needsText
+	}
 	for _, d := range rubric {
 		if p.rounds[0][d.ID] == nil {
-			scores = append(scores, history.Score{Dimension: d.ID, Unmeasured: true, Evidence: needsAgent})
+			scores = append(scores, history.Score{Dimension: d.ID, Unmeasured: true, Evidence: reason})
 			continue
 		}
 		var means []float64

@@ -1,12 +1,14 @@
 package recording
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent/transcript"
+	"github.com/skillcheck/skillcheck/internal/text/source"
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
@@ -27,6 +29,8 @@ type Exhibit struct {
 	// Removed names the inputs that are gone, and NotShown says why Steps may lack some.
 	Removed  []string `json:"filesRemoved,omitempty"`
 	NotShown string   `json:"notShown,omitempty"`
+	// Folders names those that were made and have no file among Files: the caches, and the empty ones.
+	Folders []string `json:"foldersMade,omitempty"`
 }
 
 // A Step is an event of an [Exhibit].
@@ -43,6 +47,8 @@ type Step struct {
 type ShownFile struct {
 	Name string `json:"name"`
 	Text string `json:"text"`
+	// Caveat says why Text, although it is whole, does not show all that the file says.
+	Caveat string `json:"caveat,omitempty"`
 	// IsCut tells that a part of a long text is left out, and IsUnread that all of a binary or large file is.
 	IsCut    bool `json:"-"`
 	IsUnread bool `json:"-"`
@@ -52,6 +58,7 @@ type ShownFile struct {
 func NewExhibit(trace *sdk.Trace, files Files) Exhibit {
 	x := Exhibit{Answer: trace.Output, Error: trace.Error, Files: files.Shown(), Removed: files.Removed()}
 	x.NotShown = transcript.Lacking(trace, sdk.PartSteps)
+	x.Folders = files.foldersWithoutWork()
 	for i, e := range trace.Events {
 		switch {
 		case e.Type == sdk.EventUser && !e.Subagent:
@@ -84,11 +91,31 @@ func (files Files) Shown() []ShownFile {
 			whole := f.text()
 			file.Text = cut(whole, min(max(room, 0), maxFileShown))
 			file.IsCut = file.Text != whole
+			file.Caveat = f.caveat()
 			room -= len([]rune(file.Text))
 		}
 		shown = append(shown, file)
 	}
 	return shown
+}
+
+func (f File) caveat() string {
+	switch content := f.content(); {
+	case strings.HasPrefix(content, pdfStart):
+		return "[it is a PDF, whose packed text is not shown]"
+	case source.FromString(f.Name, content).EncodingIsGuessed():
+		return "[it is not UTF-8, so its true letters beyond ASCII are not shown]"
+	}
+	return ""
+}
+
+func (files Files) foldersWithoutWork() (names []string) {
+	for _, f := range files {
+		if !f.Removed && !f.ModeOnly && !f.isWork() {
+			names = append(names, cmp.Or(cacheOf(f.Name), f.Name))
+		}
+	}
+	return slices.Compact(names)
 }
 
 // NamesOfCut returns the names of the files that are shown in part.
@@ -116,6 +143,10 @@ func cut(text string, limit int) string {
 // times and process ids, so that a verdict holds for a replay that does the same work.
 func (x Exhibit) Digest() string {
 	x.Steps, x.Removed, x.NotShown = slices.Clone(x.Steps), nil, "" // The steps tell of the removals.
+	x.Files, x.Folders = slices.Clone(x.Files), nil
+	for i := range x.Files {
+		x.Files[i].Caveat = "" // It follows from the text.
+	}
 	for i := range x.Steps {
 		x.Steps[i].Result = ""
 	}

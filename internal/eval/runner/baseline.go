@@ -2,6 +2,7 @@ package runner
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"reflect"
 	"slices"
@@ -29,13 +30,13 @@ func (t *trial) baseline(trace *sdk.Trace) *cases.Baseline {
 
 // baselineDue returns the baseline that a finished trial is to set, or nil. A figure
 // that the trial does not know stays as the old baseline has it.
-func (s *session) baselineDue(t *trial) *recording.Baseline {
+func (s *session) baselineDue(ctx context.Context, t *trial) *recording.Baseline {
 	old := t.baseline(t.worst().trace)
 	if !s.UpdateBaseline && (!s.Record || old != nil) {
 		return nil
 	}
 	// A stale or failed run is nothing to measure others by.
-	if len(t.changes) > 0 || !t.passesByItself() {
+	if len(t.changes) > 0 || !t.passesByItself() || s.isDoubted(ctx, t) {
 		s.note("%s sets no baseline, since it is stale or did not pass", t.Name)
 		return nil
 	}

@@ -84,6 +84,16 @@ func (s *session) bind(ctx context.Context, e *entry, a cases.Assertion) (*bound
 	if err := check.Refusal(ctx, facts.Subject(a, nil)); err != nil {
 		return nil, err
 	}
+	if !check.Type.Builtin {
+		facts.Written = check.Written()
+		var reason string
+		if err := e.suite.decode(ctx, packName, "badWritten", facts.Subject(a, nil), &reason); err != nil {
+			return nil, err
+		}
+		if reason != "" {
+			return nil, source.Errorf(a.Span, "%s: %s", a.Type, reason)
+		}
+	}
 	b := &bound{Assertion: a, check: check}
 	if check.Reads("folder") {
 		found, err := s.reachOf(e, a)

@@ -41,9 +41,17 @@ func (s *session) findSuites(ctx context.Context) ([]*suite, error) {
 			suites = merge(suites, st)
 		}
 	}
+	if s.EvalDir != "" && !slices.ContainsFunc(suites, func(st *suite) bool { return st.hasCaseIn(st.set.Dir) }) {
+		return nil, fmt.Errorf("--eval-dir %s holds no cases.json or evals.json with a case; add one, or leave the flag out", s.EvalDir)
+	}
 	selected, err := s.filter(suites)
 	s.noteModels(selected)
 	return selected, err
+}
+
+func (st *suite) hasCaseIn(dir string) bool {
+	p := st.set.Project
+	return slices.ContainsFunc(st.all, func(c *cases.Case) bool { return project.Within(p.Abs(dir), p.Abs(c.Path)) })
 }
 
 // merge adds a suite to those of earlier targets. If they have it already, it gains the cases that it lacks.

@@ -14,7 +14,7 @@ func (s *session) keep(ctx context.Context, t *trial) error {
 	if t.worst().err != nil {
 		return nil
 	}
-	baseline := s.baselineDue(t)
+	baseline := s.baselineDue(ctx, t)
 	if s.Record {
 		if err := s.record(ctx, t); err != nil {
 			return err

@@ -132,6 +132,13 @@ func (t *trial) checkRuns(ctx context.Context, facts Facts) engine.Result {
 	return t.suite.policy.Check(ctx, engine.Subject{Scope: Scope.Name, Facts: facts, At: t.Span})
 }
 
+// isDoubted reports whether a rule on runs could not be checked on the trial, whatever its baseline is.
+func (s *session) isDoubted(ctx context.Context, t *trial) bool {
+	facts := Facts{Case: t.Case, Run: t.runs(s.Mode)}
+	checked := t.checkRuns(ctx, facts)
+	return len(checked.Faults) > 0 || len(t.doubts(ctx, facts, checked)) > 0
+}
+
 // brokenBy returns the rules that find an error in one run, whatever its baseline is.
 func (s *session) brokenBy(ctx context.Context, t *trial, a *attempt) (rules []string) {
 	if a.err != nil {

@@ -26,6 +26,8 @@ type Set struct {
 	fixed *project.Project
 	// Encoding, if set, is what a file is converted from if it needs a fix and its encoding is a guess.
 	Encoding *Encoding
+	// Spares, if set, tells the files that no fix may change, by their display paths.
+	Spares func(path string) bool
 	// Skipped says, by path, why a file cannot be fixed. Such a file is left as it is.
 	Skipped map[string]error
 }
@@ -74,7 +76,7 @@ func (s *Set) Apply(findings []engine.Finding) bool {
 			changed = s.convert(guessed, finding.Rule) || changed
 			continue
 		}
-		if slices.ContainsFunc(finding.Edits, overlaps) || slices.ContainsFunc(finding.Edits, cutsValue) || hosts.isHarmedBy(finding.Edits, edits) {
+		if slices.ContainsFunc(finding.Edits, overlaps) || s.objection(finding.Edits) != "" || hosts.isHarmedBy(finding.Edits, edits) {
 			continue
 		}
 		for _, edit := range finding.Edits {

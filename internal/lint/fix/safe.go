@@ -24,13 +24,26 @@ func (s *Set) Withhold(findings []engine.Finding) {
 		if len(guessed) > 0 || hosts.isHarmedBy(finding.Edits, nil) {
 			findings[i].Edits = nil
 		}
-		if slices.ContainsFunc(finding.Edits, cutsValue) {
-			findings[i].Edits, findings[i].Detail = nil, strings.TrimSpace(finding.Detail+"\n"+valueWouldBeCut)
+		if objection := s.objection(finding.Edits); objection != "" {
+			findings[i].Edits, findings[i].Detail = nil, strings.TrimSpace(finding.Detail+"\n"+objection)
 		}
 		if len(guessed) > 0 && s.Encoding == nil {
 			findings[i].Detail = strings.TrimSpace(finding.Detail + "\n" + howToConvert(guessed[0]))
 		}
 	}
+}
+
+// objection returns why the edits of one fix must not be made, or "".
+func (s *Set) objection(edits []engine.Edit) string {
+	for _, edit := range edits {
+		switch {
+		case s.Spares != nil && s.Spares(edit.At.Path):
+			return "no fix is made in a pack, or in a file that skillcheck keeps"
+		case cutsValue(edit):
+			return "the fix is not made, since a sign in its text would end the value early"
+		}
+	}
+	return ""
 }
 
 func howToConvert(file *source.File) string {

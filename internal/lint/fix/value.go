@@ -12,8 +12,6 @@ import (
 	"github.com/skillcheck/skillcheck/internal/text/tree"
 )
 
-const valueWouldBeCut = "the fix is not made, since a sign in its text would end the value early"
-
 // cutsValue reports whether an edit within a value of a data file or a frontmatter would make a comment
 // or another entry of a part of that value. An edit with several lines is taken to be meant so.
 func cutsValue(edit engine.Edit) bool {

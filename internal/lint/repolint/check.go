@@ -110,6 +110,9 @@ func (s *Selection) checkRoot(ctx context.Context, r *root, o Options) ([]*verdi
 		if o.Changes != nil && !r.isAffected(t, subject, files, o.Changes) {
 			return nil
 		}
+		if t.kind == aFile && hasOwnRules(t.policy) { // A wrong guess may be why a rule finds nothing.
+			s.cfg.Project.NoteEncoding(subject.At.File())
+		}
 		v.Faults = slices.DeleteFunc(v.Faults, func(fault engine.Fault) bool { return repo.IsTold(fault, v.Findings) })
 		if t.isFile() && subject.At.File() != nil {
 			v.comments = suppress.Read(subject.At.File())

@@ -11,6 +11,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/rules/engine"
 	"github.com/skillcheck/skillcheck/internal/skill/repo"
+	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
 // A target is one thing to check, of which nothing has been read yet.
@@ -112,10 +113,13 @@ func (s *Selection) Extras() (paths []string) {
 
 // addIdle deals with a rule that matches no file. That may be a slip, unless a shared pack has it for other repositories.
 func (s *Selection) addIdle(r *root, policy *engine.Policy, rule *engine.Rule) {
+	isOfSuperproject := func(pack engine.PackInfo) bool {
+		return config.IsFile(pack.Path) && !project.Within(r.dir, s.cfg.Real(pack.Path))
+	}
 	switch {
 	case rule.Required:
 		r.targets = append(r.targets, target{kind: anAbsence, name: ".", policy: policy, rule: rule})
-	case config.IsFile(rule.At.Path), s.cfg.Replaced():
+	case config.IsFile(rule.At.Path), s.cfg.Replaced(), slices.ContainsFunc(policy.Packs(), isOfSuperproject):
 		const notice = "%s checks nothing, since no file matches %s from the folder %s"
 		s.Notices = append(s.Notices, fmt.Sprintf(notice, rule.ID, strings.Join(rule.Files, ", "), filepath.Base(r.dir)))
 	}

@@ -55,7 +55,7 @@ func carryOut(ctx context.Context, cfg *config.Config, dryRun bool, decide func(
 		if err := p.checkNothingIsLost(); err != nil {
 			return nil, err
 		}
-		if _, err := p.load(p.configPath); err != nil {
+		if err := p.checkLoads(ctx); err != nil {
 			return nil, fmt.Errorf("nothing was changed, because the configuration would not load: %w", err)
 		}
 		return p.changes(), nil
@@ -109,6 +109,23 @@ func (p *plan) put(name string, f *fetched) (err error) {
 
 // load returns the policy of a pack, or of skillcheck.toml, as the files are going to be.
 func (p *plan) load(file string) (*engine.Policy, error) { return p.cfg.Trial(file, p.files) }
+
+// checkLoads reports the configuration if it would not load, and else a nested one that the plan would break.
+func (p *plan) checkLoads(ctx context.Context) error {
+	if _, err := p.load(p.configPath); err != nil {
+		return err
+	}
+	_, _, _ = p.cfg.Find(ctx, []string{p.dir}) // What cannot be searched is for lint to report.
+	for _, dir := range p.cfg.Met() {
+		nested := p.home.Display(filepath.Join(dir, config.FileName))
+		if _, err := p.load(nested); err != nil {
+			if _, before := p.cfg.Trial(nested, nil); before == nil {
+				return err
+			}
+		}
+	}
+	return ctx.Err()
+}
 
 // changes lists what stores the plan. The lock and then the configuration follow the copies,
 // so that a run that is cut short leaves nothing in use that the lock does not vouch for.

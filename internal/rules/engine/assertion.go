@@ -1,10 +1,13 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"reflect"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/rules/expression"
@@ -72,8 +75,8 @@ func (p *Policy) bind(ctx context.Context, rule *Rule, at Span, arguments []Argu
 		if err == nil && arg.Type == "js_pattern" {
 			err = checkJS(a.args.Field(i).String(), flagsFor(arg, rule.Args, arguments))
 		}
-		if err == nil && isGiven && !rule.Builtin {
-			err = checkNotEmpty(rule, arg, a.args.Field(i))
+		if value := a.args.Field(i); err == nil && !rule.Builtin && isUnvetted(arg) && value.Kind() == reflect.Slice && value.Len() == 0 {
+			err = errors.New("the list is empty; give it an item")
 		}
 		if _, located := errors.AsType[*source.Error](err); located {
 			return nil, err
@@ -85,16 +88,20 @@ func (p *Policy) bind(ctx context.Context, rule *Rule, at Span, arguments []Argu
 	return a, nil
 }
 
-// checkNotEmpty refuses an empty list, and an empty text that is looked for, unless the type has a say on the argument.
-func checkNotEmpty(rule *Rule, arg Arg, value reflect.Value) error {
-	switch {
-	case arg.Refuse != nil || arg.Optional || arg.Default != nil:
-	case value.Kind() == reflect.Slice && value.Len() == 0:
-		return errors.New("the list is empty; give it an item")
-	case value.Kind() == reflect.String && value.Len() == 0 && strings.Contains(rule.Code(), "contains args."+arg.Text):
-		return errors.New("an empty text is a part of any; write what to look for")
+// isUnvetted reports whether a case has to give an argument, and its type has no say on the value.
+func isUnvetted(arg Arg) bool { return arg.Refuse == nil && !arg.Optional && arg.Default == nil }
+
+// Written returns the expression that decides the assertion, with the text of each argument
+// on which its type has no say in that argument's place.
+func (a *Assertion) Written() string {
+	code := cmp.Or(a.Type.Assert, a.Type.Forbid)
+	for i, arg := range a.Type.Args {
+		if isUnvetted(arg) && arg.Type == "string" {
+			name := regexp.MustCompile(`\bargs\.` + regexp.QuoteMeta(arg.Text) + `\b`)
+			code = name.ReplaceAllLiteralString(code, strconv.Quote(a.args.Field(i).String()))
+		}
 	}
-	return nil
+	return code
 }
 
 func (a *Assertion) set(ctx context.Context, i int, given Argument) error {

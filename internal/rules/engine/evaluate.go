@@ -65,7 +65,7 @@ func evaluate(run *expression.Run, s step, configured func(path string) *change)
 		}
 	}
 	if !rule.Builtin {
-		rule.maskQuoted(findings, append(subject.read, subject.At.File()))
+		rule.maskQuoted(findings, e.err, append(subject.read, subject.At.File()))
 	}
 	if errors.Is(e.err, expression.ErrDeadline) {
 		rule.tooSlow.Store(new(e.err))

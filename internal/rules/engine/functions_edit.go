@@ -2,9 +2,13 @@ package engine
 
 import (
 	"fmt"
+	"regexp"
+	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/rules/expression"
+	"github.com/skillcheck/skillcheck/internal/text/plainjson"
 	"github.com/skillcheck/skillcheck/internal/text/tree"
 )
 
@@ -17,10 +21,10 @@ func editFunctions() []*expression.Function {
 		return form, nil
 	}
 	return []*expression.Function{
-		NewFunction("edit", "For `fix`: put a text, as it is, in the place of a fact. That of a field includes its quotes, and it keeps its anchor.",
+		NewFunction("edit", "For `fix`: put a text in the place of a fact. A field keeps its anchor, and one that is a text stays so, unless it is given its own text, a boolean or other syntax.",
 			func(c Call) (Edit, error) {
 				at, err := onePlace(c.Args[0])
-				return Edit{At: at, Text: withAnchorOf(c.Args[0], c.Text(1))}, err
+				return Edit{At: at, Text: writtenFor(c.Args[0], c.Text(1))}, err
 			}, placesParam("place"), NewParam[string]("text")),
 		NewFunction("resave",
 			"For `fix`: save the subject's file as `\"utf-8\"` without a byte order mark, or with `\"lf\"` line ends.",
@@ -33,13 +37,24 @@ func editFunctions() []*expression.Function {
 	}
 }
 
-// withAnchorOf puts a field's anchor before the text that replaces it, since aliases refer to that.
-func withAnchorOf(fact any, text string) string {
+// ownSyntax matches a text that is more than a bare scalar, or that is meant as no text.
+var ownSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^["'\[{&*!|>]|\n|^(?:true|false|null|)$`) })
+
+// writtenFor returns what to write in a fact's place so that it reads as a text. Aliases refer to a field's anchor.
+func writtenFor(fact any, text string) string {
 	field, ok := fact.(*tree.Field)
-	if !ok || field == nil || field.Anchor == "" || !strings.HasPrefix(field.Source(), "&") || strings.HasPrefix(text, "&") {
+	if !ok || field == nil || strings.HasPrefix(text, "&") {
 		return text
 	}
-	return "&" + field.Anchor + " " + text
+	_, err := strconv.ParseFloat(text, 64)
+	needsQuotes := err == nil || field.Style == "single" || field.Style == "double"
+	if field.Type == tree.String && needsQuotes && text != field.Text && !ownSyntax().MatchString(text) {
+		text, _ = plainjson.Line(text) // A text always has a JSON form, which YAML and TOML read too.
+	}
+	if field.Anchor != "" && strings.HasPrefix(field.Source(), "&") {
+		return "&" + field.Anchor + " " + text
+	}
+	return text
 }
 
 func onePlace(fact any) (Span, error) {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -11,10 +12,11 @@ import (
 // secrets are the parts of a file that its masked text hides.
 type secrets []string
 
-// maskQuoted masks the secrets of some files, which may be nil, in what a rule says. A password
+// maskQuoted masks the secrets of some files, which may be nil, in a rule's findings and its error. A password
 // is known by the name before it, and a message may have its value alone, far from any position.
-func (r *Rule) maskQuoted(findings []Finding, files []*File) {
-	if len(findings) == 0 {
+func (r *Rule) maskQuoted(findings []Finding, err error, files []*File) {
+	failure, hasFailed := errors.AsType[*source.Error](err)
+	if len(findings) == 0 && !hasFailed {
 		return
 	}
 	ownWords := r.Message + "\n" + r.Remedy + "\n" + codeOf(r.table.Detail)
@@ -31,6 +33,9 @@ func (r *Rule) maskQuoted(findings []Finding, files []*File) {
 		return
 	}
 	mask := redact.MaskerOf(quotable)
+	if hasFailed && mask(failure.Message) != failure.Message { // Any other may be one that rules share.
+		failure.Message = mask(failure.Message)
+	}
 	for i := range findings {
 		f := &findings[i]
 		f.Message, f.Diagnosis, f.Detail = mask(f.Message), mask(f.Diagnosis), mask(f.Detail)

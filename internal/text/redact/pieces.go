@@ -1,8 +1,10 @@
 package redact
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -78,13 +80,27 @@ func Hidden(text string, mask func(string) string) (parts []string) {
 	return parts
 }
 
-// MaskerOf returns a function that puts stars in the place of some parts of a text.
+// starredWord matches a word with stars in it. Its group is all after the letters that a mask leaves.
+var starredWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\w+/]{0,4}([\w+/]*\*{5}[\w+/*]*)`) })
+
+// MaskerOf returns a function that puts stars in the place of some parts of a text. It also hides the
+// rest of a word that has such a part, since that may be a longer secret, which nothing would know any more.
 func MaskerOf(parts []string) func(string) string {
 	var pairs []string
 	for _, part := range slices.SortedFunc(slices.Values(parts), func(a, b string) int { return len(b) - len(a) }) {
 		pairs = append(pairs, part, strings.Repeat("*", utf8.RuneCountInString(part)))
 	}
-	return strings.NewReplacer(pairs...).Replace
+	replacer := strings.NewReplacer(pairs...)
+	return func(text string) string {
+		masked := []byte(replacer.Replace(text))
+		if string(masked) == text {
+			return text
+		}
+		for _, word := range starredWord().FindAllSubmatchIndex(masked, -1) {
+			copy(masked[word[2]:], strings.Repeat("*", word[3]-word[2]))
+		}
+		return string(masked)
+	}
 }
 
 // Around returns the bounds of what has to be read to know the secrets between two

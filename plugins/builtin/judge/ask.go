@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/skillcheck/skillcheck/internal/model"
 	"github.com/skillcheck/skillcheck/internal/model/judgemodel"
 	"github.com/skillcheck/skillcheck/internal/text/redact"
@@ -36,6 +38,12 @@ func hasGaps(run string) bool {
 	return redact.IsMarked(run) || slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(run, mark) })
 }
 
+// hasCutFile reports whether the record of a run lacks the middle of a file that was written.
+func hasCutFile(run string) bool {
+	texts := append(gjson.Get(run, "filesWritten.#.text").Array(), gjson.Get(run, "file.text"))
+	return slices.ContainsFunc(texts, func(text gjson.Result) bool { return strings.Contains(text.Str, " characters are not shown]") })
+}
+
 // ask returns the model's verdict on a run, and its evidence.
 func ask(ctx context.Context, client *model.Client, criteria, run string) (passed bool, reason string, err error) {
 	question := struct {
@@ -48,7 +56,7 @@ func ask(ctx context.Context, client *model.Client, criteria, run string) (passe
 	type answer struct {
 		Evidence  string
 		Passed    *bool
-		Undecided bool
+		Undecided *bool
 	}
 	system := instructions
 	keys := map[string]judgemodel.Schema{"evidence": judgemodel.Plain("string"), "passed": judgemodel.Plain("boolean")}
@@ -61,12 +69,15 @@ func ask(ctx context.Context, client *model.Client, criteria, run string) (passe
 		if a.Passed == nil || strings.TrimSpace(a.Evidence) == "" {
 			return errors.New(`it needs "evidence", a text, and "passed", true or false`)
 		}
+		if *a.Passed && a.Undecided == nil && hasCutFile(run) {
+			return errors.New(`a part of a file is not shown, so it needs "undecided" too, true or false`)
+		}
 		return nil
 	})
 	if err != nil {
 		return false, "", err
 	}
-	if got.Undecided {
+	if got.Undecided != nil && *got.Undecided {
 		return false, "", errors.New("the judge cannot tell, since a part of the run is redacted or not shown: " + got.Evidence)
 	}
 	return *got.Passed, got.Evidence, nil
