@@ -68,7 +68,7 @@ func Lacking(trace *sdk.Trace, part string) string {
 		}
 	}
 	if part == sdk.PartSteps && IsPlainAnswer(trace) {
-		return "the agent gave a plain answer, which does not show its steps; have it print a transcript"
+		return "the agent gave a plain answer, which does not show its steps; have it print a transcript, or a trace that names its agent"
 	}
 	return ""
 }

@@ -92,6 +92,8 @@ type Case struct {
 	MinScore float64 `expr:"minScore"`
 	// Repeat is the number of live runs that it asks for, or 0.
 	Repeat int
+	// Notes are the keys of an evals.json that may be meant as checks, and are not read.
+	Notes []string
 	// Unsupported says why it cannot be run as it is written, or is "".
 	Unsupported string
 

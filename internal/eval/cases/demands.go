@@ -28,16 +28,24 @@ func demandsOf(item *datafile.Node) []*datafile.Node {
 	fields, _ := item.Fields() // Reading its values reports what is no object.
 	return slices.DeleteFunc(slices.Clone(fields), func(field *datafile.Node) bool {
 		isFlag := field.Kind == datafile.Bool || field.Kind == datafile.Null
-		return !demandKey().MatchString(field.Key) || isFlag || strings.Contains(datafile.FoldKey(field.Key), "trigger")
+		key := datafile.FoldKey(field.Key)
+		isDemand := demandKey().MatchString(field.Key) || key == "contains" || key == "notcontains"
+		return !isDemand || isFlag || strings.Contains(key, "trigger")
 	})
+}
+
+func (r *reader) demands(c *Case, item *datafile.Node) {
+	for _, field := range demandsOf(item) {
+		r.demand(c, field)
+	}
 }
 
 // demand reads one of [demandsOf]. What is not known by its key is put to a judge as it is written.
 func (r *reader) demand(c *Case, field *datafile.Node) {
-	switch datafile.FoldKey(demandKey().FindStringSubmatch(field.Key)[1]) {
-	case "contain":
+	switch datafile.FoldKey(demandKey().ReplaceAllString(field.Key, "$1")) {
+	case "contain", "contains":
 		r.expectedTexts(c, field, "contains")
-	case "notcontain":
+	case "notcontain", "notcontains":
 		r.expectedTexts(c, field, "not_contains")
 	case "not":
 		for _, n := range r.list(field) {

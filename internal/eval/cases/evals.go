@@ -31,10 +31,11 @@ func (r *reader) evalItems(n *datafile.Node) []*datafile.Node {
 	keys := []string{"evals", "cases", "test_cases", "tests"}
 	first := n.Get(keys[0], keys[1:]...)
 	items := read(r, first.Items)
-	for _, key := range keys {
-		further, _ := n.Get(key).Items() // What is no list belongs to another tool.
+	fields, _ := n.Fields() // Reading the first list has reported what is no object.
+	for _, field := range fields {
+		further, _ := field.Items() // What is no list belongs to another tool.
 		for _, item := range further {
-			if key != first.Key && promptOf(item).Exists() {
+			if field.Key != first.Key && promptOf(item).Exists() && (slices.Contains(keys, field.Key) || HasCheck(item)) {
 				items = append(items, item)
 			}
 		}
@@ -48,9 +49,34 @@ func promptOf(item *datafile.Node) *datafile.Node {
 
 // isTriggerPrompt reports whether an item only says if the skill should load, and so belongs to a trigger set.
 func isTriggerPrompt(item *datafile.Node) bool {
-	isLabelled := item.Get("should_trigger", "expected_trigger").Exists()
-	checks := item.Get("expectations", "assertions", "assert", "checks", "expected_output")
-	return isLabelled && !checks.Exists() && len(demandsOf(item)) == 0
+	return item.Get("should_trigger", "expected_trigger").Exists() && !HasCheck(item)
+}
+
+// checkKeys are those, apart from the demands, under which an eval says what is to come of it, as [datafile.FoldKey] spells them.
+var checkKeys = []string{
+	"expectations", "assertions", "assert", "checks", "expectedbehavior", "expectedoutput", "groundtruth",
+	"contains", "notcontains", "expectedskill", "expectedscript", "expectedreferences",
+}
+
+// HasCheck reports whether an item of a list is an eval that checks a run.
+func HasCheck(item *datafile.Node) bool {
+	fields, _ := item.Fields() // What is no object has no check.
+	isCheck := func(field *datafile.Node) bool { return slices.Contains(checkKeys, datafile.FoldKey(field.Key)) }
+	return slices.ContainsFunc(fields, isCheck) || len(demandsOf(item)) > 0 || len(demandsOf(item.Get("expected"))) > 0
+}
+
+// noteKeys returns the keys of an eval that hold a list or an object, as checks do, and that are not read.
+func noteKeys(item *datafile.Node) (keys []string) {
+	known := append([]string{"files", "expected", "tags", "metadata"}, checkKeys...)
+	fields, _ := item.Fields() // Reading its values reports what is no object.
+	for _, field := range fields {
+		items, _ := field.Items()
+		isFilled := len(items) > 0 || field.Kind == datafile.Object
+		if isFilled && !slices.Contains(known, datafile.FoldKey(field.Key)) && !demandKey().MatchString(field.Key) {
+			keys = append(keys, field.Key)
+		}
+	}
+	return keys
 }
 
 // eval reads the item that has a number in its list, from 1.
@@ -82,13 +108,13 @@ func (r *reader) eval(item *datafile.Node, number int, skillDir string) *Case {
 			r.expectations(c, expected)
 		}
 	}
-	for _, demand := range slices.Concat(demandsOf(item), demandsOf(item.Get("expected"))) {
-		r.demand(c, demand)
-	}
-	for _, kind := range []string{"contains", "not_contains"} {
-		r.expectedTexts(c, item.Optional(spelt(item, kind)), kind)
+	r.demands(c, item)
+	if expected := item.Get("expected"); expected.Kind == datafile.Object {
+		r.demands(c, expected)
+		c.Notes = noteKeys(expected)
 	}
 	r.expectedSteps(c, item)
+	c.Notes = append(c.Notes, noteKeys(item)...)
 	return c
 }
 

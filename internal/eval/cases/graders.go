@@ -105,7 +105,9 @@ func (r *pluginReader) textOrBody(g grader, key string) engine.Argument {
 		text, at = r.filled(g.Get(key), key), g.Get(key).Span
 	}
 	r.noteHooks(at, text)
-	return implied(key, text, at)
+	arg := implied(key, text, at)
+	arg.IsBlock = g.Get(key).HasBlockText()
+	return arg
 }
 
 func (r *pluginReader) toolUsed(g grader) Assertion {

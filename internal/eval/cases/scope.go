@@ -26,6 +26,8 @@ type Facts struct {
 	Skill string `expr:"skill"`
 	// Installed holds the skills that the agent is given.
 	Installed []Installed `expr:"installed"`
+	// Neighbours names the folders that lie beside the skill that owns the case.
+	Neighbours []string `expr:"neighbours"`
 	// Scripts holds the text of each file that the assertion's arguments name from the case's folder, or that such a file names.
 	Scripts []string `expr:"scripts"`
 	// Folder is the absolute path of the folder that holds the case's file.

@@ -27,7 +27,7 @@ func LooksLikeScenario(file *source.File) bool {
 var (
 	promptSign = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?ims)(?:^|[{,]\s*)"?input"?:.*user"?:`) })
 	checksSign = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(?:assertions|expect(?:ations|ed_output|ed_behavior)|(?:must|should)_(?:not_)?contain)"?:`)
+		return regexp.MustCompile(`\b(?:assertions|expect(?:ations|ed_output|ed_behavior)|(?:(?:must|should)_)?(?:not_)?contains?)"?:`)
 	})
 	assertsSign = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?im)(?:^|[{,]\s*)"?asserts"?:`) })
 )
@@ -81,11 +81,13 @@ func isCaseList(name string) bool {
 	return strings.EqualFold(name, "cases.json") || strings.EqualFold(name, "evals.json")
 }
 
-// IsNamedLikeList reports whether a file is called cases.json or evals.json, but for its number, its format or "test" before it.
+// IsNamedLikeList reports whether a file is called cases.json or evals.json, but for its number, its format,
+// "test" before it or a word after it.
 func IsNamedLikeList(name string) bool {
 	stem, extension, _ := strings.Cut(strings.ToLower(path.Base(name)), ".")
 	isData := slices.Contains([]string{"json", "jsonl", "jsonc", "json5", "json.txt", "yaml", "yml"}, extension)
-	return isData && slices.Contains([]string{"case", "cases", "eval", "evals", "test_cases", "test-cases", "testcases"}, stem)
+	isFurther := strings.HasPrefix(stem, "evals-") || strings.HasPrefix(stem, "evals_")
+	return isData && (isFurther || slices.Contains([]string{"case", "cases", "eval", "evals", "test_cases", "test-cases", "testcases"}, stem))
 }
 
 // LooksLikeList reports whether a file holds cases that check something, as labelled prompts do not.

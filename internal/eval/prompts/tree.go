@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/text/datafile"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
@@ -99,7 +100,7 @@ func (s *Set) readCases(list *datafile.Node) (found bool, err error) {
 }
 
 func testsOutputOnly(item *datafile.Node) bool {
-	return field(item, outputKeys...) != nil && !hasLabel(item) && misspeltLabel(item) == nil
+	return cases.HasCheck(item) && !hasLabel(item) && misspeltLabel(item) == nil
 }
 
 // requests returns the items of a list that have a prompt, or that read like one.

@@ -21,9 +21,21 @@ import (
 func (s *session) caseFacts(e *entry) cases.Facts {
 	facts := cases.Facts{Case: e.Case, Installed: e.installed, Folder: s.cfg.Project.Abs(path.Dir(e.Path))}
 	if e.suite.owner != nil {
-		facts.Skill = e.suite.name
+		facts.Skill, facts.Neighbours = e.suite.name, s.namesIn(e.suite.owner.Found.Catalog)
 	}
 	return facts
+}
+
+// namesIn lists a catalog once, however many of its skills have cases.
+func (s *session) namesIn(catalog string) []string {
+	names, _ := s.catalogs.Get(catalog, func() (names []string, err error) {
+		entries, err := s.cfg.Project.ReadDir(catalog) // The search for skills reports one that cannot be read.
+		for _, entry := range entries {
+			names = append(names, entry.Name())
+		}
+		return names, err
+	})
+	return names
 }
 
 func (s *session) facts(t *trial, a *attempt, trace *sdk.Trace) cases.Facts {

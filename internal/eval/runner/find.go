@@ -108,14 +108,18 @@ func (s *session) noteStrays(target string, suites []*suite) {
 
 // noteLeftOut tells of a suite's cases that have no prompt, or lie where none are read.
 func (s *session) noteLeftOut(target string, st *suite) {
-	var promptless []string
+	var promptless, notes []string
 	for _, c := range st.all {
+		notes = append(notes, c.Notes...)
 		if s.lacksEvidence(st, c) {
 			promptless = append(promptless, c.Name)
 		}
 	}
 	if len(promptless) > 0 && !cases.IsYAML(target) {
 		s.note("%s has no prompt for %s, so only its artifacts can be checked, offline", st.name, source.Some(promptless, 5))
+	}
+	if notes = slices.Compact(slices.Sorted(slices.Values(notes))); len(notes) > 0 && !cases.IsYAML(target) {
+		s.note("the evals.json of %s has keys that are taken for notes, and not checked: %s", st.name, source.Some(notes, 8))
 	}
 	if st.owner == nil {
 		return

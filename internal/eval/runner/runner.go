@@ -20,6 +20,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/lint/selection"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
+	"github.com/skillcheck/skillcheck/internal/sys/memo"
 )
 
 // The ways to run a case.
@@ -77,6 +78,7 @@ type session struct {
 	// crlfShebangs holds, by file, whether it is a script whose line ends keep it from running.
 	crlfShebangs map[string]bool
 	plugins      map[string]*cases.Plugin // by folder
+	catalogs     memo.Table[[]string]     // the names in each, by its folder
 
 	// unsearched are the places that may hold cases and could not be searched.
 	unsearched []discover.Problem

@@ -76,7 +76,7 @@ func (p *Policy) bind(ctx context.Context, rule *Rule, at Span, arguments []Argu
 			err = checkJS(a.args.Field(i).String(), flagsFor(arg, rule.Args, arguments))
 		}
 		if value := a.args.Field(i); err == nil && !rule.Builtin && isUnvetted(arg) && value.Kind() == reflect.Slice && value.Len() == 0 {
-			err = errors.New("the list is empty; give it an item")
+			err = errors.New(`the list is empty; give it an item, or if that is meant, give the argument refuse = '""' in the pack`)
 		}
 		if _, located := errors.AsType[*source.Error](err); located {
 			return nil, err

@@ -51,6 +51,9 @@ func writtenFor(fact any, text string) string {
 	if field.Type == tree.String && needsQuotes && text != field.Text && !ownSyntax().MatchString(text) {
 		text, _ = plainjson.Line(text) // A text always has a JSON form, which YAML and TOML read too.
 	}
+	if start, end := field.Offsets(); start == end && field.File() != nil && strings.HasSuffix(field.File().Text[:start], ":") {
+		return " " + text // The key has no value yet.
+	}
 	if field.Anchor != "" && strings.HasPrefix(field.Source(), "&") {
 		return "&" + field.Anchor + " " + text
 	}

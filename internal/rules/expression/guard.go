@@ -36,6 +36,7 @@ func (u *unit) guard(root *ast.Node) {
 			guardList(n.Name, n.Arguments)
 		case *ast.BinaryNode:
 			guardEmptyText(n)
+			guardEmptyList(n)
 			guardFallback(node, n)
 			guardOperator(node, n)
 		case *ast.CallNode:

@@ -111,6 +111,30 @@ func guardEmptyText(n *ast.BinaryNode) {
 	}
 }
 
+// guardEmptyList makes any list without items equal to []. The language knows that only of lists of texts and numbers.
+func guardEmptyList(n *ast.BinaryNode) {
+	if n.Operator != "==" && n.Operator != "!=" {
+		return
+	}
+	isEmpty := func(node ast.Node) bool {
+		list, ok := node.(*ast.ArrayNode)
+		return ok && len(list.Nodes) == 0
+	}
+	if isEmpty(n.Right) {
+		n.Left = hook(n.Left, orEmptyList, n.Left, &ast.NilNode{})
+	} else if isEmpty(n.Left) {
+		n.Right = hook(n.Right, orEmptyList, n.Right, &ast.NilNode{})
+	}
+}
+
+// orEmptyList passes on a value, or [] for a list of any type that has no item.
+func orEmptyList(value, _ any) any {
+	if list := reflect.ValueOf(value); list.Kind() == reflect.Slice && list.Len() == 0 {
+		return []any{}
+	}
+	return value
+}
+
 // orElse passes on a value, or the fallback for nil.
 func orElse(value, fallback any) any {
 	if value == nil {
