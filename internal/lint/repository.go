@@ -14,13 +14,15 @@ func (r *run) lintRepository(ctx context.Context) error {
 		return nil
 	}
 	f := &fixer{run: r, fixes: r.newFixes(r.selected.beyond.Policies()...)}
+	var notices []string
 	f.check = func(ctx context.Context) (checked, error) {
 		options := repolint.Options{Project: f.fixes.Project(), Changes: r.share.changes, Jobs: r.Jobs, InSkill: r.share.liesInSkill}
 		found, err := parallel.Await(ctx, func() (repolint.Result, error) { return r.selected.beyond.Check(ctx, options) })
-		r.report.Summary.Extent = found.Extent
+		r.report.Summary.Extent, notices = found.Extent, found.Notices
 		return checked{Result: found.Result, silenced: found.Silenced}, err
 	}
 	checks, err := r.checksOf(ctx, f)
 	r.report.Add(checks)
+	r.report.Notices = append(r.report.Notices, notices...)
 	return err
 }

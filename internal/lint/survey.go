@@ -101,9 +101,12 @@ func (s *survey) skillAround(file string) (*surveyed, string) {
 	return nil, ""
 }
 
-// isUnacceptable reports whether a finding is one that no baseline accepts: that of a locked
-// rule, or of a rule on a change, whose entry would also excuse each later change.
+// isUnacceptable reports whether a finding is one that no baseline accepts: that of a locked rule, of a
+// rule on a change, whose entry would also excuse each later change, or on what stands in for a file here.
 func (s *survey) isUnacceptable(f result.Finding) bool {
+	if s.cfg.Checkout.GapAt(s.cfg.Real(f.Path)) != "" {
+		return true
+	}
 	if policy, rule := s.ruleBeyondSkills(f.Rule, f.Path); rule != nil {
 		return rule.LockedBy != "" || repo.IsOnChange(policy, rule)
 	}
@@ -121,6 +124,9 @@ func (s *survey) isUnacceptable(f result.Finding) bool {
 func (s *survey) examined(entry result.Accepted) bool {
 	file := s.cfg.Real(entry.Path)
 	if s.faulted[entry.Rule] || slices.ContainsFunc(s.unsearched, func(dir string) bool { return project.Within(dir, file) }) {
+		return false
+	}
+	if s.cfg.Checkout.GapAt(file) != "" {
 		return false
 	}
 	if policy, rule := s.ruleBeyondSkills(entry.Rule, entry.Path); rule != nil {

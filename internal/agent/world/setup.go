@@ -10,6 +10,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/agent/cli"
 	"github.com/skillcheck/skillcheck/internal/sys/process"
+	"github.com/skillcheck/skillcheck/internal/text/shell"
 )
 
 // Author is who commits in a workspace that has a setup, so that git needs none of the user's settings.
@@ -46,5 +47,5 @@ func stoppingAtFailure(step string) string {
 	if runtime.GOOS == "windows" || !strings.Contains(strings.TrimSpace(step), "\n") {
 		return step
 	}
-	return "set -e\n" + step
+	return shell.StoppingAtFailure(step)
 }

@@ -61,7 +61,7 @@ type Recording struct {
 	// Outcomes holds the status that each assertion had on the whole run, before anything
 	// was redacted or left out. A key is a type and a digest of what the assertion asks for.
 	Outcomes map[string]string `json:"outcomes,omitempty"`
-	// PassRate is the share of the repeats that passed, if this run passed and another did not.
+	// PassRate is the share of the repeats that pass if this run does, unless all do.
 	PassRate float64 `json:"passRate,omitempty"`
 
 	// Dir is its folder, relative to the working directory.

@@ -88,6 +88,23 @@ func (t *trial) passRate() stats.Rate {
 	return stats.NewRate(passed, passed+len(t.withStatus(result.StatusFailed)))
 }
 
+// shareLike returns the share of the runs that would pass if one did: those that pass, and if
+// that one fails, those that miss no assertion which it meets.
+func (t *trial) shareLike(kept *attempt) float64 {
+	if t.statusOf(kept) == result.StatusPassed {
+		return t.passRate().Rate
+	}
+	missesMore := func(a *attempt) bool {
+		for i, outcome := range a.assertions[:min(len(a.assertions), len(kept.assertions))] {
+			if outcome.Status == result.StatusFailed && kept.assertions[i].Status == result.StatusPassed {
+				return t.statusOf(a) != result.StatusPassed
+			}
+		}
+		return false
+	}
+	return stats.NewRate(len(slices.DeleteFunc(t.done(), missesMore)), len(t.done())).Rate
+}
+
 // worst returns the attempt that decides a trial, or an empty one if none was made.
 func (t *trial) worst() *attempt { return t.worstOf(t.attempts) }
 
@@ -112,7 +129,9 @@ func (t *trial) worstOf(attempts []*attempt) *attempt {
 		}
 		return 4
 	}
-	return slices.MinFunc(attempts, func(a, b *attempt) int { return cmp.Compare(rank(a), rank(b)) })
+	return slices.MinFunc(attempts, func(a, b *attempt) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(t.scoreOf(a), t.scoreOf(b)))
+	})
 }
 
 func (t *trial) runs(mode string) Runs { return t.runsOf(mode, t.done()...) }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/recording"
-	"github.com/skillcheck/skillcheck/internal/result"
 )
 
 // keep saves the recording and the baseline that the options ask of a finished trial.
@@ -43,8 +42,8 @@ func (s *session) record(ctx context.Context, t *trial) error {
 	fresh.Setup = a.setup
 	fresh.Imported = a.imported
 	fresh.Outcomes = a.outcomes
-	if rate := t.passRate().Rate; rate < 1 && t.statusOf(a) == result.StatusPassed {
-		fresh.PassRate = rate
+	if share := t.shareLike(a); share < 1 {
+		fresh.PassRate = share
 	}
 	if t.recording != nil {
 		fresh.Baseline = t.recording.Baseline

@@ -75,7 +75,7 @@ func (s *session) changes(ctx context.Context, t *trial) []string {
 		changes = append(changes, "a question's pattern changed, and with it the answers that are given")
 	}
 	if r.PassRate > 0 && !reaches(r.PassRate, e.PassRate) {
-		changes = append(changes, "its passRate rose above the share of runs that passed")
+		changes = append(changes, "its passRate is above the share of the recorded runs that pass")
 	}
 	return changes
 }

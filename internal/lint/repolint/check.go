@@ -32,6 +32,8 @@ type Result struct {
 	Silenced []string
 	// Extent counts what was checked.
 	Extent result.Extent
+	// Notices tell of the files that the rules passed over, since the checkout lacks them.
+	Notices []string
 }
 
 // A verdict is what the rules said of one target.
@@ -48,11 +50,11 @@ func (s *Selection) Check(ctx context.Context, o Options) (Result, error) {
 	var verdicts []*verdict
 	var all Result
 	for _, r := range s.roots {
-		ofRoot, err := s.checkRoot(ctx, r, o)
+		ofRoot, notices, err := s.checkRoot(ctx, r, o)
 		if err != nil {
 			return Result{}, err
 		}
-		verdicts = append(verdicts, ofRoot...)
+		verdicts, all.Notices = append(verdicts, ofRoot...), append(all.Notices, notices...)
 		all.Faults = append(all.Faults, r.faults...)
 	}
 	files := map[string]bool{}
@@ -80,12 +82,12 @@ func (s *Selection) Check(ctx context.Context, o Options) (Result, error) {
 }
 
 // checkRoot returns a verdict for each target that the changes, if any, can affect.
-func (s *Selection) checkRoot(ctx context.Context, r *root, o Options) ([]*verdict, error) {
+func (s *Selection) checkRoot(ctx context.Context, r *root, o Options) (_ []*verdict, notices []string, err error) {
 	tree := r.tree.In(o.Project.Naming(r.dir))
 	if o.Project != r.view {
 		r.tree, r.view = tree, o.Project
 		if err := s.findDeclared(r); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	repos := map[*engine.Policy]*repo.Repo{}
@@ -94,7 +96,7 @@ func (s *Selection) checkRoot(ctx context.Context, r *root, o Options) ([]*verdi
 			repos[t.policy] = repo.Open(tree, o.Changes.Past(ctx), s.cfg.Admitter(t.policy))
 		}
 		if err := t.policy.Prepare(ctx, t.scope().Name, repos[t.policy].Display(t.name)); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 	}
 	verdicts, err := parallel.Map(ctx, o.Jobs, r.targets, func(t target) *verdict {
@@ -110,7 +112,7 @@ func (s *Selection) checkRoot(ctx context.Context, r *root, o Options) ([]*verdi
 		if o.Changes != nil && !r.isAffected(t, subject, files, o.Changes) {
 			return nil
 		}
-		if t.kind == aFile && hasOwnRules(t.policy) { // A wrong guess may be why a rule finds nothing.
+		if t.kind == aPart || t.kind == aFile && hasOwnRules(t.policy) { // A wrong guess may be why a rule finds nothing.
 			s.cfg.Project.NoteEncoding(subject.At.File())
 		}
 		v.Faults = slices.DeleteFunc(v.Faults, func(fault engine.Fault) bool { return repo.IsTold(fault, v.Findings) })
@@ -119,7 +121,11 @@ func (s *Selection) checkRoot(ctx context.Context, r *root, o Options) ([]*verdi
 		}
 		return v
 	})
-	return slices.DeleteFunc(verdicts, func(v *verdict) bool { return v == nil }), err
+	for _, in := range repos {
+		notices = append(notices, in.Notices()...)
+	}
+	slices.Sort(notices)
+	return slices.DeleteFunc(verdicts, func(v *verdict) bool { return v == nil }), notices, err
 }
 
 func (t target) isFile() bool { return t.kind == aFile || t.kind == aPart || t.kind == anExtra }

@@ -17,6 +17,8 @@ import (
 // sampleNames stand for the files of a folder whose content is not known.
 var sampleNames = []string{"a.md", "a.toml", "hooks.json", "plugin.json", "marketplace.json"}
 
+var partExtensions = []string{".md", ".toml", ".json"}
+
 // Problems returns the places under the named paths at which a host may read a part that the search left out.
 func (s *Selection) Problems() []discover.Problem {
 	var problems []discover.Problem
@@ -117,7 +119,10 @@ func miscased(in *repo.Repo, names []string, isPart map[string]bool) []discover.
 			wrong, folder = path.Dir(name), strings.ToLower(folder)
 		}
 		if meant := path.Join(path.Dir(path.Dir(name)), folder, file); !isPart[meant] {
-			const message = "where letter case counts, as on Linux, no host reads this; rename it to %s, or add it to exclude"
+			message := "no host reads this; rename it to %s, or add it to exclude"
+			if strings.EqualFold(name, meant) {
+				message = "where letter case counts, as on Linux, " + message
+			}
 			problem := discover.Problem{
 				Path: in.Display(wrong), Kind: discover.Misnamed, AmongSkills: true,
 				Message: fmt.Sprintf(message, spelling(path.Base(wrong))),
@@ -134,12 +139,16 @@ func isMiscased(name string) bool {
 }
 
 // spelling returns a name as hosts look for it: in lower case if they know it so, or else with a part's extension in lower case.
+// It drops the .txt that an editor puts after such an extension.
 func spelling(name string) string {
+	if stem, isText := strings.CutSuffix(name, ".txt"); isText && slices.Contains(partExtensions, strings.ToLower(path.Ext(stem))) {
+		name = stem
+	}
 	if isMiscased(name) {
 		return strings.ToLower(name)
 	}
 	extension := path.Ext(name)
-	if lower := strings.ToLower(extension); lower == ".md" || lower == ".toml" || lower == ".json" {
+	if lower := strings.ToLower(extension); slices.Contains(partExtensions, lower) {
 		return strings.TrimSuffix(name, extension) + lower
 	}
 	return name

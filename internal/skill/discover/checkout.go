@@ -83,6 +83,17 @@ func (c *Checkout) CheckWhole(path string) error {
 	return nil
 }
 
+// lfsPointer starts the text that stands for a file of Git LFS until that is fetched.
+const lfsPointer = "version https://git-lfs."
+
+// GapAt returns why the checkout does not have what git tracks at a path, with the remedy, or "".
+func (c *Checkout) GapAt(path string) string {
+	if string(c.project.Peek(path, int64(len(lfsPointer)))) == lfsPointer {
+		return "Git LFS has not fetched it; run git lfs pull"
+	}
+	return strings.TrimSuffix(gapMessages[c.repositoryOf(path).kindOfGapAt(path)], orExclude)
+}
+
 // MissingSkills returns the places in a folder of skills where git may track a skill that the checkout lacks.
 func (c *Checkout) MissingSkills(catalog string) []Problem {
 	r := c.repositoryOf(join(catalog, skillFileName))

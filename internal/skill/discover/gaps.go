@@ -117,18 +117,24 @@ func (s Skill) LeftOut(name string) bool {
 
 // leavesOut is [Skill.LeftOut] for an absolute path. The repository may be nil.
 func (r *repository) leavesOut(path string) bool {
+	kind := r.kindOfGapAt(path)
+	return kind != "" && kind != LinkAsText
+}
+
+// kindOfGapAt returns the kind of the gap in which git may track something at an absolute path, or "".
+func (r *repository) kindOfGapAt(path string) string {
 	if r == nil || len(r.gaps()) == 0 {
-		return false
+		return ""
 	}
 	path = throughLinks(r.project, path)
 	for dir := range project.Upward(filepath.Dir(path)) {
 		for _, g := range r.gaps()[dir] {
-			if g.kind != LinkAsText && project.Within(filepath.Join(dir, g.name), path) {
-				return g.kind == Submodule || r.mayTrack(path)
+			if place := filepath.Join(dir, g.name); project.Within(place, path) && (g.kind != Sparse || place == path || r.mayTrack(path)) {
+				return g.kind
 			}
 		}
 	}
-	return false
+	return ""
 }
 
 // throughLinks returns where a path that does not exist leads, even by way of one broken link.

@@ -25,6 +25,9 @@ func functions() []*expression.Function {
 			func(c engine.Call) (*File, error) { return parse(c.Subject(), c.Text(0)) }, engine.NewParam[string]("name")),
 		engine.NewFunction("gitIgnores", "In a rule on files, whether git ignores a name and does not track it.",
 			gitIgnores, engine.NewParam[string]("name")),
+		engine.NewFunction("isLeftOut", "In a rule on files, whether the checkout lacks what git has under a name, as a sparse one may, "+
+			"or has a link's text or a pointer of Git LFS in its place. The run then says so.",
+			isLeftOut, engine.NewParam[string]("name")),
 		engine.NewFunction("select", "The fields that a route such as `plugins.*.name` leads to. "+
 			"`*` stands for each key or item, and `**` for any depth.",
 			func(c engine.Call) ([]*tree.Field, error) {
@@ -55,10 +58,20 @@ func parse(subject *engine.Subject, name string) (*File, error) {
 	return shelf{files: subject.Files, display: subject.PathOf, past: subject.Past}.open(name, subject.Read)
 }
 
+var errNotOnFile = errors.New("only a rule on files can ask this")
+
+func isLeftOut(c engine.Call) (bool, error) {
+	facts, isOnFile := c.Subject().Facts.(FileFacts)
+	if !isOnFile {
+		return false, errNotOnFile
+	}
+	return filepath.IsLocal(c.Text(0)) && facts.Repo.noteGap(c.Text(0)), nil
+}
+
 func gitIgnores(c engine.Call) (bool, error) {
 	facts, isOnFile := c.Subject().Facts.(FileFacts)
 	if !isOnFile {
-		return false, errors.New("only a rule on files can ask this")
+		return false, errNotOnFile
 	}
 	name := path.Clean(c.Text(0))
 	if !filepath.IsLocal(name) {

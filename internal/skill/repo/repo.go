@@ -28,6 +28,8 @@ type Repo struct {
 	tree     *project.Tree
 	admit    func(*source.File) error
 	checkout *discover.Checkout
+	// gaps holds the cause for each display path that a rule has found to be left out.
+	gaps sync.Map
 
 	findPlugins sync.Once
 	pluginsErr  error
