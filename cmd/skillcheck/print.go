@@ -46,9 +46,6 @@ func (a *app) print(doc result.Document, err error) error {
 	if a.format == "text" && sameFile(os.Stdout, os.Stderr) {
 		return nil
 	}
-	if err := report.WriteNotes(a.stderr, a.format, doc); err != nil {
-		return err
-	}
 	return report.WriteFaults(a.stderr, doc) // Whoever sends the result elsewhere still learns why the exit code is 2.
 }
 

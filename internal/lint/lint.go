@@ -149,7 +149,7 @@ func (r *run) perform(ctx context.Context) (err error) {
 	if err := r.checkWaived(); err != nil {
 		return err
 	}
-	r.share, err = narrow(ctx, r.selected, r.Subset)
+	r.share, err = narrow(ctx, r.selected, r.Subset, r.NoBaseline)
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ type share struct {
 }
 
 // narrow finds what a change can affect, and deals that out among the shards.
-func narrow(ctx context.Context, from *selected, options selection.Options) (*share, error) {
+func narrow(ctx context.Context, from *selected, options selection.Options, noBaseline bool) (*share, error) {
 	changes, err := options.FindChanges(ctx, from.cfg.Project, from.paths)
 	if err != nil {
 		return nil, err
@@ -43,7 +43,10 @@ func narrow(ctx context.Context, from *selected, options selection.Options) (*sh
 			}
 		}
 	}
-	addContent := func(digest *selection.Digest) error { return from.addTo(ctx, digest) }
+	addContent := func(digest *selection.Digest) error {
+		digest.AddFlags(noBaseline, from.cfg.Waived())
+		return from.addTo(ctx, digest)
+	}
 	files, shard, err := selection.Split(options, files, path.Dir, addContent)
 	if err != nil {
 		return nil, err

@@ -19,20 +19,6 @@ func WriteFaults(w io.Writer, doc result.Document) error {
 	return nil
 }
 
-// WriteNotes writes, as diagnostics, the notes of a test's result that a format has no place for.
-func WriteNotes(w io.Writer, format string, doc result.Document) error {
-	test, isTest := doc.(*result.Test)
-	if !isTest || Universal(format) || format == "html" {
-		return nil
-	}
-	for _, note := range test.Notes {
-		if _, err := fmt.Fprintln(w, "skillcheck: notice:", Inert(source.Printable(note))); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func faultsOf(doc result.Document) (faults []result.Fault) {
 	switch doc := doc.(type) {
 	case *result.Report:

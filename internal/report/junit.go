@@ -22,7 +22,8 @@ type junitSuites struct {
 type junitSuite struct {
 	Name string `xml:"name,attr"`
 	junitCounts
-	Cases []junitCase `xml:"testcase"`
+	Cases  []junitCase `xml:"testcase"`
+	Output string      `xml:"system-out,omitempty"`
 }
 
 type junitCounts struct {
@@ -62,7 +63,7 @@ func writeJUnit(w *bufio.Writer, doc result.Document, style Style) error {
 	all := junitSuites{Name: "skillcheck"}
 	taken := takenNames{}
 	for _, o := range overviews {
-		suite := junitSuite{Name: source.Printable("skillcheck " + o.title)}
+		suite := junitSuite{Name: source.Printable("skillcheck " + o.title), Output: source.PrintableLines(strings.Join(o.notes, "\n"))}
 		for _, outcome := range slices.Concat(o.outcomes(), o.skipped) {
 			c := newJUnitCase(outcome, style.of(o.doc))
 			c.Name = taken.unique(c.Class, c.Name)

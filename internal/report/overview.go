@@ -18,8 +18,9 @@ type overview struct {
 	result.Checks
 	// skills holds the SKILL.md of each skill that the findings could have been about.
 	skills []string
-	// cases, if there are any, account for all the findings and faults.
+	// cases, if there are any, account for all the findings and faults, but for those that repeat the notes.
 	cases []outcome
+	notes []string
 	// skipped are cases that were not checked, and have no part in the exit code.
 	skipped []outcome
 	tables  []table

@@ -55,6 +55,10 @@ func testOverview(test *result.Test) overview {
 	for _, c := range o.cases {
 		o.Add(c.Checks)
 	}
+	o.notes = test.Notes
+	for _, note := range test.Notes {
+		o.Findings = append(o.Findings, result.Finding{Rule: "test/note", Severity: engine.Info, Message: note})
+	}
 	o.tables = []table{modelTable(test.Models), caseTable(test.Tests)}
 	if test.Against != nil {
 		o.tables = []table{againstTable(test)}

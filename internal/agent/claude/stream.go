@@ -31,6 +31,7 @@ type stream struct {
 	started, finished bool
 	answered          bool // some response was printed
 	delegated         bool
+	compacted         bool // the conversation may have been compacted since the last start
 	endsInCall        bool // the last response that was printed calls a tool
 	// responses counts the records of responses, which are no fewer than the responses.
 	responses int
@@ -75,7 +76,13 @@ func (s *stream) system(record transcript.Record) {
 	case "init":
 		s.SetModel(record.Get("model").Str)
 		s.SetVersion(record.Get("claude_code_version").Str)
-		s.started, s.finished = true, false
+		// A run also starts again, after a response that is whole, when a task in the background ends.
+		if s.finished || s.endsInCall && !s.compacted {
+			s.Restart(s.finished)
+		}
+		s.started, s.finished, s.compacted = true, false, false
+	case "compact_boundary", "status":
+		s.compacted = true
 	case "api_retry":
 		s.Fail(strings.TrimSpace("API error " + record.Get("error_status").String() + " " + record.Get("error").Str))
 	}
@@ -128,7 +135,7 @@ func (s *stream) result(record transcript.Record) {
 	case turns > 1 && s.responses == 1:
 		s.Lacks("the transcript holds one response, and its result counts more", sdk.PartSteps)
 	case !s.started && turns > s.responses:
-		s.Lacks("the transcript starts after the run does", sdk.PartSteps)
+		s.Lacks(transcript.LateStart, sdk.PartSteps)
 	}
 }
 

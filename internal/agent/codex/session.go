@@ -29,6 +29,7 @@ type session struct {
 	perRecord bool   // usage has records of its own
 	total     int    // the running total that token_count last gave
 	metered   bool
+	hasRead   bool // there has been a record
 	inTask    bool // a turn has announced its start, and not yet its end
 	// bursts counts the runs of model output, which stand in for rounds where no usage is recorded.
 	bursts     int
@@ -41,6 +42,10 @@ func newSession(b *transcript.Builder) transcript.Reader {
 
 func (s *session) Read(record transcript.Record) {
 	kind, payload := record.Get("type").Str, record.Get("payload")
+	if !s.hasRead && kind != "session_meta" && record.Get("ordinal").Int() > 0 {
+		s.Broken(transcript.LateStart)
+	}
+	s.hasRead = true
 	if s.replays(kind, record.Get("timestamp").Str, payload) {
 		if total := payload.Get("info.total_token_usage"); total.Exists() {
 			s.total = tokens(total)

@@ -21,9 +21,10 @@ func isStream(record transcript.Record) bool {
 // A stream reads "codex exec --json", which has no prompt, model, clock or request count.
 type stream struct {
 	*transcript.Builder
-	tokens   *int
-	finished bool
-	open     map[string]*sdk.Event // the calls that have started and not completed
+	tokens            *int
+	finished          bool
+	started, hasItems bool
+	open              map[string]*sdk.Event // the calls that have started and not completed
 }
 
 func newStream(b *transcript.Builder) transcript.Reader {
@@ -32,9 +33,18 @@ func newStream(b *transcript.Builder) transcript.Reader {
 
 func (s *stream) Read(record transcript.Record) {
 	switch kind := record.Get("type").Str; kind {
+	case "thread.started":
+		s.started = true
 	case "turn.started":
-		s.finished = false
+		if s.hasItems {
+			s.Restart(s.finished)
+		}
+		s.started, s.finished = true, false
 	case "item.started", "item.completed":
+		if id := record.Get("item.id").Str; !s.started && strings.HasPrefix(id, "item_") && id != "item_0" {
+			s.Broken(transcript.LateStart)
+		}
+		s.started, s.hasItems = true, s.hasItems || record.Get("item.type").Str != "error"
 		s.item(record.Get("item"), kind == "item.completed")
 	case "turn.completed":
 		s.finished = true

@@ -25,14 +25,20 @@ type session struct {
 	*transcript.Builder
 	metered, unmetered int  // responses with and without usage
 	started            bool // there has been a prompt or a response
+	hasRead            bool // there has been any record
 	waiting            bool // the model has not answered the last message
 }
 
 func newSession(b *transcript.Builder) transcript.Reader { return &session{Builder: b} }
 
 func (s *session) Read(record transcript.Record) {
+	isFirst := !s.hasRead
+	s.hasRead = true
 	switch kind := record.Get("type").Str; {
 	case kind != "":
+		if isFirst && kind == "gemini" {
+			s.Broken(transcript.LateStart)
+		}
 		s.message(kind, record)
 	case transcript.Has(record, "$set"):
 		// History that is set anew repeats old messages, after compression under new ids without usage.

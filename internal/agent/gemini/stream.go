@@ -9,7 +9,15 @@ import (
 )
 
 func isStream(record transcript.Record) bool {
-	return record.Get("type").Str == "init" && transcript.Has(record, "session_id", "model")
+	switch record.Get("type").Str {
+	case "init":
+		return transcript.Has(record, "session_id", "model")
+	case "message": // A stream that has lost its start may begin with this or the next.
+		return transcript.Has(record, "timestamp", "role", "content")
+	case "tool_use", "tool_result":
+		return transcript.Has(record, "timestamp", "tool_id")
+	}
+	return false
 }
 
 // A stream reads -o stream-json, which does not say how many requests were made.
@@ -18,6 +26,8 @@ type stream struct {
 	text               strings.Builder // the pieces of the answer so far
 	tokens, duration   int
 	answered, finished bool
+	started            bool
+	calls              int // since the last start
 }
 
 func newStream(b *transcript.Builder) transcript.Reader {
@@ -26,7 +36,11 @@ func newStream(b *transcript.Builder) transcript.Reader {
 }
 
 func (s *stream) Read(record transcript.Record) {
-	kind := record.Get("type").Str
+	kind, wasStarted := record.Get("type").Str, s.started
+	s.started = true
+	if !wasStarted && kind != "init" && record.Get("role").Str != "user" {
+		s.Broken(transcript.LateStart)
+	}
 	if kind == "message" && record.Get("role").Str == "assistant" {
 		s.At(record.Get("timestamp"))
 		s.text.WriteString(record.Get("content").Str)
@@ -37,10 +51,14 @@ func (s *stream) Read(record transcript.Record) {
 	switch kind {
 	case "init":
 		s.SetModel(record.Get("model").Str)
-		s.finished = false
+		if wasStarted && !s.finished {
+			s.Restart(false)
+		}
+		s.finished, s.calls = false, 0
 	case "message":
 		s.Prompt(record.Get("content").Str)
 	case "tool_use":
+		s.calls++
 		s.Call(record.Get("tool_id").Str, record.Get("tool_name").Str, record.Get("parameters"))
 	case "tool_result":
 		text := cmp.Or(record.Get("error.message").Str, record.Get("output").Str)
@@ -55,6 +73,9 @@ func (s *stream) Read(record transcript.Record) {
 		}
 	case "result":
 		s.finished = true
+		if transcript.Sum(record, "stats.tool_calls") > s.calls {
+			s.Lacks("the transcript's result counts more tool calls than it holds", sdk.PartSteps)
+		}
 		s.tokens += transcript.Sum(record, "stats.total_tokens")
 		s.duration += transcript.Sum(record, "stats.duration_ms")
 		if record.Get("status").Str != "success" {

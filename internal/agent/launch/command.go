@@ -71,7 +71,8 @@ func (c *command) turn(ctx context.Context, prompt string) (bool, error) {
 		return false, err
 	}
 	trace.Model = cmp.Or(trace.Model, c.job.Model)
-	if !slices.ContainsFunc(trace.Events, func(e sdk.Event) bool { return e.Type == sdk.EventUser }) {
+	// A later turn of the user's without text only parts two streams.
+	if i := slices.IndexFunc(trace.Events, func(e sdk.Event) bool { return e.Type == sdk.EventUser }); i < 0 || i > 0 && trace.Events[i].Text == "" {
 		trace.Events = slices.Insert(trace.Events, 0, sdk.Event{Type: sdk.EventUser, Text: prompt})
 		noteNamedSkills(trace, prompt)
 	}

@@ -9,7 +9,8 @@ func isStream(record transcript.Record) bool {
 // A stream reads "opencode run --format json", which has no closing record.
 type stream struct {
 	step
-	inStep bool
+	inStep, hasCall bool
+	isClosed        bool // the last step ended its turn with an answer
 }
 
 func newStream(b *transcript.Builder) transcript.Reader { return &stream{step: step{Builder: b}} }
@@ -18,9 +19,18 @@ func (s *stream) Read(record transcript.Record) {
 	s.At(record.Get("timestamp"))
 	switch record.Get("type").Str {
 	case "step_start":
-		s.inStep = true
+		if s.inStep || s.isClosed {
+			s.Restart(!s.inStep)
+		}
+		s.inStep, s.hasCall, s.isClosed = true, false, false
+	case "tool_use":
+		s.hasCall = true
 	case "step_finish":
-		s.inStep = false
+		reason := record.Get("part.reason").Str
+		if reason == "tool-calls" && !s.hasCall {
+			s.Broken("a step of the transcript ends in a tool call that it does not hold")
+		}
+		s.inStep, s.isClosed = false, reason == "stop" && !s.hasCall
 	case "error":
 		s.Fail(errorText(record.Get("error")))
 	}

@@ -36,6 +36,10 @@ func (s *stream) Read(record transcript.Record) {
 	s.delegated = s.delegated || s.Subagent
 	switch record.Get("type").Str {
 	case "system":
+		if record.Get("subtype").Str == "init" && s.answered && !s.Subagent {
+			s.Restart(s.finished)
+			s.finished = false
+		}
 		s.SetModel(record.Get("model").Str)
 		s.SetVersion(record.Get("qwen_code_version").Str)
 	case "assistant":

@@ -32,6 +32,28 @@ func (b *Builder) setUnderWay(underWay bool) {
 	}
 }
 
+// Restart notes that a further stream begins in the file, as when a run is resumed into the same log. If
+// the one before it was closed, the user has spoken in between, although most streams do not hold the words.
+func (b *Builder) Restart(wasClosed bool) {
+	b.Subagent = false
+	if wasClosed {
+		b.add(sdk.Event{Type: sdk.EventUser})
+	} else if b.failure == nil {
+		b.Broken("a stream in the transcript ends before its run does, and another follows")
+	}
+}
+
+// Broken notes, with a warning, that some of the steps are missing for a cause.
+func (b *Builder) Broken(cause string) {
+	if !slices.Contains(b.warnings, cause) {
+		b.warn("%s", cause)
+	}
+	b.Lacks(cause, sdk.PartSteps, sdk.PartCost)
+}
+
+// LateStart is the cause of the gap in a transcript that has lost its first records.
+const LateStart = "the transcript starts after the run does"
+
 // EndStream notes whether a stream had its closing record, which alone tells that it is whole.
 func (b *Builder) EndStream(closed bool) {
 	b.Subagent = false

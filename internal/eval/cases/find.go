@@ -70,6 +70,32 @@ func InFolder(p *project.Project, dir string) ([]*Case, error) {
 	return found, errors.Join(append([]error{err}, readErrs...)...)
 }
 
+// Unowned is [InFolder] that, in a folder which is named for tests, also refuses the cases that would not run.
+func Unowned(p *project.Project, dir string) ([]*Case, error) {
+	found, err := InFolder(p, dir)
+	if abs := p.Abs(dir); strings.EqualFold(filepath.Base(abs), TestsFolder) {
+		err = errors.Join(append([]error{err}, strays(p, abs, found)...)...)
+	}
+	return found, err
+}
+
+// Nested returns the names of the scenarios in the folders of one that may hold anything, where none is looked for.
+func Nested(p *project.Project, dir string, scenarios []*Case) (names []string) {
+	entries, _ := p.ReadDir(p.Abs(dir)) // Reading its own cases has reported a folder that cannot be listed.
+	for _, entry := range entries {
+		if !entry.IsDir() || strings.EqualFold(entry.Name(), TestsFolder) || entry.Name() == "evals" {
+			continue
+		}
+		files, _ := scenarioFiles(p, filepath.Join(p.Abs(dir), entry.Name()))
+		for _, file := range files {
+			if name := entry.Name() + "/" + filepath.Base(file); checkStray(p, p.Abs(dir), name, scenarios) != nil {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
 func readAll(p *project.Project, paths []string, skillDir string) (all []*Case, errs []error) {
 	for _, path := range paths {
 		file, err := p.ReadFile(path)

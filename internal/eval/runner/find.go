@@ -122,6 +122,7 @@ func (s *session) noteLeftOut(target string, st *suite) {
 		s.note("the evals.json of %s has keys that are taken for notes, and not checked: %s", st.name, source.Some(notes, 8))
 	}
 	if st.owner == nil {
+		s.noteNested(target, st)
 		return
 	}
 	if orphans := s.orphanedRecordings(st); len(orphans) > 0 && !cases.IsYAML(target) {
@@ -130,6 +131,21 @@ func (s *session) noteLeftOut(target string, st *suite) {
 	for _, name := range cases.Misplaced(st.owner.Found.Files) {
 		s.warn("%s is not read; scenarios belong in %s/, under no hidden name, and cases.json and evals.json in evals/",
 			path.Join(st.root, name), cases.TestsFolder)
+	}
+}
+
+// noteNested tells of the cases in the folders within a folder of scenarios, unless they are targets too.
+func (s *session) noteNested(target string, st *suite) {
+	if cases.IsYAML(target) {
+		return
+	}
+	p := s.cfg.Project
+	for _, name := range cases.Nested(p, st.root, st.all) {
+		file := path.Join(st.root, name)
+		isNamed := func(other string) bool { return p.Abs(other) == p.Abs(file) || p.Abs(other) == p.Abs(path.Dir(file)) }
+		if !slices.ContainsFunc(s.Targets, isNamed) {
+			s.warn("%s is not read, since it lies in a subfolder; name that folder too, or move the case up", file)
+		}
 	}
 }
 

@@ -127,7 +127,7 @@ func (s *session) answersDiffer(ctx context.Context, e *entry, r *recording.Reco
 func turnsOf(trace *sdk.Trace) []int {
 	var turns []int
 	for i, event := range trace.Events {
-		if event.Type == sdk.EventUser && !event.Subagent {
+		if event.Type == sdk.EventUser && !event.Subagent && event.Text != "" {
 			turns = append(turns, i)
 		}
 	}

@@ -81,7 +81,7 @@ func (s *session) suiteOf(set *evalset.Set, root string) (st *suite, err error) 
 
 func (st *suite) read(p *project.Project) (err error) {
 	if st.owner == nil {
-		st.all, err = cases.InFolder(p, st.root)
+		st.all, err = cases.Unowned(p, st.root)
 	} else {
 		st.all, err = st.set.Cases()
 	}

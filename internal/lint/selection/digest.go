@@ -22,6 +22,9 @@ func (d *Digest) add(parts ...string) { fmt.Fprintf(d.hash, "%q\n", parts) }
 
 func (d *Digest) sum() string { return fmt.Sprintf("%x", d.hash.Sum(nil)[:8]) }
 
+// AddFlags adds the flags of a run that decide which findings it reports.
+func (d *Digest) AddFlags(flags ...any) { d.add(fmt.Sprint(flags...)) }
+
 // AddPolicy adds the packs of a policy.
 func (d *Digest) AddPolicy(p *project.Project, policy *engine.Policy) {
 	for _, pack := range policy.Packs() {
