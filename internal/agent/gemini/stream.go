@@ -26,7 +26,7 @@ type stream struct {
 	text               strings.Builder // the pieces of the answer so far
 	tokens, duration   int
 	answered, finished bool
-	started            bool
+	started, delegated bool
 	calls              int // since the last start
 }
 
@@ -58,8 +58,8 @@ func (s *stream) Read(record transcript.Record) {
 	case "message":
 		s.Prompt(record.Get("content").Str)
 	case "tool_use":
-		s.calls++
-		s.Call(record.Get("tool_id").Str, record.Get("tool_name").Str, record.Get("parameters"))
+		call := s.Call(record.Get("tool_id").Str, record.Get("tool_name").Str, record.Get("parameters"))
+		s.calls, s.delegated = s.calls+1, s.delegated || call.Tool == sdk.ToolAgent
 	case "tool_result":
 		text := cmp.Or(record.Get("error.message").Str, record.Get("output").Str)
 		call := s.Called(record.Get("tool_id").Str)
@@ -73,7 +73,7 @@ func (s *stream) Read(record transcript.Record) {
 		}
 	case "result":
 		s.finished = true
-		if transcript.Sum(record, "stats.tool_calls") > s.calls {
+		if transcript.Sum(record, "stats.tool_calls") > s.calls && !s.delegated { // It counts those of sub-agents too.
 			s.Lacks("the transcript's result counts more tool calls than it holds", sdk.PartSteps)
 		}
 		s.tokens += transcript.Sum(record, "stats.total_tokens")
