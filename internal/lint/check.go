@@ -111,6 +111,7 @@ func (c *checker) checkSkills(ctx context.Context, skills []*skill.Skill) ([]*ch
 		if !keepsAll {
 			defer s.Release()
 		}
+		s.TellSecrets(c.run.cfg.Gate)
 		return &checkedSkill{Result: c.verdictOn(ctx, s.Subject()), skill: s, suppressions: c.suppressionsOf(s)}
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
 	"github.com/skillcheck/skillcheck/internal/text/frontmatter"
 	"github.com/skillcheck/skillcheck/internal/text/markdown"
+	"github.com/skillcheck/skillcheck/internal/text/redact"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 	"github.com/skillcheck/skillcheck/internal/text/tokens"
 )
@@ -122,4 +123,12 @@ func CountLines(text string) int {
 		return 0
 	}
 	return strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1
+}
+
+// TellSecrets has a gate learn the secrets of a SKILL.md that is not UTF-8. A host garbles
+// the name that makes a password known, and reports show what a host reads.
+func (s *Skill) TellSecrets(gate *redact.Gate) {
+	if file := s.Load().File(); file != nil && file.EncodingIsGuessed() {
+		gate.Notice(file.Text)
+	}
 }

@@ -20,7 +20,7 @@ const version = 1
 // relative to skillDir. The error is a *source.Error.
 func Parse(file *source.File, skillDir string) ([]*Case, error) {
 	root, err := datafile.Parse(file)
-	if err != nil {
+	if err := cmp.Or(file.CheckLegible(), err); err != nil {
 		return nil, err
 	}
 	r := &reader{}

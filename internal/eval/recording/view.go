@@ -33,6 +33,8 @@ type View struct {
 	Gap string
 	// Packed says why a text that was read may hold more than it shows, even in a live run, or is "".
 	Packed string
+	// Guessed says why a word beyond ASCII may be in a text that was read and not be found, or is "".
+	Guessed string
 }
 
 func (v *View) note(format string, args ...any) { v.Gap = cmp.Or(v.Gap, fmt.Sprintf(format, args...)) }
@@ -183,7 +185,11 @@ func (v *View) Read(name string) (*source.File, error) {
 	if strings.HasPrefix(content, pdfStart) {
 		v.Packed = cmp.Or(v.Packed, name+" is a PDF, whose text is packed; check it with a command such as pdftotext")
 	}
-	return source.FromString(path.Clean(name), content), nil
+	file := source.FromString(path.Clean(name), content)
+	if file.EncodingIsGuessed() {
+		v.Guessed = cmp.Or(v.Guessed, name+" is not UTF-8, and its encoding can only be guessed; have the skill write UTF-8")
+	}
+	return file, nil
 }
 
 // find returns what a name leads to, through any links that the agent made.

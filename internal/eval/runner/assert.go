@@ -147,6 +147,9 @@ func (ev *evidence) gapUnder(b *bound, view *recording.View) gap {
 		return gap{cause: view.Gap, inRecording: true}
 	}
 	first := gap{cause: view.Packed}
+	if view.Guessed != "" && b.seeksBeyondASCII() {
+		first.cause = cmp.Or(first.cause, view.Guessed)
+	}
 	for _, g := range ev.gaps {
 		switch {
 		case !b.check.RestsOn(g.fact, g.name), g.isUsual && !b.check.Names(g.fact, g.name):

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/agent/replay"
@@ -129,9 +130,25 @@ func (t *trial) worstOf(attempts []*attempt) *attempt {
 		}
 		return 4
 	}
+	oddness := distanceFromMean(attempts)
 	return slices.MinFunc(attempts, func(a, b *attempt) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(t.scoreOf(a), t.scoreOf(b)))
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(t.scoreOf(a), t.scoreOf(b)), cmp.Compare(oddness(a), oddness(b)))
 	})
+}
+
+// distanceFromMean returns a function that tells how far a run's tokens are from the mean, which a baseline holds.
+func distanceFromMean(attempts []*attempt) func(*attempt) float64 {
+	tokensOf := func(a *attempt) float64 {
+		if a.trace == nil || a.trace.Metrics.Tokens == nil {
+			return 0
+		}
+		return float64(*a.trace.Metrics.Tokens)
+	}
+	mean := 0.0
+	for _, a := range attempts {
+		mean += tokensOf(a) / float64(len(attempts))
+	}
+	return func(a *attempt) float64 { return math.Abs(tokensOf(a) - mean) }
 }
 
 func (t *trial) runs(mode string) Runs { return t.runsOf(mode, t.done()...) }

@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/rules/engine"
@@ -134,6 +135,14 @@ func readOfCase(check *engine.Assertion, c *cases.Case) (values []string) {
 		}
 	}
 	return values
+}
+
+// seeksBeyondASCII reports whether an argument other than a file's name or a message has a character beyond ASCII.
+func (b *bound) seeksBeyondASCII() bool {
+	return slices.ContainsFunc(b.Arguments, func(argument engine.Argument) bool {
+		isBeyond := func(c rune) bool { return c > unicode.MaxASCII }
+		return argument.Name != "file" && argument.Name != "message" && strings.ContainsFunc(fmt.Sprint(argument.Value), isBeyond)
+	})
 }
 
 // words returns those of the assertion's arguments and of its scripts.

@@ -199,7 +199,23 @@ func (s *session) asRecorded(ctx context.Context, e *entry, r *recording.Recordi
 	t := &trial{entry: e, agent: r.Agent, model: r.Model, recording: r, err: cmp.Or(e.unready, r.CheckHead())}
 	s.equip(ctx, t, &r.Inputs)
 	t.changes = s.changes(ctx, t)
+	if len(t.changes) > 0 && s.Mode != Live {
+		t.err = cmp.Or(t.err, s.checkCheckout(e))
+	}
 	return t
+}
+
+// checkCheckout returns an error if the checkout lacks a part of a case's skill or of its plugin. That is no edit,
+// and a new recording would be of less than the whole.
+func (s *session) checkCheckout(e *entry) (err error) {
+	dirs := slices.Clone(e.job.Skills)
+	for _, plugin := range s.pluginsAround(e) {
+		dirs = append(dirs, plugin.Dir)
+	}
+	for _, dir := range dirs {
+		err = cmp.Or(err, s.cfg.Checkout.CheckWhole(dir))
+	}
+	return err
 }
 
 // selected returns a case's recordings of the chosen agent and of a model, either of which

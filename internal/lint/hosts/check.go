@@ -26,7 +26,10 @@ func checkGroup(ctx context.Context, cfg *config.Config, g *lint.Group, lost los
 		return all, err
 	}
 	rules := rulesWithEffect(g.Policy, skill.Scope)
-	checked, err := parallel.Map(ctx, 0, skills, func(s *skill.Skill) engine.Result { return check(ctx, g.Policy, rules, s) })
+	checked, err := parallel.Map(ctx, 0, skills, func(s *skill.Skill) engine.Result {
+		s.TellSecrets(cfg.Gate)
+		return check(ctx, g.Policy, rules, s)
+	})
 	if err != nil {
 		return all, err
 	}

@@ -17,6 +17,9 @@ func Parse(f *source.File) (*Pack, error) {
 		offset := max(strings.IndexRune(f.Text, unicode.ReplacementChar), 0)
 		return nil, source.Errorf(f.Span(offset, offset), "the file is not valid text; save it as UTF-8")
 	}
+	if err := f.CheckLegible(); err != nil {
+		return nil, err
+	}
 	root, err := tomltree.Parse(f)
 	if err != nil {
 		return nil, err

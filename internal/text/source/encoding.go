@@ -3,8 +3,10 @@ package source
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/wlynxg/chardet"
@@ -143,4 +145,19 @@ func Encode(text, name string) (string, error) {
 		return "", fmt.Errorf("cannot write text in an %s encoding", name)
 	}
 	return codec.NewEncoder().String(text)
+}
+
+// garbledRun matches more letters beyond ASCII in a row than a Western word has, outside a comment's line.
+var garbledRun = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \t]*(?:[^#\s].*?)??([^\x00-\x7F]{4})`) })
+
+// CheckLegible returns an error if a file was taken for Western text and cannot be that, as happens to
+// a few words of Chinese. It is for files whose words are searched for, where a wrong guess finds nothing.
+func (f *File) CheckLegible() error {
+	if f.Encoding != Latin1 && f.Encoding != "macintosh" {
+		return nil
+	}
+	if run := garbledRun().FindStringSubmatchIndex(f.Text); run != nil {
+		return Errorf(f.Span(run[2], run[3]), "the file is not UTF-8, and its encoding cannot be told from so few words; save it as UTF-8")
+	}
+	return nil
 }
