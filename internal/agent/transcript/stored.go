@@ -19,7 +19,7 @@ const storedVersion = 1
 func Stored() Format {
 	return Format{
 		Recognize: func(r Record) bool {
-			return r.Get("events").IsArray() && (Has(r, "output", "metrics") || Has(r, "output", "version", "agent"))
+			return r.Get("events").IsArray() && (Has(r, "output", "metrics") || Has(r, "version", "agent"))
 		},
 		NewReader: func(b *Builder) Reader { return storedReader{b} },
 	}
@@ -42,8 +42,31 @@ func (s storedReader) Read(record Record) {
 	if s.stored.Skills == nil {
 		s.stored.Skills = []string{}
 	}
+	s.fillIn(record)
+	if record.Get("events.#(is_error==true)").Exists() || Has(record, `events.#(error%"?*")`) {
+		s.Lacks(`a call is marked with "error" or "is_error", where a trace has "failed"`, sdk.PartFailures)
+	}
 	if i := slices.IndexFunc(s.stored.Events, isOfUnknownKind); i >= 0 {
 		s.Lacks(fmt.Sprintf("event %d has a type or a tool that a trace does not have; see the manual on traces", i+1), sdk.PartSteps)
+	}
+}
+
+// fillIn takes the answer and the error from the events, where the record has no key for them.
+func (s storedReader) fillIn(record Record) {
+	lacksOutput, lacksError := !record.Get("output").Exists(), !record.Get("error").Exists()
+	for _, event := range s.stored.Events {
+		if event.Subagent {
+			continue
+		}
+		if lacksOutput && event.Type == sdk.EventAssistant {
+			s.stored.Output = event.Text
+		}
+		if lacksError {
+			s.stored.Error = nil
+		}
+		if lacksError && event.Type == sdk.EventError {
+			s.stored.Error = new(event.Text)
+		}
 	}
 }
 

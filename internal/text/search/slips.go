@@ -43,7 +43,7 @@ func CheckWrittenJS(source, flags string) error {
 	if err := CheckWritten(source); err != nil {
 		return err
 	}
-	if err := checkAnchors(source); err != nil {
+	if err := checkAnchors(source, flags); err != nil {
 		return err
 	}
 	for _, token := range jsTokens().FindAllString(source, -1) {
@@ -61,9 +61,10 @@ func CheckWrittenJS(source, flags string) error {
 }
 
 // checkAnchors returns an error for a $ before a character, or a ^ after one, where neither can match.
-func checkAnchors(source string) error {
+func checkAnchors(source, flags string) error {
 	for _, found := range misplacedAnchor().FindAllStringSubmatch(source, -1) {
-		if found[1] != "" {
+		reachesNextLine := strings.Contains(flags, "m") && strings.HasPrefix(found[1], `$\s`)
+		if found[1] != "" && !reachesNextLine {
 			return errors.New(`nothing can follow $, which is the end of the text; write \$ for the sign`)
 		}
 		if found[2] != "" {
@@ -86,7 +87,7 @@ var (
 	anchoredInSlashes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^/(?:\^.+|.*[^\\]\$)/$`) })
 	// misplacedAnchor also matches escapes and classes, so as to pass over them.
 	misplacedAnchor = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?s)\\.|\[(?:[^\]\\]|\\.)*\]|(\$(?:[\pL\d_]|\\[dw{(]|\{\pL|\[0-9))|([\pL\d]\^)`)
+		return regexp.MustCompile(`(?s)\\.|\[(?:[^\]\\]|\\.)*\]|(\$(?: [*?]|\\s[*?])?(?:[\pL\d_]|\\[dw{(]|\{\pL|\[0-9)|\$ (?:[^*?{]|$))|([\pL\d]\^)`)
 	})
 )
 
