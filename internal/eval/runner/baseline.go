@@ -36,7 +36,7 @@ func (s *session) baselineDue(ctx context.Context, t *trial) *recording.Baseline
 		return nil
 	}
 	// A stale or failed run is nothing to measure others by.
-	if len(t.changes) > 0 || !t.passesByItself() || s.isDoubted(ctx, t) {
+	if len(t.changes) > 0 || !t.passesByItself() || s.failsAsAWhole(ctx, t) {
 		s.note("%s sets no baseline, since it is stale or did not pass", t.Name)
 		return nil
 	}

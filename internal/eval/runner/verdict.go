@@ -132,11 +132,19 @@ func (t *trial) checkRuns(ctx context.Context, facts Facts) engine.Result {
 	return t.suite.policy.Check(ctx, engine.Subject{Scope: Scope.Name, Facts: facts, At: t.Span})
 }
 
-// isDoubted reports whether a rule on runs could not be checked on the trial, whatever its baseline is.
-func (s *session) isDoubted(ctx context.Context, t *trial) bool {
+// failsAsAWhole reports whether a trial ends the command in failure although its runs pass, whatever its
+// baseline is: a rule on runs could not be checked, or something warns under --strict.
+func (s *session) failsAsAWhole(ctx context.Context, t *trial) bool {
 	facts := Facts{Case: t.Case, Run: t.runs(s.Mode)}
 	checked := t.checkRuns(ctx, facts)
-	return len(checked.Faults) > 0 || len(t.doubts(ctx, facts, checked)) > 0
+	if len(checked.Faults) > 0 || len(t.doubts(ctx, facts, checked)) > 0 {
+		return true
+	}
+	warns := slices.ContainsFunc(checked.Findings, func(f engine.Finding) bool { return f.Severity == engine.Warning })
+	for i, outcome := range t.worst().assertions {
+		warns = warns || outcome.Status == result.StatusWarned && !t.bound[i].goesByBaseline()
+	}
+	return s.Strict && warns
 }
 
 // brokenBy returns the rules that find an error in one run, whatever its baseline is.
