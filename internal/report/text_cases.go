@@ -163,12 +163,13 @@ func (t *terminal) caseDetails(c result.Case, title string) {
 		for _, finding := range a.Findings {
 			t.finding(finding)
 		}
+		place := bold.paint(fmt.Sprintf("%s:%d:", cmp.Or(a.Path, c.Path), a.Line))
 		if a.Message != "" {
-			t.line("%s %s %s", bold.paint(fmt.Sprintf("%s:%d:", cmp.Or(a.Path, c.Path), a.Line)), red.paint("could not check"), a.Type)
+			t.line("%s %s %s", place, red.paint("could not check"), a.Type)
 			t.block("    ", a.Message)
 		}
 		if rate := a.Rate(); c.Status != result.StatusPassed && a.Status == result.StatusPassed && rate.Hits < rate.Trials {
-			t.line("%s %s held in only %d of %d runs", bold.paint(fmt.Sprintf("%s:%d:", cmp.Or(a.Path, c.Path), a.Line)), a.Type, rate.Hits, rate.Trials)
+			t.line("%s %s held in only %d of %d runs", place, a.Type, rate.Hits, rate.Trials)
 		}
 	}
 	for _, finding := range c.Findings {

@@ -71,8 +71,7 @@ func (c *command) turn(ctx context.Context, prompt string) (bool, error) {
 		return false, err
 	}
 	trace.Model = cmp.Or(trace.Model, c.job.Model)
-	// A later turn of the user's without text only parts two streams.
-	if i := slices.IndexFunc(trace.Events, func(e sdk.Event) bool { return e.Type == sdk.EventUser }); i < 0 || i > 0 && trace.Events[i].Text == "" {
+	if !holdsPrompt(trace) {
 		trace.Events = slices.Insert(trace.Events, 0, sdk.Event{Type: sdk.EventUser, Text: prompt})
 		noteNamedSkills(trace, prompt)
 	}
@@ -82,6 +81,12 @@ func (c *command) turn(ctx context.Context, prompt string) (bool, error) {
 		join(c.latest, trace)
 	}
 	return end.stopped, nil
+}
+
+// holdsPrompt reports whether a transcript has the user's prompt. A later event of the user's without text only parts two streams.
+func holdsPrompt(trace *sdk.Trace) bool {
+	i := slices.IndexFunc(trace.Events, func(e sdk.Event) bool { return e.Type == sdk.EventUser })
+	return i == 0 || i > 0 && trace.Events[i].Text != ""
 }
 
 // read returns the trace of one turn. Only a transcript can show a run that ended in an error:

@@ -63,13 +63,15 @@ const passesCheck = "The run passes this check: "
 // operandKeys are those that make more of an item than its prose says.
 var operandKeys = []string{"value", "values", "pattern", "regex", "expected", "file", "path", "glob", "command", "min", "max", "negate"}
 
-// negatingType matches a folded type such as not_contains or file_not_exists.
-var negatingType = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`not(?:$|[^ei]|e[qx]|in)|absen|forbid|exclu`) })
+// negatingType matches a type such as not_contains, fileNotExists or absent.
+var negatingType = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i:(?:^|[_ -])not(?:[_ -]|$)|absen|forbid|exclu)|(?:^n|N)ot[A-Z]`)
+})
 
 // isTyped reports whether an item that has prose, or a label, also has keys that say what is checked.
 func isTyped(item *datafile.Node) bool {
 	kind, _ := item.Get("type").Text() // A type that is no text is another tool's.
-	return item.Get(operandKeys[0], operandKeys[1:]...).Exists() || negatingType().MatchString(datafile.FoldKey(kind))
+	return item.Get(operandKeys[0], operandKeys[1:]...).Exists() || negatingType().MatchString(kind)
 }
 
 // typedExpectation reads an item such as {"type": "contains", "value": "Total"}. One of another

@@ -161,7 +161,8 @@ func (d diff) addUnstaged(ctx context.Context) error {
 	names, err := d.git.List(ctx, "ls-files", "-z", "--modified", "--others", "--exclude-standard")
 	for _, name := range names {
 		_, isTracked := index[name]
-		if _, err := d.project.Lstat(filepath.Join(d.root, name)); isTracked || !errors.Is(err, fs.ErrNotExist) { // Else --tracked hides it.
+		_, err := d.project.Lstat(filepath.Join(d.root, name))
+		if isSetAside := !isTracked && errors.Is(err, fs.ErrNotExist); !isSetAside { // --tracked hides such a file.
 			d.addChanged(ctx, name, index[name])
 		}
 	}

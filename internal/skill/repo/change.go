@@ -2,7 +2,6 @@ package repo
 
 import (
 	"reflect"
-	"slices"
 	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/rules/engine"
@@ -54,8 +53,12 @@ func (f *File) NeedBase() {
 
 // IsOnChange reports whether what a rule finds rests on what differs from the ref of --changed.
 func IsOnChange(policy *engine.Policy, rule *engine.Rule) bool {
-	readsChange := func(fact reflect.Type) bool {
-		return slices.ContainsFunc([]string{"changed", "changes", "base"}, func(field string) bool { return policy.Names(rule, fact, field) })
+	for _, fact := range []reflect.Type{reflect.TypeFor[File](), reflect.TypeFor[Plugin](), reflect.TypeFor[Repo]()} {
+		for _, field := range []string{"changed", "changes", "base"} {
+			if !rule.Builtin && policy.Names(rule, fact, field) {
+				return true
+			}
+		}
 	}
-	return !rule.Builtin && slices.ContainsFunc([]reflect.Type{reflect.TypeFor[File](), reflect.TypeFor[Plugin](), reflect.TypeFor[Repo]()}, readsChange)
+	return false
 }
