@@ -140,7 +140,8 @@ func (s *session) failsAsAWhole(ctx context.Context, t *trial) bool {
 	if len(checked.Faults) > 0 || len(t.doubts(ctx, facts, checked)) > 0 {
 		return true
 	}
-	warns := slices.ContainsFunc(checked.Findings, func(f engine.Finding) bool { return f.Severity == engine.Warning })
+	isDraft := s.GenerateAssertions && len(t.bound) == 0 // It is warned of, until it gets its assertions with its baseline.
+	warns := !isDraft && slices.ContainsFunc(checked.Findings, func(f engine.Finding) bool { return f.Severity == engine.Warning })
 	for i, outcome := range t.worst().assertions {
 		warns = warns || outcome.Status == result.StatusWarned && !t.bound[i].goesByBaseline()
 	}
