@@ -61,7 +61,7 @@ func NewExhibit(trace *sdk.Trace, files Files) Exhibit {
 	x.Folders = files.foldersWithoutWork()
 	for i, e := range trace.Events {
 		switch {
-		case e.Type == sdk.EventUser && !e.Subagent && e.Text != "":
+		case e.Type == sdk.EventUser && !e.Subagent:
 			x.Steps = append(x.Steps, Step{User: e.Text})
 		case e.Type == sdk.EventAssistant && (i+1 < len(trace.Events) || e.Text != trace.Output):
 			x.Steps = append(x.Steps, Step{Assistant: e.Text})
