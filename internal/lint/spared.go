@@ -2,7 +2,6 @@ package lint
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/config/lockfile"
@@ -20,16 +19,18 @@ var stored = glob.Set{
 
 // newFixes returns an empty set that spares those files, and the packs of some policies, in which a rule finds its own words.
 func (r *run) newFixes(policies ...*engine.Policy) *fix.Set {
-	var packs []string
+	isPack := map[string]bool{}
 	for _, policy := range policies {
 		for _, pack := range policy.Packs() {
-			packs = append(packs, pack.Path)
+			if pack.Path != "" {
+				isPack[r.cfg.Real(pack.Path)] = true
+			}
 		}
 	}
 	fixes := fix.NewSet(r.cfg.Project)
 	fixes.Spares = func(shown string) bool {
-		isPack := func(pack string) bool { return pack != "" && r.cfg.Real(pack) == r.cfg.Real(shown) }
-		return stored.Has(strings.TrimPrefix(filepath.ToSlash(r.cfg.Real(shown)), "/")) || slices.ContainsFunc(packs, isPack)
+		file := r.cfg.Real(shown)
+		return isPack[file] || stored.Has(strings.TrimPrefix(filepath.ToSlash(file), "/"))
 	}
 	return fixes
 }

@@ -13,6 +13,13 @@ import (
 	"github.com/skillcheck/skillcheck/sdk"
 )
 
+// checkAllRuns is [trial.checkRuns] for facts on all of the trial's runs, with a fault for each rule that is in doubt.
+func (t *trial) checkAllRuns(ctx context.Context, facts Facts) engine.Result {
+	checked := t.checkRuns(ctx, facts)
+	checked.Faults = append(checked.Faults, t.doubts(ctx, facts, checked)...)
+	return checked
+}
+
 // doubts returns a fault for each of a user's rules on runs that found nothing, and might have if the
 // runs were known whole. The built-in rules see to that themselves.
 func (t *trial) doubts(ctx context.Context, facts Facts, checked engine.Result) (faults []engine.Fault) {
@@ -23,7 +30,7 @@ func (t *trial) doubts(ctx context.Context, facts Facts, checked engine.Result) 
 	if len(silent) == 0 {
 		return nil
 	}
-	cutOff := t.lacking(sdk.PartAnswer)
+	cutOff := lacking(t.done(), sdk.PartAnswer)
 	gaps := gapsInRuns(facts.Run, cutOff)
 	facts.Run = facts.Run.atTheirWorst(cutOff != "")
 	isSilent := func(rule *engine.Rule) bool { return slices.Contains(silent, rule) }
@@ -33,7 +40,7 @@ func (t *trial) doubts(ctx context.Context, facts Facts, checked engine.Result) 
 		if i := slices.IndexFunc(gaps, func(g gap) bool { return policy.RestsOn(rule, g.fact, g.name) }); i >= 0 {
 			cause = gaps[i].cause
 		} else if hasFindingOf(atWorst, rule) {
-			cause = cmp.Or(t.lacking(sdk.PartCost), cutOff, "the run does not show a figure that the rule limits; have the agent print a transcript")
+			cause = cmp.Or(lacking(t.done(), sdk.PartCost), cutOff, "the run does not show a figure that the rule limits; have the agent print a transcript")
 		}
 		if cause != "" {
 			faults = append(faults, engine.Fault{Rule: rule.ID, Subject: t.Path, Err: errors.New(cause)})
@@ -46,9 +53,9 @@ func hasFindingOf(checked engine.Result, rule *engine.Rule) bool {
 	return slices.ContainsFunc(checked.Findings, func(f engine.Finding) bool { return f.Rule == rule.ID })
 }
 
-// lacking returns why a part of one of the trial's runs may be missing, or "".
-func (t *trial) lacking(part string) (cause string) {
-	for _, a := range t.done() {
+// lacking returns why a part of one of some runs, each of which has a trace, may be missing, or "".
+func lacking(attempts []*attempt, part string) (cause string) {
+	for _, a := range attempts {
 		cause = cmp.Or(cause, transcript.Lacking(a.trace, part))
 	}
 	return cause

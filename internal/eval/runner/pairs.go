@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/recording"
@@ -63,10 +62,8 @@ func Pairs(ctx context.Context, cfg *config.Config, owner *skill.Skill, all []*c
 
 // checkFinished reports a run whose answer may be missing, or that all ended in an error.
 func checkFinished(attempts []*attempt) error {
-	for _, a := range attempts {
-		if cause := transcript.Lacking(a.trace, sdk.PartAnswer); cause != "" {
-			return errors.New(cause)
-		}
+	if cause := lacking(attempts, sdk.PartAnswer); cause != "" {
+		return errors.New(cause)
 	}
 	if slices.ContainsFunc(attempts, func(a *attempt) bool { return a.trace.Error == nil }) {
 		return nil

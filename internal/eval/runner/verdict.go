@@ -74,8 +74,7 @@ func (s *session) judge(ctx context.Context, t *trial, c *result.Case) {
 	if baseline := t.baseline(shown.trace); baseline != nil {
 		facts.Baseline, c.Baseline = *baseline, &baseline.Metrics
 	}
-	checked := t.checkRuns(ctx, facts)
-	checked.Faults = append(checked.Faults, t.doubts(ctx, facts, checked)...)
+	checked := t.checkAllRuns(ctx, facts)
 	for i, f := range checked.Findings {
 		isAllowedFor := slices.ContainsFunc(t.attempts, func(a *attempt) bool { return slices.Contains(a.broken, f.Rule) })
 		if isAllowedFor && c.Status == result.StatusPassed {
@@ -135,9 +134,8 @@ func (t *trial) checkRuns(ctx context.Context, facts Facts) engine.Result {
 // failsAsAWhole reports whether a trial ends the command in failure although its runs pass, whatever its
 // baseline is: a rule on runs could not be checked, or something warns under --strict.
 func (s *session) failsAsAWhole(ctx context.Context, t *trial) bool {
-	facts := Facts{Case: t.Case, Run: t.runs(s.Mode)}
-	checked := t.checkRuns(ctx, facts)
-	if len(checked.Faults) > 0 || len(t.doubts(ctx, facts, checked)) > 0 {
+	checked := t.checkAllRuns(ctx, Facts{Case: t.Case, Run: t.runs(s.Mode)})
+	if len(checked.Faults) > 0 {
 		return true
 	}
 	isDraft := s.GenerateAssertions && len(t.bound) == 0 // It is warned of, until it gets its assertions with its baseline.

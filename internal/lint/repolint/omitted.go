@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/agent/parts"
@@ -35,7 +36,7 @@ func (r *root) findOmitted(in *repo.Repo, found []agent.Part) []discover.Problem
 		isPart[part.Name] = true
 	}
 	omissions := slices.Concat(r.omissions, miscased(in, r.tree.Entries(), isPart))
-	declared := r.declaredNames(found)
+	declared := sync.OnceValue(func() map[string]bool { return r.declaredNames(found) }) // Only an ignored place needs them.
 	supposed := map[string]*discover.Omission{}
 	for i, o := range omissions {
 		if r.covers(filepath.Join(r.dir, o.Name)) {
@@ -74,8 +75,8 @@ func (r *root) declaredNames(found []agent.Part) map[string]bool {
 	return names
 }
 
-func supposedIn(o discover.Omission, declared map[string]bool) []string {
-	isKnown := func(name string) bool { return agent.IsPartName(name) || declared[name] }
+func supposedIn(o discover.Omission, declared func() map[string]bool) []string {
+	isKnown := func(name string) bool { return agent.IsPartName(name) || declared()[name] }
 	if o.List != nil && slices.ContainsFunc(strings.Split(o.Name, "/"), isKnown) {
 		return o.List()
 	}

@@ -118,6 +118,9 @@ func (p *plan) checkLoads(ctx context.Context) error {
 	_, _, _ = p.cfg.Find(ctx, []string{p.dir}) // What cannot be searched is for lint to report.
 	for _, dir := range p.cfg.Met() {
 		nested := p.home.Display(filepath.Join(dir, config.FileName))
+		if nested == p.configPath {
+			continue
+		}
 		if _, err := p.load(nested); err != nil {
 			if _, before := p.cfg.Trial(nested, nil); before == nil {
 				return err
