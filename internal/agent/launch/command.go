@@ -71,10 +71,7 @@ func (c *command) turn(ctx context.Context, prompt string) (bool, error) {
 		return false, err
 	}
 	trace.Model = cmp.Or(trace.Model, c.job.Model)
-	if !holdsPrompt(trace) {
-		trace.Events = slices.Insert(trace.Events, 0, sdk.Event{Type: sdk.EventUser, Text: prompt})
-		noteNamedSkills(trace, prompt)
-	}
+	supplyPrompt(trace, prompt)
 	if c.latest == nil {
 		c.latest = trace
 	} else {
@@ -83,10 +80,18 @@ func (c *command) turn(ctx context.Context, prompt string) (bool, error) {
 	return end.stopped, nil
 }
 
-// holdsPrompt reports whether a transcript has the user's prompt. A later event of the user's without text only parts two streams.
-func holdsPrompt(trace *sdk.Trace) bool {
+// supplyPrompt gives a turn's trace the words of its prompt, if the transcript lacks them.
+// A later event of the user's without text only parts two streams.
+func supplyPrompt(trace *sdk.Trace, prompt string) {
 	i := slices.IndexFunc(trace.Events, func(e sdk.Event) bool { return e.Type == sdk.EventUser })
-	return i == 0 || i > 0 && trace.Events[i].Text != ""
+	switch {
+	case i >= 0 && trace.Events[i].Text != "":
+	case i == 0:
+		trace.Events[0].Text = prompt
+	default:
+		trace.Events = slices.Insert(trace.Events, 0, sdk.Event{Type: sdk.EventUser, Text: prompt})
+		noteNamedSkills(trace, prompt)
+	}
 }
 
 // read returns the trace of one turn. Only a transcript can show a run that ended in an error:

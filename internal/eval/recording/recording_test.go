@@ -34,6 +34,20 @@ func TestDigestIgnoresLineEndsOfTextAlone(t *testing.T) {
 	}
 }
 
+// Stored verdicts are filed under this digest, so no release may change it.
+func TestTheDigestOfARunIsTheReleasedOne(t *testing.T) {
+	trace := &sdk.Trace{Output: "Done.", Events: []sdk.Event{
+		{Type: sdk.EventUser},
+		{Type: sdk.EventAssistant, Text: "Looking."},
+		{Type: sdk.EventToolCall, Tool: sdk.ToolShell, Input: map[string]any{"command": "ls"}, Result: "a.csv", Failed: true},
+		{Type: sdk.EventUser, Text: "Go on."},
+		{Type: sdk.EventAssistant, Text: "Done."},
+	}}
+	if got, want := NewExhibit(trace, nil).Digest(), "46a584185f4545e041578d1e"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestSlug(t *testing.T) {
 	for name, want := range map[string]string{"Short memo!": "short-memo", "../../etc": "etc", "org/model:7b": "org-model-7b", "销售 报告": "销售-报告"} {
 		if got := Slug(name); got != want {
