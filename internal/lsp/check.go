@@ -25,7 +25,7 @@ func (s *server) checkEdited() {
 		c := s.checkAlone(d)
 		kept := slices.DeleteFunc(d.folder.problems[d.real], func(p problem) bool { return !slices.Contains(c.leftOut, p.scope) })
 		d.folder.problems[d.real] = sorted(append(kept, c.problems[d.real]...))
-		s.publish(d.uri, diagnosticsOf(d.folder.problems[d.real]))
+		s.publish(d.uri, diagnosticsOf(s.problemsOf(d)))
 		s.pause.Reset(typingPause) // The check has not counted as a pause.
 	}
 }
@@ -121,6 +121,14 @@ func (c *check) inspect(s subject) {
 		return
 	}
 	found, err := cases.InFile(c.cfg.Project, s.path)
+	if err == nil && len(found) == 0 {
+		return
+	}
+	// A mistake may quote a secret of a kind that only the configuration knows.
+	if _, err := c.cfg.Policy(s.path); err != nil {
+		c.addUnchecked(s.path, err)
+		return
+	}
 	c.addMistakes(s.path, err)
 	if len(found) > 0 {
 		c.addMistakes(s.path, runner.Vet(c.ctx, c.cfg, s.path, found))

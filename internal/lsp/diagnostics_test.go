@@ -264,3 +264,13 @@ func TestBadRequestsAreRefusedAndTheServerGoesOn(t *testing.T) {
 		e.call(method, e.about("unopened.md"), nil)
 	}
 }
+
+func TestACaseIsNotQuotedWhileTheKindsOfSecretsAreUnknown(t *testing.T) {
+	t.Parallel()
+	const config, name = "[params.credentials]\nAcme = 'acme_[0-9a-f]{8}'\n", "skills/csv/__tests__/a.yaml"
+	e := start(t, map[string]string{"skillcheck.toml": config + "[severity]\n'quality/nope' = 'off'\n", csv: skillText(fine)})
+	got := fmt.Sprint(e.set(name, "input: {user: hi}\nacme_9f3b7c1d: 1\n"))
+	if strings.Contains(got, "9f3b7c1d") || !strings.Contains(got, "could not be checked") {
+		t.Errorf("got %s", got)
+	}
+}

@@ -7,10 +7,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
 
 	"github.com/skillcheck/skillcheck/internal/config"
+	"github.com/skillcheck/skillcheck/internal/rules/engine"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
@@ -29,6 +31,8 @@ type document struct {
 	version     protocol.Integer
 	// isEdited is whether its text has yet to be checked.
 	isEdited bool
+	// lastEdit is the number of its last edit among those of all documents.
+	lastEdit int
 }
 
 func (d *document) readSaved() {
@@ -70,6 +74,8 @@ func (d *document) isPack() bool {
 // edit takes a document's new text. What is known to be wrong with it moves along until it is checked.
 func (s *server) edit(d *document, text string, version protocol.Integer) {
 	before := d.file
+	s.edits++
+	d.lastEdit = s.edits
 	d.file, d.version, d.isEdited = source.FromString(d.path, text), version, true
 	if problems := d.folder.problems[d.real]; before != nil && len(problems) > 0 {
 		d.folder.problems[d.real] = moved(problems, before, d.file)
@@ -92,9 +98,34 @@ func (s *server) touch(d *document) {
 func (s *server) unsaved() project.FileSystem {
 	texts := map[string]string{}
 	for _, d := range s.documents {
-		texts[d.real] = d.content()
+		texts[d.real] = s.latestOf(d.real).content()
 	}
 	return project.Overlay(project.Disk, texts)
+}
+
+// latestOf returns the document that stands for the file with a real path, or nil. Links let an
+// editor have one file open several times, and only one text can be checked.
+func (s *server) latestOf(path string) (latest *document) {
+	for _, d := range s.documents {
+		if d.real == path && (latest == nil || d.lastEdit > latest.lastEdit) {
+			latest = d
+		}
+	}
+	return latest
+}
+
+// problemsOf returns what is wrong with a document's own text.
+func (s *server) problemsOf(d *document) []problem {
+	if s.latestOf(d.real).file.Raw != d.file.Raw {
+		const cause = "this file is also open under another path, with a newer text; save or close that one"
+		return []problem{{severity: engine.Error, message: uncheckedLead + cause}}
+	}
+	return d.folder.problems[d.real]
+}
+
+// hasLostLetters reports that the editor could not decode the file, so that saving it would damage it.
+func (d *document) hasLostLetters() bool {
+	return d.saved != nil && d.saved.EncodingIsGuessed() && strings.ContainsRune(d.file.Text, utf8.RuneError)
 }
 
 // documentsIn returns a folder's documents, sorted by URI.

@@ -33,7 +33,7 @@ func (s *server) hover(params protocol.HoverParams) *protocol.Hover {
 		return nil // A diagnostic tells of it.
 	}
 	var sections []string
-	for _, p := range d.folder.problems[d.real] {
+	for _, p := range s.problemsOf(d) {
 		if rule := policy.Rule(p.rule); rule != nil && p.liesAt(params.Position) {
 			sections = append(sections, explain(rule, p.effect))
 		}

@@ -56,6 +56,9 @@ type greeting struct {
 			DidChangeWatchedFiles struct {
 				DynamicRegistration bool `json:"dynamicRegistration"`
 			} `json:"didChangeWatchedFiles"`
+			WorkspaceEdit struct {
+				DocumentChanges bool `json:"documentChanges"`
+			} `json:"workspaceEdit"`
 		} `json:"workspace"`
 	} `json:"capabilities"`
 }
@@ -63,6 +66,7 @@ type greeting struct {
 func (s *server) initialize(params greeting) protocol.InitializeResult {
 	s.isInitialized = true
 	s.canWatch = params.Capabilities.Workspace.DidChangeWatchedFiles.DynamicRegistration
+	s.knowsVersions = params.Capabilities.Workspace.WorkspaceEdit.DocumentChanges
 	if len(params.WorkspaceFolders) == 0 {
 		s.addFolder(params.RootURI)
 	}
@@ -138,6 +142,9 @@ func (s *server) didSave(params protocol.DidSaveTextDocumentParams) {
 func (s *server) didClose(params protocol.DidCloseTextDocumentParams) {
 	if d := s.documents[params.TextDocument.URI]; d != nil {
 		delete(s.documents, d.uri)
+		if twin := s.latestOf(d.real); twin != nil {
+			twin.isEdited = true
+		}
 		s.touch(d)
 		s.dropUnusedFolders()
 	}

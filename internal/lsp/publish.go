@@ -35,7 +35,7 @@ func (s *server) publishAll() {
 	due := map[string][]problem{}
 	isOpen := map[string]bool{}
 	for _, d := range s.documents {
-		due[d.uri], isOpen[d.real] = d.folder.problems[d.real], true
+		due[d.uri], isOpen[d.real] = s.problemsOf(d), true
 	}
 	for _, f := range s.folders {
 		for path, problems := range f.problems {

@@ -1,11 +1,16 @@
 package lsp_test
 
 import (
+	"encoding/json"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	protocol "github.com/tliron/glsp/protocol_3_16"
+
+	"github.com/skillcheck/skillcheck/internal/lsp"
 )
 
 type action struct {
@@ -55,6 +60,8 @@ func TestASuppressionSilencesItsFindingAndBringsNoOther(t *testing.T) {
 		{inFile, "skills/csv/b.py", "a = '''\n‸synergy\n'''\n"},
 		{here, "skills/csv/c.py", "'''It sums.\n'''\na = '‸synergy'\n"},
 		{inFile, "skills/csv/a.js", "const a = `\n‸synergy`;\n"},
+		{inFile, "skills/csv/a.jsx", "const a = <p>\n‸synergy</p>;\n"},
+		{inFile, "skills/csv/a.md", "‸synergy\n"}, // It may be taken for a description.
 		{inFile, "skills/csv/a.json", "{\n  \"aim\": \"‸synergy\"\n}\n"},
 	} {
 		want(t, e.set(c.name, e.act(c.title, c.name, c.text)))
@@ -69,6 +76,64 @@ func TestALockedRuleOffersNoSuppression(t *testing.T) {
 	start(t, files).askAt("textDocument/codeAction", csv, skillText("‸synergy"), &actions)
 	if len(actions) != 1 || !strings.HasPrefix(actions[0].Title, "Fix") {
 		t.Errorf("got %+v", actions)
+	}
+}
+
+func TestNoActionRestsOnAnotherText(t *testing.T) {
+	t.Parallel()
+	const twin = "linked/csv/SKILL.md"
+	e := start(t, house())
+	if err := os.Symlink("skills", filepath.Join(e.dir, "linked")); err != nil {
+		t.Skip(err)
+	}
+	e.set(csv, skillText(fine))
+	want(t, e.set(twin, skillText("synergy")), "house/word")
+	e.settle()
+	want(t, e.of(twin), "house/word")
+	want(t, e.of(csv), "also open under another path")
+	var actions []action
+	params := e.about(csv)
+	params["range"] = protocol.Range{End: protocol.Position{Line: 9}}
+	e.call("textDocument/codeAction", params, &actions)
+	if len(actions) > 0 {
+		t.Errorf("got %+v", actions)
+	}
+}
+
+func TestNoActionLeadsToSavingLettersThatTheEditorLost(t *testing.T) {
+	t.Parallel()
+	files := house()
+	files[csv] = skillText("R\xe9sum\xe9 des co\xfbts: synergy")
+	var actions []action
+	start(t, files).askAt("textDocument/codeAction", csv, skillText("R\ufffdsum\ufffd des co\ufffdts: ‸synergy"), &actions)
+	if len(actions) > 0 {
+		t.Errorf("got %+v", actions)
+	}
+}
+
+func TestNoFixAddsAByteOrderMark(t *testing.T) {
+	t.Parallel()
+	var actions []action
+	start(t, house()).askAt("textDocument/codeAction", "skills/csv/a.ps1", "Write-Host '‸é'\n", &actions)
+	if len(actions) != 1 || !strings.HasPrefix(actions[0].Title, "Suppress scripts/powershell-encoding") {
+		t.Errorf("got %+v", actions)
+	}
+}
+
+func TestAnEditNamesTheVersionThatItWasMadeFor(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	write(t, dir, house())
+	e := connect(t, dir, lsp.Options{})
+	capabilities := json.RawMessage(`{"workspace": {"workspaceEdit": {"documentChanges": true}}}`)
+	e.call("initialize", map[string]any{"rootUri": e.uri(""), "capabilities": capabilities}, nil)
+	var actions []struct {
+		Edit struct{ DocumentChanges []protocol.TextDocumentEdit }
+	}
+	e.askAt("textDocument/codeAction", csv, skillText("‸synergy"), &actions)
+	change := actions[0].Edit.DocumentChanges[0]
+	if *change.TextDocument.Version != e.version || len(change.Edits) != 1 {
+		t.Errorf("got %+v", change)
 	}
 }
 

@@ -44,9 +44,13 @@ type server struct {
 	isInitialized, isShutDown bool
 	// canWatch is whether the editor can be asked to tell of changes on the disk.
 	canWatch bool
+	// knowsVersions is whether it can refuse an edit of a text that has changed since.
+	knowsVersions bool
 
 	folders   []*folder
 	documents map[string]*document // by URI
+	// edits counts those of all documents.
+	edits int
 	// shown holds the diagnostics that the editor has, by URI.
 	shown map[string][]protocol.Diagnostic
 

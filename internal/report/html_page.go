@@ -86,10 +86,10 @@ func newPageData(doc result.Document, style Style) (*pageData, error) {
 	}
 	page.sortFindings()
 	page.addHosts(shown.Results)
-	page.Headline = page.headline(doc)
 	for _, history := range shown.History {
 		page.History = append(page.History, pageHistory{page.owners.known(history.Dir, history.Skill), history})
 	}
+	page.Headline = page.headline(doc)
 	page.Skills, page.Plugins = listed(page.owners.skills), listed(page.owners.plugins)
 	return page, nil
 }
@@ -164,6 +164,9 @@ func (p *pageData) headline(doc result.Document) badge {
 		if len(r.Caveats) > 0 {
 			return badge{"No check failed, but " + r.Caveats[0], fairTone}
 		}
+	}
+	if slices.ContainsFunc(p.History, func(h pageHistory) bool { return h.Problem != "" }) {
+		return badge{"No check failed, but a history could not be read", fairTone}
 	}
 	if _, isOptimized := doc.(*result.Optimize); isOptimized {
 		return badge{"The edit is an improvement", goodTone} // It checks nothing, and any other verdict is a caveat.

@@ -10,6 +10,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/eval/history"
+	"github.com/skillcheck/skillcheck/internal/eval/runner"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/result/stats"
 	"github.com/skillcheck/skillcheck/internal/rules/engine"
@@ -44,7 +45,7 @@ func Compare(ctx context.Context, cfg *config.Config, set *evalset.Set, options 
 	doc := &result.Compare{Version: result.Version, Command: "compare", Skill: set.Name}
 	for _, runs := range chosen {
 		d := runs.diff(ctx, set, settings)
-		d.Gate = options.Gate && runs.last().Command == chosen[0].last().Command
+		d.Gate = options.Gate && (runs.last().Command == chosen[0].last().Command || runs.failsHeldOutLive())
 		if d.Gate || options.Snapshots == nil {
 			d.Outdated, err = outdated(ctx, cfg, set, d.after)
 			if err != nil {
@@ -89,8 +90,9 @@ func choose(set *evalset.Set, options Options, settings params) ([]*series, erro
 		return compared, nil
 	}
 	for _, s := range all {
-		if isOfLastSkill(s) && !slices.Contains(compared, s) && slices.ContainsFunc(s.last().Cases, failsHeldOut) {
-			return nil, fmt.Errorf("a held-out case failed in snapshot %d, of %s, and there is no such snapshot from before the edit; "+
+		hasFailure := slices.ContainsFunc(s.last().Cases, failsHeldOut) || s.failsHeldOutLive()
+		if hasFailure && isOfLastSkill(s) && !slices.Contains(compared, s) {
+			return nil, fmt.Errorf("a held-out case failed in or before snapshot %d, of %s, and there is no such snapshot from before the edit; "+
 				"mend the case, or choose others with --command, --agent or --model", s.last().Number, label(s.last()))
 		}
 	}
@@ -108,6 +110,14 @@ func isRecordedSince(older, newer *history.Snapshot) bool {
 
 func failsHeldOut(c history.Case) bool {
 	return c.Split == cases.HeldOut && c.Status == result.StatusFailed
+}
+
+// failsHeldOutLive reports whether an agent failed a held-out case on the present skill. A later
+// command that only reads a recording cannot undo that.
+func (s *series) failsHeldOutLive() bool {
+	return slices.ContainsFunc(newSide(s.present, ifStillTrue).cases, func(e *evidence) bool {
+		return e.Split == cases.HeldOut && (e.isFlaky || e.from.Mode == runner.Live && e.Status == result.StatusFailed)
+	})
 }
 
 func between(set *evalset.Set, earlier, later string) ([]*series, error) {

@@ -94,14 +94,15 @@ func (s *Set) hasEvalFiles(evalDir string) bool {
 }
 
 // owns reports whether the eval folder of the set's name in base is its own. It is that of the skill
-// which its files name, if that still exists, and else that of the skill which the name stands for.
+// of that name which its files name, if that still exists, and else that of the skill which the name
+// stands for. The files of a folder that was copied from another skill's still name that one.
 func (s *Set) owns(cfg *config.Config, base string) (bool, error) {
 	p, evalDir := s.Project, DirIn(base, s.folder)
 	claimant := s.claimant(evalDir)
 	if s.Path == "" || claimant == s.Path {
 		return true, nil
 	}
-	if claimant != "" && s.Project.Exists(filepath.Join(p.Root, claimant)) {
+	if path.Base(claimant) == s.folder && p.Exists(filepath.Join(p.Root, claimant)) {
 		return false, nil
 	}
 	if usual := discover.UsualPlace(p, base, s.folder); usual != "" {

@@ -48,6 +48,8 @@ type Evals struct {
 	Stale []Unchecked `expr:"stale"`
 	// Unrecorded are the cases of other files that have no recording.
 	Unrecorded []Unchecked `expr:"unrecorded"`
+	// Misplaced are the files of cases that lie where none are read.
+	Misplaced []source.Span `expr:"misplaced"`
 	// RejectedEdits are the entries of rejected-edits.json.
 	RejectedEdits []evalset.RejectedEdit `expr:"rejectedEdits"`
 
@@ -86,6 +88,9 @@ func gather(set *evalset.Set) (Facts, error) {
 	e.TriggerSets, e.skipped, errs[1] = prompts.Find(set.Project, owner)
 	e.Cases, errs[2] = set.Cases()
 	e.RejectedEdits, errs[3] = set.RejectedEdits()
+	for _, file := range set.Misplaced() {
+		e.Misplaced = append(e.Misplaced, source.Top(file))
+	}
 	for _, triggers := range e.TriggerSets {
 		e.Prompts = append(e.Prompts, triggers.Prompts...)
 	}

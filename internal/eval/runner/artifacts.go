@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/skillcheck/skillcheck/internal/skill/discover"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 	"github.com/skillcheck/skillcheck/internal/text/glob"
 	"github.com/skillcheck/skillcheck/internal/text/source"
@@ -39,7 +40,11 @@ func (s *session) artifactsOf(t *trial) *attempt {
 		return &attempt{err: err}
 	}
 	isWithheld := func(name string) bool { return !s.cfg.Trust && withheld(p.Abs(path.Join(t.Artifacts, name))) }
-	return &attempt{trace: &sdk.Trace{Skills: []string{}}, artifacts: artifacts{p.Tree(t.Artifacts), isWithheld}}
+	files := artifacts{Tree: p.Tree(t.Artifacts), isWithheld: isWithheld, checkout: s.cfg.Checkout}
+	if err := s.cfg.Checkout.CheckWhole(files.Real()); err != nil {
+		return &attempt{err: err}
+	}
+	return &attempt{trace: &sdk.Trace{Skills: []string{}}, artifacts: files}
 }
 
 // artifacts are the files of a folder that a case names. A failed assertion quotes what it read,
@@ -47,6 +52,22 @@ func (s *session) artifactsOf(t *trial) *attempt {
 type artifacts struct {
 	*project.Tree
 	isWithheld func(name string) bool
+	checkout   *discover.Checkout
+}
+
+// checkFetched returns an error if a file only stands for one that the checkout lacks.
+func (a artifacts) checkFetched(name string) error {
+	if cause := a.checkout.GapAt(filepath.Join(a.Real(), name)); cause != "" {
+		return fmt.Errorf("%s cannot be checked: %s", name, cause)
+	}
+	return nil
+}
+
+func (a artifacts) Size(name string) (int64, error) {
+	if err := a.checkFetched(name); err != nil {
+		return 0, err
+	}
+	return a.Tree.Size(name)
 }
 
 // Glob also finds the links that lead nowhere, which then cannot be read, and the files of a linked folder.
@@ -76,6 +97,9 @@ func (a artifacts) Glob(pattern string) ([]string, error) {
 func (a artifacts) Read(name string) (*source.File, error) {
 	if a.isWithheld(name) {
 		return nil, fmt.Errorf("git ignores %s and it may hold secrets, so it is read only under --trust", name)
+	}
+	if err := a.checkFetched(name); err != nil {
+		return nil, err
 	}
 	file, err := a.Tree.Read(name)
 	if file != nil && strings.Contains(file.Text, "\x00") {

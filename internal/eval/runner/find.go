@@ -121,16 +121,16 @@ func (s *session) noteLeftOut(target string, st *suite) {
 	if notes = slices.Compact(slices.Sorted(slices.Values(notes))); len(notes) > 0 && !cases.IsYAML(target) {
 		s.note("the evals.json of %s has keys that are taken for notes, and not checked: %s", st.name, source.Some(notes, 8))
 	}
+	for _, file := range st.set.Misplaced() {
+		s.warn("%s is not read; scenarios belong in %s/, under no hidden name, and cases.json and evals.json in evals/ or in %s/",
+			file, cases.TestsFolder, st.set.Dir)
+	}
 	if st.owner == nil {
 		s.noteNested(target, st)
 		return
 	}
 	if orphans := s.orphanedRecordings(st); len(orphans) > 0 && !cases.IsYAML(target) {
 		s.note("%s has recordings of no case: %s; restore each case, or delete its recording", st.name, source.Some(orphans, 5))
-	}
-	for _, name := range cases.Misplaced(st.owner.Found.Files) {
-		s.warn("%s is not read; scenarios belong in %s/, under no hidden name, and cases.json and evals.json in evals/",
-			path.Join(st.root, name), cases.TestsFolder)
 	}
 }
 

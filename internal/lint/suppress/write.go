@@ -84,7 +84,8 @@ func (l *layout) placeAbove(line int, form string) (int, string) {
 	switch {
 	case l.document == nil:
 		mustStayFirst := strings.HasPrefix(l.file.Line(line), "#!") || strings.HasPrefix(l.file.Line(line), "<?")
-		if mustStayFirst || strings.HasSuffix(l.file.Line(line-1), `\`) || mayStartInText(l.file, line) {
+		mayBeInMarkup := slices.Contains([]string{".jsx", ".tsx"}, strings.ToLower(path.Ext(l.file.Path)))
+		if mustStayFirst || mayBeInMarkup || strings.HasSuffix(l.file.Line(line-1), `\`) || mayStartInText(l.file, line) {
 			return 0, form
 		}
 		return line, form
@@ -99,11 +100,20 @@ func (l *layout) placeAbove(line int, form string) (int, string) {
 	}
 	for block := range l.document.Blocks() {
 		if block.Kind != markdown.KindRoot && block.End > offset {
+			if l.mayDescribe(block.Start) {
+				return 0, form
+			}
 			first, _ := l.file.Position(block.Start)
 			return min(first, line), form
 		}
 	}
 	return line, form
+}
+
+// mayDescribe reports whether hosts may take the block at an offset for the description, as they take the first if there is none.
+func (l *layout) mayDescribe(offset int) bool {
+	head, above := l.file.Text[:l.bodyStart], l.file.Text[l.bodyStart:offset]
+	return strings.TrimSpace(above) == "" && !strings.Contains(head, "\ndescription:")
 }
 
 // inJSON puts the comment into the outermost object, since a key of an inner one may be taken for a server or a hook.
