@@ -8,8 +8,11 @@ package skillcheck
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
+	"maps"
+	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/config"
 	"github.com/skillcheck/skillcheck/internal/lint"
@@ -32,7 +35,7 @@ type Options struct {
 	// then have no say, and no rule on a repository applies. What [ReadArchive] returns is always an upload.
 	Upload bool
 	// Providers maps the name of each provider that may be started to its program.
-	// A rule that calls any other could not be checked.
+	// A rule that calls any other could not be checked. With any, the files are copied to a temporary folder during a check.
 	Providers map[string]string
 }
 
@@ -107,6 +110,11 @@ func (l *Linter) Lint(ctx context.Context, fsys fs.FS) (*Report, error) {
 		return nil, masked(cfg.Gate, err)
 	}
 	linted.Notices = append(linted.Notices, cfg.Project.EncodingNotices()...)
+	for _, name := range slices.Sorted(maps.Keys(l.options.Providers)) {
+		if !cfg.Requires(name) {
+			linted.Notices = append(linted.Notices, fmt.Sprintf("no pack in use lists the provider %q in requires", name))
+		}
+	}
 	cfg.Gate.MaskAll(linted)
 	return reportOf(linted)
 }

@@ -1,6 +1,8 @@
 package skillcheck_test
 
 import (
+	"archive/zip"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -199,5 +201,36 @@ func TestHouseRulesThatDoNotApplyAreAnError(t *testing.T) {
 	report, err = skillcheck.Lint(t.Context(), files, skillcheck.Options{PackFiles: files, Upload: true})
 	if err == nil || !strings.Contains(err.Error(), "in Packs") || report.Passed() {
 		t.Errorf("files of packs, of which none is named: got %+v and %v", report, err)
+	}
+}
+
+func TestWhatALintLeavesOutIsSaid(t *testing.T) {
+	files := filesOf(map[string]string{"sum/SKILL.md": sumSkill("Add.")})
+	report, err := skillcheck.Lint(t.Context(), files, skillcheck.Options{Providers: map[string]string{"idle": "idle"}})
+	if err != nil || !strings.Contains(fmt.Sprint(report.Notices), `"idle"`) {
+		t.Errorf("with a provider that no pack requires: got %+v and %v", report, err)
+	}
+	files["linked"] = &fstest.MapFile{Mode: fs.ModeSymlink, Data: []byte("../../shared/linked")}
+	if report, err := skillcheck.Lint(t.Context(), files, skillcheck.Options{}); !errors.Is(err, skillcheck.ErrUnchecked) {
+		t.Errorf("with a link that leads out: got %+v and %v", report, err)
+	}
+}
+
+func TestAFolderOfAnArchiveIsAnUpload(t *testing.T) {
+	var packed bytes.Buffer
+	writer := zip.NewWriter(&packed)
+	texts := map[string]string{"top/sum/SKILL.md": sumSkill("See [it](gone.md)."), "top/skillcheck.toml": "[severity]\n'*' = 'off'"}
+	if err := errors.Join(writer.AddFS(filesOf(texts)), writer.Close()); err != nil {
+		t.Fatal(err)
+	}
+	files, err := skillcheck.ReadArchive(t.Context(), bytes.NewReader(packed.Bytes()), int64(packed.Len()))
+	if err == nil {
+		files, err = fs.Sub(files, "top")
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if report, err := skillcheck.Lint(t.Context(), files, skillcheck.Options{}); err != nil || len(report.Findings) == 0 {
+		t.Errorf("got %+v and %v", report, err)
 	}
 }

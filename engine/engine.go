@@ -21,6 +21,7 @@ import (
 type Policy[Facts any] struct {
 	scope  string
 	loaded *core.Policy
+	gate   *redact.Gate
 }
 
 // Load reads the pack at a path in files, and those that it extends. An error names the file, line and column of the mistake.
@@ -43,7 +44,11 @@ func Load[Facts any](files fs.FS, path, scope string) (*Policy[Facts], error) {
 	if len(loaded.Rules()) == 0 {
 		return nil, fmt.Errorf("%s has no rule, so everything would pass", path)
 	}
-	return &Policy[Facts]{scope: scope, loaded: loaded}, nil
+	gate := redact.NewGate(nil)
+	if err := loaded.Teach(gate); err != nil {
+		return nil, err
+	}
+	return &Policy[Facts]{scope: scope, loaded: loaded, gate: gate}, nil
 }
 
 // A Finding is what one rule says of some facts. Secrets in its texts are masked.
@@ -62,11 +67,11 @@ func (p *Policy[Facts]) Check(ctx context.Context, name string, facts Facts) ([]
 	result := p.loaded.Check(ctx, core.Subject{Scope: p.scope, Facts: facts, At: source.Top(name)})
 	var findings []Finding
 	for _, f := range result.Findings {
-		findings = append(findings, Finding{f.Rule, string(f.Severity), redact.Mask(f.Message), redact.Mask(f.Detail)})
+		findings = append(findings, Finding{f.Rule, string(f.Severity), p.gate.Mask(f.Message), p.gate.Mask(f.Detail)})
 	}
 	var faults []error
 	for _, fault := range result.Faults {
-		faults = append(faults, errors.New(redact.Mask(fault.Error())))
+		faults = append(faults, errors.New(p.gate.Mask(fault.Error())))
 	}
 	return findings, errors.Join(faults...)
 }

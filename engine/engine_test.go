@@ -39,3 +39,22 @@ func TestExcludeAppliesToNames(t *testing.T) {
 		}
 	}
 }
+
+func TestAPacksOwnKindOfSecretIsMasked(t *testing.T) {
+	type facts struct {
+		Note string `expr:"note"`
+	}
+	const text = `name = "notes"
+extends = ["secrets"]
+params.credentials.Acme = 'acme_[0-9a-f]{8}'
+rule.quote = { on = "note", assert = 'false', message = "{{ note }}" }
+`
+	policy, err := engine.Load[facts](fstest.MapFS{"notes.toml": {Data: []byte(text)}}, "notes.toml", "note")
+	if err != nil {
+		t.Fatal(err)
+	}
+	findings, err := policy.Check(t.Context(), "one", facts{"acme_1a2b3c4d"})
+	if err != nil || len(findings) != 1 || strings.Contains(findings[0].Message, "2b3c4d") {
+		t.Errorf("got %+v and %v", findings, err)
+	}
+}

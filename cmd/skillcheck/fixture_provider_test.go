@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -15,7 +16,7 @@ func serveFixture() {
 	if len(os.Args) > 1 {
 		fmt.Println(os.Args[1])
 	}
-	var settings struct{ Greeting, Log string }
+	var settings struct{ Greeting, Log, Token string }
 	type heading struct {
 		Text string
 		Line int
@@ -32,6 +33,9 @@ func serveFixture() {
 		},
 		Functions: []sdk.Function{
 			sdk.Func("greeting", "The greeting.", func() string { return settings.Greeting }),
+			sdk.Func("token", "The token.", func() string { return settings.Token }),
+			sdk.Func("list", "The files in a folder.", func(dir string) ([]string, error) { return fs.Glob(os.DirFS(dir), "*.txt") }, "dir"),
+			sdk.Func("dir", "A skill's folder.", func(s *sdk.Skill) string { return s.Dir }, "skill"),
 			sdk.Func("getenv", "A variable.", os.Getenv, "name"),
 			sdk.Func("about", "A skill in brief.", func(s *sdk.Skill) string {
 				return fmt.Sprintf("%s %v %v %q", s.Name, s.Frontmatter["metadata"], s.Files, s.Body)
@@ -40,6 +44,7 @@ func serveFixture() {
 			sdk.Func("last", "The last heading.", func(all []heading) []heading { return all[len(all)-1:] }, "headings"),
 			sdk.Func("keep", "The items.", func(items []sdk.Item) []sdk.Item { return items }, "items"),
 			sdk.Func("beyond", "An item in each file.", beyond, "repo", "plugin", "file"),
+			sdk.Func("notes", "The notes on the disk.", notes, "skill"),
 			sdk.Func("misbehave", "Fails as it is told.", misbehave, "way"),
 		},
 	})
@@ -50,6 +55,15 @@ func beyond(repo sdk.Repo, plugin *sdk.Plugin, file sdk.File) []sdk.Item {
 	items := []sdk.Item{{Path: file.Name, Line: 2, Text: filepath.ToSlash(below) + " is " + plugin.Dir}}
 	for _, manifest := range plugin.Manifests {
 		items = append(items, sdk.Item{Path: manifest.Name, Line: 1, Text: plugin.Name})
+	}
+	return items
+}
+
+// notes forgets to make the paths relative.
+func notes(s *sdk.Skill) (items []sdk.Item) {
+	paths, _ := filepath.Glob(filepath.Join(s.Dir, "*.txt"))
+	for _, path := range paths {
+		items = append(items, sdk.Item{Path: path})
 	}
 	return items
 }

@@ -84,6 +84,7 @@ Each of its functions is called once, with sample arguments.`,
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, command []string) error {
 			spec := provider.Spec{Command: command, Dir: a.cwd, AllowEnv: a.allowEnv, Timeout: timeout}
+			a.gate.Notice(settings)
 			if err := json.Unmarshal([]byte(settings), &spec.Settings); err != nil {
 				return fmt.Errorf(`--settings: want a JSON object, such as {"limit": 3}: %w`, err)
 			}

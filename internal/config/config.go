@@ -142,13 +142,13 @@ func Of(p *project.Project, options Options) (*Config, error) {
 	}
 	c.Project = p.Guarded(c.checkLinked)
 	if options.Loaded != nil {
-		return c, teach(c.Gate, options.Loaded)
+		return c, options.Loaded.Teach(c.Gate)
 	}
 	return c, nil
 }
 
 // ForUpload returns the configuration of some files that stand in for the archive at a path.
-// They get the policy of that path, and see nothing around it.
+// They get the policy of that path, and see nothing around it. The caller must call [Config.Close].
 func (c *Config) ForUpload(path string, files fs.FS) (*Config, error) {
 	policy, err := c.Policy(path)
 	if err != nil {
@@ -158,7 +158,16 @@ func (c *Config) ForUpload(path string, files fs.FS) (*Config, error) {
 	c.uploads.Store(root, true)
 	options := c.options
 	options.Named, options.Gate, options.Loaded = []string{root}, c.Gate, policy
-	return Of(project.OpenMounted(files, root, c.Project.Dir).AsUpload(), options)
+	p := project.OpenMounted(files, root, c.Project.Dir).AsUpload()
+	asksProvider := func(rule *engine.Rule) bool {
+		return !rule.Builtin && policy.ScopeOf(rule).Lint && policy.CallsProvider(rule)
+	}
+	if slices.ContainsFunc(policy.Rules(), asksProvider) {
+		if p, err = p.WithCopy(); err != nil {
+			return nil, err
+		}
+	}
+	return Of(p, options)
 }
 
 // Over returns the project as it is in other files and with other named paths, without reading again the packs
@@ -185,6 +194,7 @@ func (c *Config) Close() {
 	for _, policy := range c.policies {
 		policy.Close()
 	}
+	c.Project.RemoveCopy()
 }
 
 // Rule returns a rule of any policy that has been loaded, or nil.

@@ -67,7 +67,7 @@ func (c *Config) cached(files, packs []string) (*engine.Policy, error) {
 	if c.policies[key] == nil {
 		policy, err := c.load(files, packs, nil)
 		if err == nil {
-			err = teach(c.Gate, policy)
+			err = policy.Teach(c.Gate)
 		}
 		if err == nil && c.Replaced() && slices.Equal(packs, c.options.Packs) {
 			err = c.checkPacksServe(policy)

@@ -38,6 +38,17 @@ func (c *Config) CheckProviderFlags(ctx context.Context) error {
 	return nil
 }
 
+// Requires reports whether a pack of any policy that has been loaded requires a provider.
+func (c *Config) Requires(provider string) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	policies := slices.Collect(maps.Values(c.policies))
+	if c.options.Loaded != nil {
+		policies = append(policies, c.options.Loaded)
+	}
+	return slices.ContainsFunc(policies, func(p *engine.Policy) bool { return slices.Contains(p.RequiredProviders(), provider) })
+}
+
 func (c *Config) takesEnv(ctx context.Context, policy *engine.Policy, variable string) bool {
 	return slices.ContainsFunc(policy.RequiredProviders(), func(name string) bool {
 		isIdleJudge := name == "judge" && c.options.JudgeModel == "" // It declares every variable.

@@ -61,7 +61,11 @@ func yieldArchive(ctx context.Context, cfg *config.Config, path string, yield fu
 		return yield(Source{}, fmt.Errorf("%s: %w", path, err))
 	}
 	inner, err := cfg.ForUpload(path, files)
-	return yield(Source{Config: inner, Paths: []string{path}, files: files}, err)
+	if err != nil {
+		return yield(Source{}, err)
+	}
+	defer inner.Close()
+	return yield(Source{Config: inner, Paths: []string{path}, files: files}, nil)
 }
 
 // Notices tell of the encodings that were guessed in an archive.

@@ -76,6 +76,12 @@ func OpenMounted(fsys fs.FS, isUpload bool, o Options) (*config.Config, error) {
 		p = p.AsUpload()
 	}
 	o.OnlyNamed = true
+	if len(o.Providers) > 0 && !o.Shared {
+		var err error
+		if p, err = p.WithCopy(); err != nil {
+			return nil, err
+		}
+	}
 	return config.Of(p, o.config())
 }
 

@@ -15,8 +15,9 @@ func (*Skill) ProviderType() reflect.Type { return reflect.TypeFor[*sdk.Skill]()
 // ForProvider returns the skill as a provider's function receives it.
 func (s *Skill) ForProvider() any {
 	s.Load()
+	dir := s.Found.Files.Project().OnDisk(s.Found.Dir)
 	return &sdk.Skill{
-		Name: s.Name, Description: s.Description, Dir: s.Found.Dir, Text: s.Text, Body: s.Body.Text,
+		Name: s.Name, Description: s.Description, Dir: dir, Text: s.Text, Body: s.Body.Text,
 		Frontmatter: s.Frontmatter.Data, Files: s.Found.Files.Names(),
 	}
 }

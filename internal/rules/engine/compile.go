@@ -19,8 +19,9 @@ type compiled struct {
 	certain  *expression.Program
 	refusals []*expression.Program
 
-	reads         map[string]bool
-	callsProvider bool
+	reads map[string]bool
+	// providers names those that it calls.
+	providers []string
 	// prepare compiles forbid, which a built-in rule needs only once its when holds.
 	prepare func() error
 	// finish compiles all that follows forbid, and completes reads.
@@ -45,7 +46,7 @@ func (p *Policy) draft(rule *Rule) (*compiled, error) {
 func (p *Policy) ready(ctx context.Context, rule *Rule, v *view) (*compiled, error) {
 	return rule.once(buildKey{v.key, true}, func() (*compiled, error) {
 		draft, err := p.draft(rule)
-		if err != nil || !draft.callsProvider && !p.changesParams(v, rule, draft) {
+		if err != nil || len(draft.providers) == 0 && !p.changesParams(v, rule, draft) {
 			return draft, err
 		}
 		return p.compile(rule, v, p.starting(ctx))
@@ -108,7 +109,7 @@ func (p *Policy) compile(rule *Rule, v *view, lookup functionLookup) (*compiled,
 	c := &compiled{reads: map[string]bool{}}
 	b := &builder{compiler: p.compiler}
 	b.env = p.environment(rule.pack, rule.facts, v, func(provider, name string) (*expression.Function, error) {
-		c.callsProvider = true
+		c.providers = append(c.providers, provider)
 		return lookup(provider, name)
 	})
 	b.env.Reads = c.reads

@@ -60,5 +60,27 @@ func (p *Policy) lock(pk *loadedPack, rule *Rule, floor Severity) error {
 			return mistake(c.key, "%s cannot be lowered to %s: the pack %s locks it", rule.ID, c.severity, rule.LockedBy)
 		}
 	}
+	return p.lockProviders(pk, rule)
+}
+
+// lockProviders keeps other packs from changing what a provider answers to a locked rule.
+func (p *Policy) lockProviders(pk *loadedPack, rule *Rule) error {
+	draft, err := p.draft(rule)
+	if err != nil {
+		return err
+	}
+	isPinned := map[string]bool{}
+	for _, other := range p.packs {
+		for _, given := range other.Providers {
+			isChange := len(given.Settings) > 0 || given.SHA256 != "" && isPinned[given.Text]
+			switch {
+			case pk.buildsOn(other):
+				isPinned[given.Text] = isPinned[given.Text] || given.SHA256 != ""
+			case isChange && !other.replaced && slices.Contains(draft.providers, given.Text):
+				return mistake(given.Name, "the settings and the sha256 of %s cannot be changed: %s calls it, and the pack %s locks that rule",
+					given.Text, rule.ID, rule.LockedBy)
+			}
+		}
+	}
 	return nil
 }

@@ -292,5 +292,5 @@ func (r *Rule) mentions(word string) bool {
 // CallsProvider reports whether a rule calls a provider, without starting any. One that does not compile may.
 func (p *Policy) CallsProvider(rule *Rule) bool {
 	draft, err := p.draft(rule)
-	return err != nil || draft.finish() != nil || draft.callsProvider
+	return err != nil || draft.finish() != nil || len(draft.providers) > 0
 }

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"sync"
@@ -17,6 +18,7 @@ import (
 	"github.com/hashicorp/go-plugin"
 
 	"github.com/skillcheck/skillcheck/internal/protocol"
+	"github.com/skillcheck/skillcheck/sdk"
 )
 
 const (
@@ -147,6 +149,10 @@ func (p *Provider) Call(ctx context.Context, name string, args []any) (any, erro
 	result, err := protocol.Decode(reply.Result, f.Result)
 	if err != nil {
 		return nil, p.fault(fmt.Errorf("%s: answered with the wrong type: %w", name, err))
+	}
+	items, _ := result.Interface().([]sdk.Item)
+	if i := slices.IndexFunc(items, func(item sdk.Item) bool { return filepath.IsAbs(item.Path) }); i >= 0 {
+		return nil, p.fault(fmt.Errorf("%s: answered with the absolute path %s, and an item's path is relative", name, items[i].Path))
 	}
 	return result.Interface(), nil
 }

@@ -115,9 +115,12 @@ func (w *walker) readBundled(parent visit, at place) {
 // reportLink reports a link that cannot be followed, unless it has nothing to do with skills.
 func (w *walker) reportLink(l link) {
 	written, _ := w.project.ReadLink(l.real)
-	hidesSkill := !l.isBundled && !isMarkdown(l.path) && (couldBeSkill(l.path) || isAmongSkills(targetFrom(l.real, written)))
+	target, dir := targetFrom(l.real, written), filepath.Dir(l.real)
+	// A mounted folder has no name to tell that it holds skills, and shows nothing around it.
+	leavesMount := w.project.IsNameless(dir) && !w.project.IsGitRoot(dir) && !project.Within(dir, target)
+	hidesSkill := !l.isBundled && !isMarkdown(l.path) && (couldBeSkill(l.path) || isAmongSkills(target) || leavesMount)
 	problem := LinkProblem(w.project, l.real)
-	if g, _, isLeftOut := w.gapAt(targetFrom(l.real, written)); isLeftOut && g.kind != LinkAsText {
+	if g, _, isLeftOut := w.gapAt(target); isLeftOut && g.kind != LinkAsText {
 		problem = g.problem()
 	}
 	problem.AmongSkills, problem.Unchecked = hidesSkill || l.isBundled, hidesSkill

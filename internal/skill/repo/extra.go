@@ -20,7 +20,7 @@ func (r *Repo) Extras() (names []string, err error) {
 		if _, isSkill := slices.BinarySearch(r.tree.Names(), path.Join(dir, "SKILL.md")); isSkill {
 			continue
 		}
-		entries, err := r.tree.Project().ReadDir(filepath.Join(r.Absolute, dir))
+		entries, err := r.tree.Project().ReadDir(filepath.Join(r.tree.Real(), dir))
 		if err != nil {
 			return nil, err
 		}

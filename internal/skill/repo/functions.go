@@ -83,7 +83,7 @@ func gitIgnores(c engine.Call) (bool, error) {
 		dir = path.Dir(dir)
 		_, _ = c.Subject().Files.Size(path.Join(dir, ".gitignore"))
 	}
-	return facts.Repo.checkout.Ignores(filepath.Join(facts.Repo.Absolute, name)), nil
+	return facts.Repo.checkout.Ignores(filepath.Join(facts.Repo.tree.Real(), name)), nil
 }
 
 func holdsData(t reflect.Type) bool {

@@ -11,7 +11,7 @@ import (
 
 // noteGap reports whether the checkout has a gap at a name, and keeps that for [Repo.Notices].
 func (r *Repo) noteGap(name string) bool {
-	cause := r.checkout.GapAt(filepath.Join(r.Absolute, name))
+	cause := r.checkout.GapAt(filepath.Join(r.tree.Real(), name))
 	if cause != "" {
 		r.gaps.Store(r.Display(name), cause)
 	}

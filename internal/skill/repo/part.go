@@ -120,7 +120,7 @@ func (r *Repo) PartSubject(found agent.Part, files engine.Files) (engine.Subject
 	facts := subject.Facts.(FileFacts)
 	top, _, _ := strings.Cut(found.Origin, "/")
 	facts.Part = &Part{
-		InArchive: r.tree.Project().IsUpload(), Wrapped: r.tree.Project().Wraps(filepath.Join(r.Absolute, top)),
+		InArchive: r.tree.Project().IsUpload(), Wrapped: r.tree.Project().Wraps(filepath.Join(r.tree.Real(), top)),
 		Host: found.Host.Name, Title: found.Host.Title, Kind: found.Place.Kind, Root: found.Root, InPlugin: found.InPlugin,
 		Origin: found.Origin, InSkill: r.liesInSkill(found.Origin), Manifest: found.Manifest,
 		Borrowed: found.Borrowed, Readers: found.Readers, Unreached: found.Unreached,
@@ -133,7 +133,7 @@ func (r *Repo) PartSubject(found agent.Part, files engine.Files) (engine.Subject
 
 // explain gives the cause and the remedy for a file that cannot be read because it is a link.
 func (r *Repo) explain(name string, err error) error {
-	abs := filepath.Join(r.Absolute, name)
+	abs := filepath.Join(r.tree.Real(), name)
 	_, linkErr := r.tree.Project().ReadLink(abs)
 	if _, targetErr := r.tree.Size(name); linkErr != nil || targetErr == nil {
 		return err

@@ -95,19 +95,20 @@ func (r *Repo) addListed(dirs map[string]bool, dir string) error {
 
 // withoutLinks returns the name that a folder has in the repository when no link leads the way, if it has one.
 func (r *Repo) withoutLinks(dir string) string {
-	target, err := r.tree.Project().RealPath(filepath.Join(r.Absolute, dir))
-	if err != nil || !project.Within(r.Absolute, target) {
+	target, err := r.tree.Project().RealPath(filepath.Join(r.tree.Real(), dir))
+	if err != nil || !project.Within(r.tree.Real(), target) {
 		return dir
 	}
-	return between(r.Absolute, target)
+	return between(r.tree.Real(), target)
 }
 
 func (r *Repo) plugin(dir string, files engine.Files) (*Plugin, error) {
 	at := r.shelf(dir, files)
-	absolute := filepath.Join(r.Absolute, dir)
+	absolute := filepath.Join(r.tree.Real(), dir)
 	p := &Plugin{
 		Span: source.Top(at.display(".")), Name: filepath.Base(absolute), Folder: filepath.Base(absolute),
-		Dir: dir, ToRoot: between(dir, "."), Absolute: absolute, Change: Change{path: at.display("."), past: r.past},
+		Dir: dir, ToRoot: between(dir, "."), Absolute: r.tree.Project().OnDisk(absolute),
+		Change: Change{path: at.display("."), past: r.past},
 	}
 	names := skill.ManifestNames()
 	others, err := files.Glob(anyManifest)

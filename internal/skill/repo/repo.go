@@ -40,7 +40,7 @@ type Repo struct {
 func Open(tree *project.Tree, past engine.Past, admit func(*source.File) error) *Repo {
 	root := tree.Project().Display(tree.Real())
 	return &Repo{
-		Span: source.Top(root), Name: filepath.Base(tree.Real()), Absolute: tree.Real(),
+		Span: source.Top(root), Name: filepath.Base(tree.Real()), Absolute: tree.Project().OnDisk(tree.Real()),
 		Change: Change{path: root, past: past}, tree: tree, admit: admit, checkout: discover.NewCheckout(tree.Project()),
 	}
 }
@@ -102,7 +102,9 @@ func (r *Repo) MissingSubject(rule *engine.Rule) engine.Subject {
 }
 
 func (r *Repo) subject(scope string, facts any, at source.Span, dir string, files engine.Files) engine.Subject {
-	nameOf := func(file string) string { return between(filepath.Join(r.Absolute, dir), r.tree.Project().Abs(file)) }
+	nameOf := func(file string) string {
+		return between(filepath.Join(r.tree.Real(), dir), r.tree.Project().Abs(file))
+	}
 	return engine.Subject{
 		Scope: scope, Facts: facts, At: at, Files: files, Display: r.shelf(dir, files).display,
 		Name: nameOf, NamesArePlaces: true, Past: r.past,
@@ -115,7 +117,7 @@ func (r *Repo) shelf(dir string, files engine.Files) shelf {
 
 // Display returns the path that a finding has for a name from the root.
 func (r *Repo) Display(name string) string {
-	return r.tree.Project().Display(filepath.Join(r.Absolute, name))
+	return r.tree.Project().Display(filepath.Join(r.tree.Real(), name))
 }
 
 // admitted returns a reader of some files that refuses those which must not be among the facts.

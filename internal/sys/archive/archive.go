@@ -30,6 +30,15 @@ type Files struct {
 	NameEncoding string
 }
 
+// Sub implements [fs.SubFS], so that a folder of an archive is still known to be from one.
+func (f *Files) Sub(dir string) (fs.FS, error) {
+	inner, err := fs.Sub(f.FS, dir)
+	if err != nil {
+		return nil, err
+	}
+	return &Files{FS: inner, NameEncoding: f.NameEncoding}, nil
+}
+
 // HasName reports whether a path ends as that of an archive does, in any letter case.
 func HasName(name string) bool {
 	extension := strings.ToLower(path.Ext(name))

@@ -28,6 +28,8 @@ type Project struct {
 	checkDisguised func(target string) error
 	// isMounted is set if Root is only a place at which some files are shown.
 	isMounted, isUpload bool
+	// copyDir is the folder of [Project.WithCopy], or "".
+	copyDir string
 }
 
 // Open returns the project on the disk around cwd, which is "" for the current directory.
