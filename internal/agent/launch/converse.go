@@ -55,10 +55,11 @@ func converse(ctx context.Context, job *Job, space *workspace, r runner) (*Outco
 	if outcome.Trace.Metrics.Duration == nil {
 		outcome.Trace.Metrics.Duration = new(int(time.Since(started).Milliseconds()))
 	}
-	if err := space.standIns.Report(outcome.Trace); err != nil {
+	var err error
+	outcome.StandInCalls, err = space.standIns.Report(outcome.Trace)
+	if err != nil {
 		return nil, &Error{job.name(), Failed, err.Error()}
 	}
-	var err error
 	outcome.Written, outcome.Removed, err = space.changes()
 	if err != nil {
 		return nil, err

@@ -84,6 +84,8 @@ type Outcome struct {
 	Inputs []Input
 	// Setup is a digest of what the setup made, or "" if the job has none.
 	Setup string
+	// StandInCalls are the trace's commands as command lines.
+	StandInCalls []string
 	// Responses is set under [Job.Record].
 	Responses *replay.Recording
 	// Departures lists where a replay differed from its recording. Any departure makes the trace

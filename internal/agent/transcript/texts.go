@@ -21,6 +21,8 @@ func Texts(trace *sdk.Trace) []string {
 		case event.Tool == sdk.ToolAskUser:
 			question = strings.Join(event.Questions, " ")
 			texts = append(texts, Reply(question, event.Result))
+		case event.Tool == sdk.ToolShell && len(strings.Fields(event.Result)) == 1: // The command may ask a vault for it.
+			texts = append(texts, Reply(event.Target, event.Result))
 		case event.Type == sdk.EventUser:
 			texts = append(texts, Reply(question, event.Text))
 		}

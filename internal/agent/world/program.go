@@ -5,9 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/text/search"
-	"github.com/skillcheck/skillcheck/sdk"
 )
 
 // unanswered is the exit code of a call that a stand-in has no answer to.
@@ -17,9 +17,9 @@ const unanswered = 127
 const ArgsFlags = "s"
 
 // answer plays one call of a stand-in program, and returns its exit code.
-func (p plan) answer(name, args string) (int, error) {
-	answer, err := firstMatch(p.Commands[name], args)
-	if err := p.note(sdk.CommandCall{Command: name, Args: args, Answered: err == nil}); err != nil {
+func (p plan) answer(name string, args []string) (int, error) {
+	answer, err := firstMatch(p.Commands[name], strings.Join(args, " "))
+	if err := p.note(loggedCall{Command: name, Args: args, Answered: err == nil}); err != nil {
 		return 0, fmt.Errorf("cannot note the call: %w", err)
 	}
 	if err != nil {
@@ -43,8 +43,32 @@ func firstMatch(answers []Answer, args string) (Answer, error) {
 	return Answer{}, fmt.Errorf("has no answer to the arguments %q", args)
 }
 
+// A loggedCall is a line of the log.
+type loggedCall struct {
+	Command  string
+	Args     []string
+	Answered bool
+}
+
+// line returns the call with quotes around each argument of several words, or around the value of such a flag.
+func (c loggedCall) line() string {
+	words := []string{c.Command}
+	for _, arg := range c.Args {
+		flag, value, _ := strings.Cut(arg, "=")
+		switch {
+		case !strings.Contains(arg, " "):
+		case !strings.Contains(flag, " "):
+			arg = flag + `="` + value + `"`
+		default:
+			arg = `"` + arg + `"`
+		}
+		words = append(words, arg)
+	}
+	return strings.Join(words, " ")
+}
+
 // note adds a call to the log in one write, so that calls side by side do not mix.
-func (p plan) note(call sdk.CommandCall) error {
+func (p plan) note(call loggedCall) error {
 	line, err := json.Marshal(call)
 	if err != nil {
 		return err

@@ -98,24 +98,27 @@ func writeLauncher(path string, words ...string) error {
 	return err
 }
 
-// Report puts into a trace which programs had a stand-in, and how they were called.
-func (s *StandIns) Report(trace *sdk.Trace) error {
+// Report puts into a trace which programs had a stand-in, and how they were called. It
+// returns those calls as command lines, whose quotes show where a password of several words ends.
+func (s *StandIns) Report(trace *sdk.Trace) (lines []string, err error) {
 	trace.StandIns, trace.Commands = slices.Sorted(maps.Keys(s.plan.Commands)), nil
 	if s.plan.Log == "" {
-		return nil
+		return nil, nil
 	}
 	log, err := os.ReadFile(s.plan.Log)
 	if err != nil {
-		return fmt.Errorf("the calls of the stand-in commands are lost, since the agent removed their log: %w", err)
+		return nil, fmt.Errorf("the calls of the stand-in commands are lost, since the agent removed their log: %w", err)
 	}
-	for line := range bytes.Lines(log) {
-		var call sdk.CommandCall
-		if err := json.Unmarshal(line, &call); err != nil {
-			return fmt.Errorf("the log of the stand-in commands is damaged: %w", err)
+	for entry := range bytes.Lines(log) {
+		var call loggedCall
+		if err := json.Unmarshal(entry, &call); err != nil {
+			return nil, fmt.Errorf("the log of the stand-in commands is damaged: %w", err)
 		}
-		trace.Commands = append(trace.Commands, call)
+		args := strings.Join(call.Args, " ")
+		trace.Commands = append(trace.Commands, sdk.CommandCall{Command: call.Command, Args: args, Answered: call.Answered})
+		lines = append(lines, call.line())
 	}
-	return nil
+	return lines, nil
 }
 
 // ServeIfAsked plays a stand-in and never returns if this process was started as one. A main function calls it first.
@@ -135,7 +138,7 @@ func ServeIfAsked() {
 	case kind == aServer:
 		err = serve(name, p.Servers[name])
 	default:
-		status, err = p.answer(name, strings.Join(args, " "))
+		status, err = p.answer(name, args)
 	}
 	if err != nil {
 		fmt.Fprintf(os.Stderr, "skillcheck: the stand-in for %s %v\n", name, err)

@@ -26,6 +26,8 @@ type Facts struct {
 	Skill string `expr:"skill"`
 	// Installed holds the skills that the agent is given.
 	Installed []Installed `expr:"installed"`
+	// GivenScripts holds the text of each script of those skills, the plugins and the fixtures, by its path, if the case has a stand-in.
+	GivenScripts map[string]string `expr:"givenScripts"`
 	// Neighbours names the folders that lie beside the skill that owns the case.
 	Neighbours []string `expr:"neighbours"`
 	// Scripts holds the text of each file that the assertion's arguments name from the case's folder, or that such a file names.
@@ -48,8 +50,6 @@ type Installed struct {
 	Name string `expr:"name"`
 	// Folder is the name of its folder.
 	Folder string `expr:"folder"`
-	// Scripts holds the text of each of its scripts that git does not ignore, by its path, if the case has a stand-in.
-	Scripts map[string]string `expr:"scripts"`
 }
 
 // Evidence is a run's trace and the files that it wrote, with secrets redacted.

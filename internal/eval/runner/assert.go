@@ -20,6 +20,7 @@ import (
 // caseFacts returns the facts that are known of a case before it runs.
 func (s *session) caseFacts(e *entry) cases.Facts {
 	facts := cases.Facts{Case: e.Case, Installed: e.installed, Folder: s.cfg.Project.Abs(path.Dir(e.Path))}
+	facts.GivenScripts = s.givenScripts(e)
 	if e.suite.owner != nil {
 		facts.Skill, facts.Neighbours = e.suite.name, s.namesIn(e.suite.owner.Found.Catalog)
 	}

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"path"
 	"slices"
+
+	"github.com/skillcheck/skillcheck/internal/text/shell"
 )
 
 // givenTexts returns the texts around an agent that may name a password: what its case's setup and
@@ -24,4 +26,18 @@ func (s *session) givenTexts(e *entry) []string {
 		}
 	}
 	return append(e.World.Texts(), files...)
+}
+
+// givenScripts returns the text of each script among a case's inputs by its path, if any could go round a stand-in.
+func (s *session) givenScripts(e *entry) map[string]string {
+	if len(e.StandIns) == 0 {
+		return nil
+	}
+	p, scripts := s.cfg.Project, map[string]string{}
+	for _, in := range e.inputs {
+		if !in.incidental && shell.IsScript(in.Path, p.Peek(in.Source, longestShebang)) {
+			scripts[path.Join(in.Skill+in.Plugin, in.Path)] = string(p.Peek(in.Source, maxScriptBytes))
+		}
+	}
+	return scripts
 }

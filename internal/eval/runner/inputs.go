@@ -19,7 +19,6 @@ import (
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
 	"github.com/skillcheck/skillcheck/internal/sys/git"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
-	"github.com/skillcheck/skillcheck/internal/text/shell"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
@@ -163,23 +162,9 @@ func (s *session) install(e *entry, found discover.Skill) error {
 		e.suite.installed[found.Dir] = files
 	}
 	e.job.Skills = append(e.job.Skills, found.Dir)
-	installed := e.named(found)
-	if len(e.StandIns) > 0 {
-		installed.Scripts = s.scriptsAmong(files)
-	}
-	e.installed = append(e.installed, installed)
+	e.installed = append(e.installed, e.named(found))
 	maps.Copy(e.inputs, files)
 	return nil
-}
-
-func (s *session) scriptsAmong(files map[string]input) map[string]string {
-	p, scripts := s.cfg.Project, map[string]string{}
-	for _, in := range files {
-		if !in.incidental && shell.IsScript(in.Path, p.Peek(in.Source, longestShebang)) {
-			scripts[in.Path] = string(p.Peek(in.Source, maxScriptBytes))
-		}
-	}
-	return scripts
 }
 
 // named returns the names by which hosts know a skill.

@@ -144,7 +144,7 @@ func (s *session) launch(ctx context.Context, t *trial) (*attempt, error) {
 		return nil, err
 	}
 	t.noteMissingTurn(outcome.Trace, redactor.Text)
-	said, given := transcript.Texts(outcome.Trace), s.givenTexts(t.entry)
+	said, given := append(transcript.Texts(outcome.Trace), outcome.StandInCalls...), s.givenTexts(t.entry)
 	s.cfg.Gate.Notice(slices.Concat(said, given)...)
 	redactor.Notice(slices.Concat(said, files.Texts(), given)...)
 	a := &attempt{responses: outcome.Responses, departures: outcome.Departures, setup: outcome.Setup}

@@ -236,6 +236,7 @@ func TestHidingTwiceChangesNothing(t *testing.T) {
 func TestCodeAndProseStay(t *testing.T) {
 	r := newRedactor(t)
 	for _, text := range []string{
+		`/(?<=DB_PASSWORD=)\S+/`,
 		"https://photos.example/albums/2016041909105546513811@N00", "ATTR_PASSWORD = 0x115", "token = oauth2.Token{",
 		"PASSWORD_MIN_LENGTH=12", "password_hasher: argon2id", "tokenType: oauth2", "token_file: tokens2.json", "secret_name: database1",
 		"def load(private_key: Ed25519PrivateKey):", "password: Utf8String", "login(user=user, password=password1)", "secret = b64secret",

@@ -27,7 +27,9 @@ func (m *Memory) note(text string, spans []span) {
 	defer m.mu.Unlock()
 	for _, s := range spans {
 		value := text[s.start:s.end]
-		if len(m.values) < mostRemembered && isDistinctive(value) && !slices.Contains(m.values, value) {
+		isQuoted := s.start > 0 && strings.ContainsRune(`"'`, rune(text[s.start-1]))
+		isWhole := isQuoted || !strings.Contains(value, " ") // Only quotes tell where several words end.
+		if len(m.values) < mostRemembered && isWhole && isDistinctive(value) && !slices.Contains(m.values, value) {
 			m.values = append(m.values, strings.Clone(value))
 		}
 	}
@@ -36,7 +38,7 @@ func (m *Memory) note(text string, spans []span) {
 // isDistinctive reports whether a secret is unlikely to occur as anything else, as a word or a number would.
 func isDistinctive(value string) bool {
 	const shortest, shortestWord, longest = 8, 14, 200
-	if len(value) < shortest || len(value) > longest || strings.ContainsAny(value, " \t\n*") {
+	if len(value) < shortest || len(value) > longest || strings.ContainsAny(value, "\t\n*") {
 		return false
 	}
 	return len(value) >= shortestWord || strings.ContainsAny(value, digits) && strings.Trim(value, digits) != ""
