@@ -27,9 +27,11 @@ func (m *Memory) note(text string, spans []span) {
 	defer m.mu.Unlock()
 	for _, s := range spans {
 		value := text[s.start:s.end]
-		isQuoted := s.start > 0 && strings.ContainsRune(`"'`, rune(text[s.start-1]))
-		isWhole := isQuoted || !strings.Contains(value, " ") // Only quotes tell where several words end.
-		if len(m.values) < mostRemembered && isWhole && isDistinctive(value) && !slices.Contains(m.values, value) {
+		word := value
+		if s.start > 0 && strings.ContainsRune(`"'`, rune(text[s.start-1])) { // Quotes make one of several words.
+			word = strings.ReplaceAll(value, " ", "")
+		}
+		if len(m.values) < mostRemembered && isDistinctive(word) && !slices.Contains(m.values, value) {
 			m.values = append(m.values, strings.Clone(value))
 		}
 	}
@@ -38,7 +40,7 @@ func (m *Memory) note(text string, spans []span) {
 // isDistinctive reports whether a secret is unlikely to occur as anything else, as a word or a number would.
 func isDistinctive(value string) bool {
 	const shortest, shortestWord, longest = 8, 14, 200
-	if len(value) < shortest || len(value) > longest || strings.ContainsAny(value, "\t\n*") {
+	if len(value) < shortest || len(value) > longest || strings.ContainsAny(value, " \t\n*") {
 		return false
 	}
 	return len(value) >= shortestWord || strings.ContainsAny(value, digits) && strings.Trim(value, digits) != ""
