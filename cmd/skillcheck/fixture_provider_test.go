@@ -35,6 +35,7 @@ func serveFixture() {
 			sdk.Func("greeting", "The greeting.", func() string { return settings.Greeting }),
 			sdk.Func("token", "The token.", func() string { return settings.Token }),
 			sdk.Func("list", "The files in a folder.", func(dir string) ([]string, error) { return fs.Glob(os.DirFS(dir), "*.txt") }, "dir"),
+			sdk.Func("read", "A file.", readText, "path"),
 			sdk.Func("dir", "A skill's folder.", func(s *sdk.Skill) string { return s.Dir }, "skill"),
 			sdk.Func("getenv", "A variable.", os.Getenv, "name"),
 			sdk.Func("about", "A skill in brief.", func(s *sdk.Skill) string {
@@ -57,6 +58,11 @@ func beyond(repo sdk.Repo, plugin *sdk.Plugin, file sdk.File) []sdk.Item {
 		items = append(items, sdk.Item{Path: manifest.Name, Line: 1, Text: plugin.Name})
 	}
 	return items
+}
+
+func readText(path string) (string, error) {
+	content, err := os.ReadFile(path)
+	return string(content), err
 }
 
 // notes forgets to make the paths relative.

@@ -159,10 +159,7 @@ func (c *Config) ForUpload(path string, files fs.FS) (*Config, error) {
 	options := c.options
 	options.Named, options.Gate, options.Loaded = []string{root}, c.Gate, policy
 	p := project.OpenMounted(files, root, c.Project.Dir).AsUpload()
-	asksProvider := func(rule *engine.Rule) bool {
-		return !rule.Builtin && policy.ScopeOf(rule).Lint && policy.CallsProvider(rule)
-	}
-	if slices.ContainsFunc(policy.Rules(), asksProvider) {
+	if policy.LintsWithProvider() {
 		if p, err = p.WithCopy(); err != nil {
 			return nil, err
 		}

@@ -30,20 +30,17 @@ func (a affected) skillAt(file string) string {
 
 func findAffected(ctx context.Context, from *selected, changes *selection.Changes) (_ map[*Group]affected, err error) {
 	all := map[*Group]affected{}
-	realDirs := map[string]bool{}
 	for _, g := range from.groups {
 		all[g] = affected{skills: map[string]bool{}}
 		for _, found := range g.Found {
 			all[g].skills[path.Dir(found.Path)] = true
-			realDirs[found.Files.Real()] = true
 		}
 	}
 	if changes == nil {
 		return all, nil
 	}
-	beyondSkills := changes.TouchOutside(realDirs)
 	for _, g := range from.groups {
-		r := reach{Group: g, project: from.cfg.Project, changes: changes, beyondSkills: beyondSkills}
+		r := reach{Group: g, project: from.cfg.Project, changes: changes}
 		all[g], err = parallel.Await(ctx, func() (affected, error) { return r.find(ctx) })
 		if err != nil {
 			return nil, err

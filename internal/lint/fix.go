@@ -13,6 +13,8 @@ import (
 type fixer struct {
 	run   *run
 	fixes *fix.Set
+	// readsDisk is set if a provider takes part in the check, since that sees only what is saved.
+	readsDisk bool
 	// check evaluates some rules on the files as they are with the fixes.
 	check func(context.Context) (checked, error)
 }
@@ -50,7 +52,7 @@ func (f *fixer) fix(ctx context.Context, asFound checked) (left checked, err err
 		return asFound, nil
 	}
 	wroteAll, err := f.fixes.Write(ctx)
-	if wroteAll || err != nil {
+	if err != nil || wroteAll && !f.readsDisk {
 		return left, err
 	}
 	// A file that was not written still has its findings.

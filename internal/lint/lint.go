@@ -187,13 +187,17 @@ func (r *run) describe() {
 			r.report.Untracked = append(r.report.Untracked, r.cfg.Project.Display(path))
 		}
 	}
+	asksProvider := func(g *Group) bool { return g.Policy.LintsWithProvider() }
+	if len(r.report.Untracked) > 0 && slices.ContainsFunc(r.selected.groups, asksProvider) {
+		r.report.Notices = append(r.report.Notices, "--tracked hides nothing from a provider that looks at the disk itself")
+	}
 	r.addFaults(r.selected.uncheckable()...)
 }
 
 // lintGroup reports a group's findings and fixes.
 func (r *run) lintGroup(ctx context.Context, g *Group) error {
 	c := &checker{run: r, group: g, fixes: r.newFixes(g.Policy)}
-	checks, err := r.checksOf(ctx, &fixer{run: r, fixes: c.fixes, check: c.check})
+	checks, err := r.checksOf(ctx, &fixer{run: r, fixes: c.fixes, check: c.check, readsDisk: g.Policy.LintsWithProvider()})
 	if len(g.neighbours) > 0 { // Each of them has checked the catalogs that they share.
 		checks.Findings = result.WithoutRepeats(checks.Findings, r.report.Findings)
 	}

@@ -19,8 +19,6 @@ type reach struct {
 	*Group
 	project *project.Project
 	changes *selection.Changes
-	// beyondSkills is whether anything changed that lies in no skill.
-	beyondSkills bool
 }
 
 func (r reach) find(ctx context.Context) (affected, error) {
@@ -77,7 +75,7 @@ func (r reach) houseRules(scope string) []*engine.Rule {
 // said before. What a provider looks at cannot be seen.
 func (r reach) touchReads(ctx context.Context, rules []*engine.Rule, dir string, subject func() engine.Subject) bool {
 	watchable := slices.DeleteFunc(slices.Clone(rules), r.Policy.CallsProvider)
-	if len(watchable) < len(rules) && r.beyondSkills {
+	if len(watchable) < len(rules) && r.changes.TouchAnything() {
 		return true
 	}
 	if len(watchable) == 0 {

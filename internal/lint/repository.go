@@ -2,8 +2,10 @@ package lint
 
 import (
 	"context"
+	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/lint/repolint"
+	"github.com/skillcheck/skillcheck/internal/rules/engine"
 	"github.com/skillcheck/skillcheck/internal/sys/parallel"
 )
 
@@ -13,7 +15,8 @@ func (r *run) lintRepository(ctx context.Context) error {
 	if beyond := r.selected.beyond; beyond.IsEmpty() && len(beyond.Extras()) == 0 || !r.share.ownsRest() {
 		return nil
 	}
-	f := &fixer{run: r, fixes: r.newFixes(r.selected.beyond.Policies()...)}
+	policies := r.selected.beyond.Policies()
+	f := &fixer{run: r, fixes: r.newFixes(policies...), readsDisk: slices.ContainsFunc(policies, (*engine.Policy).LintsWithProvider)}
 	var notices []string
 	f.check = func(ctx context.Context) (checked, error) {
 		options := repolint.Options{Project: f.fixes.Project(), Changes: r.share.changes, Jobs: r.Jobs, InSkill: r.share.liesInSkill}

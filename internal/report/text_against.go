@@ -136,8 +136,13 @@ func (t *terminal) difference(doc *result.Test, c result.Case) {
 	case c.Status == result.StatusFailed:
 		t.caseDetails(c, title+", on both sides")
 		return
+	case len(c.Findings) > 0:
+		t.line("%s", bold.paint(title))
 	default:
 		return
+	}
+	for _, finding := range c.Findings {
+		t.finding(finding)
 	}
 	t.line("")
 }

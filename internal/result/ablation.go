@@ -1,6 +1,10 @@
 package result
 
-import "github.com/skillcheck/skillcheck/internal/result/stats"
+import (
+	"cmp"
+
+	"github.com/skillcheck/skillcheck/internal/result/stats"
+)
 
 // A Control is how a case did on the other side of a comparison.
 type Control struct {
@@ -16,6 +20,8 @@ type Without struct {
 	Control
 	// EitherWay holds the ids of the assertions that every run passed, with the skill and without.
 	EitherWay []string `json:"passesEitherWay"`
+	// Shared is set if some assertions apply only with the skill. It is how often the runs with it passed the others.
+	Shared *stats.Rate `json:"sharedPassRate,omitempty"`
 }
 
 // An Ablation is what the skill changes, over the cases that could be checked both ways.
@@ -59,9 +65,13 @@ func newAblation(tests []Case) *Ablation {
 		if c.Without == nil || c.Status == StatusErrored || c.Without.Status == StatusErrored {
 			continue
 		}
-		a.With = a.With.Add(c.PassRate())
+		with := *cmp.Or(c.Without.Shared, new(c.PassRate()))
+		if with.Trials == 0 {
+			continue
+		}
+		a.With = a.With.Add(with)
 		a.Without = a.Without.Add(c.Without.PassRate)
-		rates = append(rates, stats.Case{{Before: c.Without.PassRate, After: c.PassRate()}})
+		rates = append(rates, stats.Case{{Before: c.Without.PassRate, After: with}})
 		costs = append(costs, Case{Metrics: c.Metrics, Baseline: &c.Without.Metrics})
 	}
 	if rates == nil {

@@ -46,9 +46,23 @@ func (s storedReader) Read(record Record) {
 	if record.Get("events.#(is_error==true)").Exists() || Has(record, `events.#(error%"?*")`) {
 		s.Lacks(`a call is marked with "error" or "is_error", where a trace has "failed"`, sdk.PartFailures)
 	}
+	if slices.ContainsFunc(record.Get("events").Array(), hasTextElsewhere) {
+		s.Lacks(`an event has "content" or "message", where a trace has "text"`, sdk.PartSteps, sdk.PartAnswer)
+	}
+	if !record.Get("output").Exists() && s.stored.Error == nil && !endsInAnswer(s.stored.Events) {
+		s.Lacks(`the trace has no "output", and ends in no answer`, sdk.PartAnswer)
+	}
 	if i := slices.IndexFunc(s.stored.Events, isOfUnknownKind); i >= 0 {
 		s.Lacks(fmt.Sprintf("event %d has a type or a tool that a trace does not have; see the manual on traces", i+1), sdk.PartSteps)
 	}
+}
+
+func hasTextElsewhere(event Record) bool {
+	return event.Get("type").Str != sdk.EventToolCall && !Has(event, "text") && (Has(event, "content") || Has(event, "message"))
+}
+
+func endsInAnswer(events []sdk.Event) bool {
+	return len(events) > 0 && events[len(events)-1].Type == sdk.EventAssistant
 }
 
 // fillIn takes the answer and the error from the events, where the record has no key for them.

@@ -126,7 +126,19 @@ func rewrite(text, key string, change func(value *yaml.Node)) (string, error) {
 	}
 	change(field(root, key))
 	changed, err := dump(root)
-	return before + changed + after, err
+	return before + changed + lostComments(text, before+changed+after) + after, err
+}
+
+// lostComments returns the lines of a text that are comments, and that its new version lacks.
+// The parser keeps none under an empty value, and one that belongs to a key goes with that.
+func lostComments(old, now string) string {
+	var lost strings.Builder
+	for line := range strings.Lines(old) {
+		if comment := strings.TrimSpace(line); strings.HasPrefix(comment, "#") && !strings.Contains(now, comment) {
+			lost.WriteString(strings.TrimSuffix(line, "\n") + "\n")
+		}
+	}
+	return lost.String()
 }
 
 // entryLines returns the lines of a text and the bounds of a top-level entry, without

@@ -14,6 +14,7 @@ func TestSetBaseline(t *testing.T) {
 	for name, test := range map[string]struct{ before, after string }{
 		"none":              {input + "# The end.", input + "# The end.\n" + fresh},
 		"empty":             {"baseline:\n" + input, fresh + input},
+		"only a comment":    {"baseline:\n  # tokens: 800\n" + input, fresh + "  # tokens: 800\n" + input},
 		"end of document":   {input + "...\n", input + fresh + "...\n"},
 		"flow":              {"baseline: {model: m, tokens: 1} # Keep.\n" + input, "baseline: {model: m, tokens: 9} # Keep.\n" + input},
 		"written as JSON":   {`{"input": {"user": "Hi"}}`, `{"input": {"user": "Hi"}, baseline: {model: m, tokens: 9}}` + "\n"},
@@ -38,6 +39,7 @@ func TestAddAssertions(t *testing.T) {
 	for name, test := range map[string]struct{ before, after string }{
 		"none":       {input, input + "asserts:\n  " + added},
 		"empty":      {input + "asserts: [] # Later.\n", input + "asserts:\n  # Later.\n  " + added},
+		"comments":   {input + "asserts:\n  # To do.\n", input + "asserts:\n  " + added + "  # To do.\n"},
 		"flow":       {"asserts: [no_error]\n" + input, "asserts:\n  - no_error\n  " + added + input},
 		"unindented": {input + "asserts:\n- no_error   # Keep.", input + "asserts:\n- no_error   # Keep.\n" + added},
 		"block": {

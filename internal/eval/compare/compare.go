@@ -33,7 +33,12 @@ func Compare(ctx context.Context, cfg *config.Config, set *evalset.Set, options 
 	if err != nil {
 		return nil, err
 	}
-	chosen, err := choose(set, options, settings)
+	var all, chosen []*series
+	if options.Snapshots != nil {
+		chosen, err = between(set, options.Snapshots[0], options.Snapshots[1])
+	} else if all, err = read(set, options.Selection, settings); err == nil {
+		chosen, err = choose(set, all, options)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -54,19 +59,27 @@ func Compare(ctx context.Context, cfg *config.Config, set *evalset.Set, options 
 		}
 		doc.Comparisons = append(doc.Comparisons, d.result(ctx))
 	}
+	first := &doc.Comparisons[0]
+	first.NotCompared = append(first.NotCompared, withoutEarlier(all, chosen)...)
 	return doc, nil
+}
+
+// withoutEarlier returns a check for each model of the last command that has nothing to be compared with.
+func withoutEarlier(all, chosen []*series) (checks []result.Check) {
+	if all == nil {
+		return nil
+	}
+	for _, s := range ofLastCommand(all) {
+		if !slices.Contains(chosen, s) && len(s.all()) == 1 {
+			checks = append(checks, result.Check{ID: label(s.last()), Message: "it has no earlier snapshot"})
+		}
+	}
+	return checks
 }
 
 // choose returns the series to compare, each of at least two snapshots: those of the last
 // command, and then each other that spans the last edit.
-func choose(set *evalset.Set, options Options, settings params) ([]*series, error) {
-	if options.Snapshots != nil {
-		return between(set, options.Snapshots[0], options.Snapshots[1])
-	}
-	all, err := read(set, options.Selection, settings)
-	if err != nil {
-		return nil, err
-	}
+func choose(set *evalset.Set, all []*series, options Options) ([]*series, error) {
 	isOfLastSkill := func(s *series) bool { return s.last().HasSkillOf(all[0].last()) }
 	chosen := ofLastCommand(all)
 	others := slices.DeleteFunc(slices.Clone(all), func(s *series) bool {
@@ -92,7 +105,7 @@ func choose(set *evalset.Set, options Options, settings params) ([]*series, erro
 	for _, s := range all {
 		hasFailure := slices.ContainsFunc(s.last().Cases, failsHeldOut) || s.failsHeldOutLive()
 		if hasFailure && isOfLastSkill(s) && !slices.Contains(compared, s) {
-			return nil, fmt.Errorf("a held-out case failed in or before snapshot %d, of %s, and there is no such snapshot from before the edit; "+
+			return nil, fmt.Errorf("a held-out case failed or errored in or before snapshot %d, of %s, and there is no such snapshot from before the edit; "+
 				"mend the case, or choose others with --command, --agent or --model", s.last().Number, label(s.last()))
 		}
 	}
@@ -109,7 +122,7 @@ func isRecordedSince(older, newer *history.Snapshot) bool {
 }
 
 func failsHeldOut(c history.Case) bool {
-	return c.Split == cases.HeldOut && c.Status == result.StatusFailed
+	return c.Split == cases.HeldOut && (c.Status == result.StatusFailed || c.Status == result.StatusErrored)
 }
 
 // failsHeldOutLive reports whether an agent failed a held-out case on the present skill. A later

@@ -9,6 +9,7 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/result/stats"
 )
 
 // controls gives, under --ablate, each trial a twin that lacks the skill, and returns the twins.
@@ -32,6 +33,9 @@ func (s *session) controls(ctx context.Context, trials []*trial) ([]*trial, erro
 			if !a.NeedsSkill && !slices.Contains(settings.Ignored, a.Type) {
 				c.Assertions = append(c.Assertions, a)
 			}
+		}
+		if len(c.Assertions) == 0 && len(t.Assertions) > 0 {
+			s.warn("%s says nothing of whether the skill helps, since it has no assertion that applies without it", t.Name)
 		}
 		e.job.Skills = slices.DeleteFunc(slices.Clone(e.job.Skills), e.isUnderTest)
 		if err := s.bindAll(ctx, &e); err != nil {
@@ -63,6 +67,9 @@ func (e *entry) isPluginUnderTest(w *wholePlugin) bool {
 func (s *session) without(ctx context.Context, t *trial) *result.Without {
 	c := s.verdict(ctx, t.control)
 	w := &result.Without{Control: asControl(c), EitherWay: []string{}}
+	if len(t.control.Assertions) < len(t.Assertions) {
+		w.Shared = new(t.sharedRate())
+	}
 	for _, a := range c.Assertions {
 		isScored := slices.ContainsFunc(t.Assertions, func(own cases.Assertion) bool { return own.ID == a.ID && own.Weight > 0 })
 		if isScored && t.alwaysPasses(a.ID) && t.control.alwaysPasses(a.ID) {
@@ -70,6 +77,25 @@ func (s *session) without(ctx context.Context, t *trial) *result.Without {
 		}
 	}
 	return w
+}
+
+// sharedRate returns how often a trial passes the assertions that its twin has too. Without any, it counts no run.
+func (t *trial) sharedRate() (rate stats.Rate) {
+	isOwn := func(outcome evaluation) bool {
+		return !slices.ContainsFunc(t.control.Assertions, func(a cases.Assertion) bool { return a.Span == outcome.at && a.Type == outcome.Type })
+	}
+	for _, a := range t.done() {
+		shared := *a
+		shared.assertions = slices.DeleteFunc(slices.Clone(a.assertions), isOwn)
+		switch {
+		case len(shared.assertions) == 0:
+		case t.control.statusOf(&shared) == result.StatusPassed:
+			rate = rate.Add(stats.NewRate(1, 1))
+		default:
+			rate = rate.Add(stats.NewRate(0, 1))
+		}
+	}
+	return rate
 }
 
 func asControl(c result.Case) result.Control {

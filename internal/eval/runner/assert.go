@@ -20,7 +20,7 @@ import (
 // caseFacts returns the facts that are known of a case before it runs.
 func (s *session) caseFacts(e *entry) cases.Facts {
 	facts := cases.Facts{Case: e.Case, Installed: e.installed, Folder: s.cfg.Project.Abs(path.Dir(e.Path))}
-	facts.GivenScripts = s.givenScripts(e)
+	facts.GivenScripts = e.givenScripts
 	if e.suite.owner != nil {
 		facts.Skill, facts.Neighbours = e.suite.name, s.namesIn(e.suite.owner.Found.Catalog)
 	}
@@ -96,7 +96,8 @@ func (ev *evidence) check(ctx context.Context, b *bound) engine.Result {
 	subject, view := ev.subject(facts, b.Assertion)
 	checked := b.check.Check(ctx, subject)
 	status, recorded := statusOf(checked), ev.outcomes[b.key(facts.Baseline)]
-	if status == result.StatusErrored || status == recorded {
+	mayBeOutdated := recorded == result.StatusPassed && b.check.AsksOutside()
+	if status == result.StatusErrored || status == recorded && !mayBeOutdated {
 		return checked
 	}
 	if cause := ev.sparseGap(ctx, b, status); cause != "" {
@@ -104,11 +105,13 @@ func (ev *evidence) check(ctx context.Context, b *bound) engine.Result {
 	}
 	missing := ev.gapUnder(b, view)
 	switch {
-	case ev.isCopy && status == result.StatusPassed && recorded != "":
+	case ev.isCopy && status == result.StatusPassed && recorded != "" && !mayBeOutdated:
 		cause := cmp.Or(missing.cause, "the recording does not show why; record the case again")
 		return unchecked(errors.New("it failed when the run was recorded, and " + cause))
 	case missing.cause == "" || b.check.IsCertain(ctx, subject):
 		return checked
+	case missing.inRecording && mayBeOutdated:
+		return unchecked(errors.New(missing.cause + "; its provider may answer otherwise by now, so it can be checked only live"))
 	case missing.inRecording && recorded == result.StatusPassed && ev.isCurrent:
 		return engine.Result{}
 	case missing.inRecording && recorded == "":

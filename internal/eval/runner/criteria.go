@@ -34,7 +34,7 @@ func (s *session) proposeCriteria(ctx context.Context, trials []*trial, accepted
 	}
 	for _, criteria := range proposed {
 		candidate := proposal{"type": "judge", "criteria": criteria}
-		added, err := t.asAdded(accepted, candidate)
+		added, err := asAdded(t.File(), accepted, candidate)
 		if err != nil {
 			return accepted, err
 		}

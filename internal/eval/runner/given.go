@@ -28,8 +28,8 @@ func (s *session) givenTexts(e *entry) []string {
 	return append(e.World.Texts(), files...)
 }
 
-// givenScripts returns the text of each script among a case's inputs by its path, if any could go round a stand-in.
-func (s *session) givenScripts(e *entry) map[string]string {
+// scriptsGiven returns the text of each script among a case's inputs by its path, if any could go round a stand-in.
+func (s *session) scriptsGiven(e *entry) map[string]string {
 	if len(e.StandIns) == 0 {
 		return nil
 	}

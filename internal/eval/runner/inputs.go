@@ -105,6 +105,7 @@ func (s *session) gather(e *entry) error {
 			return source.Errorf(saved.Span, "%v", err)
 		}
 	}
+	e.givenScripts = s.scriptsGiven(e)
 	return nil
 }
 

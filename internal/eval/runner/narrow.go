@@ -53,6 +53,9 @@ func (s *session) isTouched(ctx context.Context, e *entry, changes *selection.Ch
 	if !complete {
 		return true // The change may have removed one, which planning reports.
 	}
+	if changes.TouchAnything() && asksOutside(ctx, e) {
+		return true
+	}
 	places := append([]string{p.Abs(e.Path), p.Abs(e.folder)}, e.DependsOn...)
 	for _, folder := range []string{e.Folder, e.Artifacts} {
 		if folder != "" {
@@ -76,6 +79,14 @@ func (s *session) isTouched(ctx context.Context, e *entry, changes *selection.Ch
 	}
 	places = append(places, s.pluginPlaces(e)...)
 	return changes.Touch(places...) || changes.TouchPolicy(e.suite.policy, p.Abs(e.suite.root)) || s.mayHaveLeftPlugin(skills, changes)
+}
+
+// asksOutside reports whether one of a case's assertions calls a provider, which may read any file.
+func asksOutside(ctx context.Context, e *entry) bool {
+	return slices.ContainsFunc(e.Assertions, func(a cases.Assertion) bool {
+		check, err := a.Bind(ctx, e.suite.policy)
+		return err == nil && check.AsksOutside() // Planning reports any error.
+	})
 }
 
 // mayHaveLeftPlugin reports a change to a manifest or a marketplace above one of a case's skills that is in no plugin now.

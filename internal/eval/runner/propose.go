@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
+	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/rules/engine"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
@@ -29,6 +30,11 @@ func (s *session) generate(ctx context.Context, trials []*trial) error {
 		s.warn("no assertions were written for %s, since only a YAML case in %s/ can hold them", e.Name, cases.TestsFolder)
 		return nil
 	}
+	hasFailed := func(t *trial) bool { return len(t.withStatus(result.StatusFailed)) > 0 }
+	if e.MinScore < 1 && slices.ContainsFunc(sound, hasFailed) {
+		s.warn("no assertions were written for %s, since it failed and they would lift its score towards minScore", e.Name)
+		return nil
+	}
 	accepted, err := s.propose(ctx, sound)
 	if err != nil {
 		return err
@@ -41,7 +47,25 @@ func (s *session) generate(ctx context.Context, trials []*trial) error {
 	if len(accepted) == 0 {
 		return nil
 	}
-	return s.edit(ctx, e, func(text string) (string, error) { return cases.AddAssertions(text, accepted) })
+	return s.edit(ctx, e, func(text string) (string, error) { return withMissing(e.Path, text, accepted) })
+}
+
+// withMissing adds those proposals to a case's text that it lacks, since another run may have added some meanwhile.
+func withMissing(path, text string, proposals []proposal) (string, error) {
+	var missing []proposal
+	for _, candidate := range proposals {
+		added, err := asAdded(source.FromString(path, text), missing, candidate)
+		if err != nil {
+			return "", err
+		}
+		if added != nil {
+			missing = append(missing, candidate)
+		}
+	}
+	if missing == nil {
+		return text, nil
+	}
+	return cases.AddAssertions(text, missing)
 }
 
 // propose returns the pack's proposals that the case lacks and that every run passes.
@@ -58,7 +82,7 @@ func (s *session) propose(ctx context.Context, trials []*trial) (accepted []prop
 		}
 	}
 	for _, candidate := range candidates {
-		added, err := trials[0].asAdded(accepted, candidate)
+		added, err := asAdded(trials[0].File(), accepted, candidate)
 		if err != nil {
 			return nil, err
 		}
@@ -111,14 +135,14 @@ func (s *session) withFixtureTexts(e *entry, hide func(string) string) *cases.Ca
 	return &c
 }
 
-// asAdded returns a candidate as it would be read from the case's file, after those that
+// asAdded returns a candidate as it would be read from a case's file, after those that
 // are accepted. It returns nil if the case would have its like already.
-func (e *entry) asAdded(accepted []proposal, candidate proposal) (*cases.Assertion, error) {
-	longer, err := cases.AddAssertions(e.File().Text, append(slices.Clip(accepted), candidate))
+func asAdded(file *source.File, accepted []proposal, candidate proposal) (*cases.Assertion, error) {
+	longer, err := cases.AddAssertions(file.Text, append(slices.Clip(accepted), candidate))
 	if err != nil {
 		return nil, err
 	}
-	parsed, err := cases.Parse(source.FromString(e.Path, longer), "")
+	parsed, err := cases.Parse(source.FromString(file.Path, longer), "")
 	if err != nil {
 		return nil, err
 	}

@@ -100,15 +100,8 @@ func (c *Changes) linksBelow(dir string) []string {
 	return c.links[first:end]
 }
 
-// TouchOutside reports whether anything changed that lies in none of some real folders.
-func (c *Changes) TouchOutside(dirs map[string]bool) bool {
-	for path := range c.changed {
-		if !LiesIn(dirs, path) {
-			return true
-		}
-	}
-	return false
-}
+// TouchAnything reports whether anything changed.
+func (c *Changes) TouchAnything() bool { return len(c.changed) > 0 }
 
 // TouchPolicy reports a change to the packs that a policy has loaded, or to the
 // configuration at or above any of some folders, even if it is gone.

@@ -81,9 +81,10 @@ func (c *comparison) isSkill(dir string) bool {
 	return was || is
 }
 
-// isGone reports a skill that was removed. That says all about its findings and its cases.
+// isGone reports a skill that was removed or excluded. That says all about its findings and its cases.
 func (c *comparison) isGone(dir string) bool {
-	return c.differences[dir] != nil && c.differences[dir].Change == result.Removed && c.isSkill(dir)
+	_, stays := c.after.skills[dir]
+	return c.isSkill(dir) && !stays
 }
 
 // ownerOf returns the folder of the nearest skill that holds a file, or else the file.
@@ -97,8 +98,12 @@ func (c *comparison) ownerOf(file string) string {
 }
 
 func (c *comparison) compareSkills() {
-	for dir := range c.before.skills {
-		if _, stays := c.after.skills[dir]; !stays {
+	for _, dir := range slices.Sorted(maps.Keys(c.before.skills)) {
+		switch _, stays := c.after.skills[dir]; {
+		case stays:
+		case c.project.IsFile(path.Join(dir, "SKILL.md")):
+			c.leaveOut("%s, which is still there and no longer checked", dir)
+		default:
 			c.at(dir).Change = result.Removed
 		}
 	}

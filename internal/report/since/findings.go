@@ -10,7 +10,7 @@ import (
 )
 
 func (c *comparison) compareFindings() {
-	isUncompared := c.uncomparedFindings()
+	isUncompared, isUnread := c.uncomparedFindings(), c.unreadNow()
 	fresh := slices.DeleteFunc(c.after.checks.Findings, isUncompared)
 	mended := slices.DeleteFunc(c.before.checks.Findings, isUncompared)
 	fresh, mended = c.unmatched(fresh, mended)
@@ -27,7 +27,7 @@ func (c *comparison) compareFindings() {
 		owner.New = append(owner.New, brief(f))
 	}
 	for _, f := range mended {
-		if owner := c.ownerOf(f.Path); !c.isGone(owner) {
+		if owner := c.ownerOf(f.Path); !c.isGone(owner) && !isUnread[f.Path] {
 			c.at(owner).Mended = append(c.at(owner).Mended, brief(f))
 		}
 	}
@@ -59,6 +59,21 @@ func (c *comparison) uncomparedFindings() func(result.Finding) bool {
 		return isFaulty[place{f.Rule, owner}] || isFaulty[place{anyRule, owner}] || isFaulty[place{rule: f.Rule}] ||
 			slices.Contains(c.Waived, f.Rule)
 	}
+}
+
+// unreadNow returns the files that can no longer be read, whose findings are hidden and not mended.
+func (c *comparison) unreadNow() map[string]bool {
+	isUnread := map[string]bool{}
+	for _, f := range c.before.checks.Findings {
+		if _, isKnown := isUnread[f.Path]; !isKnown && c.project.IsFile(f.Path) {
+			_, err := c.project.ReadFile(f.Path)
+			isUnread[f.Path] = err != nil && c.changes.Differs(f.Path)
+		}
+		if isUnread[f.Path] {
+			c.leaveOut("the findings in %s, which cannot be read now", f.Path)
+		}
+	}
+	return isUnread
 }
 
 // unmatched pairs findings as a baseline does, and returns those of each side that are left over.

@@ -26,6 +26,8 @@ type Assertion struct {
 	places []Span
 	// programs holds, by field, the arguments that are evaluated on each subject.
 	programs map[int]*expression.Program
+	// providers names those that its arguments call.
+	providers []string
 	// hasBlockText is whether an argument is written after YAML's | or >.
 	hasBlockText bool
 }
@@ -136,7 +138,11 @@ func (a *Assertion) set(ctx context.Context, i int, given Argument) error {
 // compileArgument lets a case's own expression use all that the last pack can.
 func (a *Assertion) compileArgument(ctx context.Context, i int, code string, at Span) error {
 	p := a.policy
-	env := p.environment(p.packs[len(p.packs)-1], a.Type.facts, p.viewOf(at.Path), p.starting(ctx))
+	lookup := func(provider, name string) (*expression.Function, error) {
+		a.providers = append(a.providers, provider)
+		return p.providerFunction(ctx, provider, name)
+	}
+	env := p.environment(p.packs[len(p.packs)-1], a.Type.facts, p.viewOf(at.Path), lookup)
 	env.ListFields, env.JudgeTruth = true, true
 	program, err := p.compiler.Compile(textAt(code, at), env)
 	if err != nil {

@@ -99,6 +99,19 @@ func (a *Assertion) Reads(variable string) bool {
 	return err == nil && draft.finish() == nil && draft.reads[variable]
 }
 
+// AsksOutside reports whether the assertion calls a provider that is not built in. What that reads
+// is not known, and its answer may change although no pack does.
+func (a *Assertion) AsksOutside() bool {
+	draft, err := a.policy.draft(a.Type)
+	if err != nil || draft.finish() != nil {
+		return true
+	}
+	return slices.ContainsFunc(slices.Concat(draft.providers, a.providers), func(name string) bool {
+		_, isBuiltin := a.policy.options.Providers.Builtin[name]
+		return !isBuiltin
+	})
+}
+
 // RestsOn reports whether the outcome, as against its wording, may depend on a field of a fact's type.
 func (a *Assertion) RestsOn(fact reflect.Type, field string) bool {
 	return a.decidesBy(func(fields expression.FieldSet) bool { return fields.Has(fact, field) })

@@ -41,6 +41,11 @@ func (p *Policy) rulesIn(scope string, v *view) []*Rule {
 // RequiredProviders returns the sorted names of the providers that the packs require.
 func (p *Policy) RequiredProviders() []string { return slices.Sorted(maps.Keys(p.host.tables)) }
 
+// LintsWithProvider reports whether a rule that lint evaluates calls a provider, which may read the disk.
+func (p *Policy) LintsWithProvider() bool {
+	return slices.ContainsFunc(p.rules, func(rule *Rule) bool { return !rule.Builtin && p.ScopeOf(rule).Lint && p.CallsProvider(rule) })
+}
+
 // TakesEnv reports whether a provider may ask for an environment variable, whose name can
 // end in "*". Unless a pack says so, it runs the provider to find out. One that cannot
 // be run may ask for any.

@@ -90,19 +90,38 @@ func (r *treeReader) follow(ctx context.Context, link, target, name string, link
 	return fmt.Errorf("the link %s leads to %s, which the commit does not hold", link, target)
 }
 
-// asCheckedOut returns a file's content as its filter, such as Git LFS, would give it.
+// asCheckedOut returns a file's content as a checkout would give it.
 func (r *treeReader) asCheckedOut(ctx context.Context, file, stored string) ([]byte, error) {
-	attribute, err := r.List(ctx, "check-attr", "-z", "filter", "--", file) // The file, the attribute and its value.
-	if err != nil || slices.Contains([]string{"unspecified", "unset"}, attribute[len(attribute)-1]) {
-		return []byte(stored), err
+	attributes, err := r.List(ctx, "check-attr", "-z", "filter", "eol", "ident", "working-tree-encoding", "--", file)
+	if err != nil {
+		return nil, err
 	}
+	set := map[string]string{}
+	for answer := range slices.Chunk(attributes, 3) { // The file, the attribute and its value.
+		if value := answer[len(answer)-1]; value != "unspecified" && value != "unset" {
+			set[answer[1]] = value
+		}
+	}
+	switch {
+	case set["filter"] != "":
+		return r.asFiltered(ctx, file, stored, set["filter"])
+	case len(set) > 0:
+		converted, err := r.Run(ctx, "cat-file", "--filters", r.commit+":"+file) // It runs no program, since the file has no filter.
+		return []byte(converted), err
+	}
+	return []byte(stored), nil
+}
+
+// asFiltered returns a file's content as its filter, such as Git LFS, would give it.
+func (r *treeReader) asFiltered(ctx context.Context, file, stored, filter string) ([]byte, error) {
 	changed, err := r.List(ctx, "--literal-pathspecs", "diff-index", "--name-only", "-z", r.commit, "--", file)
 	if err != nil {
 		return nil, err
 	}
 	present, err := r.read(filepath.Join(r.dir, file))
 	if len(changed) > 0 && string(present) != stored {
-		return nil, fmt.Errorf("%s has changed, and only the git filter %q could give its earlier content", file, attribute[2])
+		return nil, fmt.Errorf("%s has changed, or was touched since the last git status, "+
+			"and only the git filter %q could give its earlier content", file, filter)
 	}
 	return present, err
 }

@@ -75,7 +75,7 @@ func Decode(raw string) (text, name string) {
 	}
 	isWhole := utf8.ValidString(text) && !strings.ContainsRune(text, utf8.RuneError)
 	switch {
-	case isWide(name) && isWhole:
+	case isWide(name) && isWhole && (name != UTF16LE || !endsInUTF8(raw)):
 		return text, name
 	case isWide(name):
 		return text, Unknown
@@ -83,6 +83,13 @@ func Decode(raw string) (text, name string) {
 		return text, name
 	}
 	return strings.ToValidUTF8(strings.TrimPrefix(raw, bom), "\uFFFD"), Unknown
+}
+
+// endsInUTF8 reports that a file in UTF-16LE ends in a line of UTF-8, as echo >> leaves it. Its own
+// lines end in a zero byte, and the letters that end in the byte of a line feed come several in a row.
+func endsInUTF8(raw string) bool {
+	line, isLine := strings.CutSuffix(raw[strings.LastIndexByte(raw, 0)+1:], "\n")
+	return isLine && len(line) > 2 && line[len(line)-2] != '\n' && utf8.ValidString(line)
 }
 
 // detect names the encoding that raw's byte order mark declares, or else the likeliest one, or "".

@@ -71,3 +71,15 @@ func TestNothingIsWrittenInAnUnknownEncoding(t *testing.T) {
 		t.Error("text was written")
 	}
 }
+
+func TestUTF16WithAnAppendedLineIsNeverSaved(t *testing.T) {
+	for raw, want := range map[string]string{
+		"\xff\xfeh\x00\n\x00appended!\n":      Unknown,
+		"\xff\xfeh\x00\n\x00":                 UTF16LE,
+		"\xff\xfeh\x00\n\x00\x38\x0a\x24\x0a": UTF16LE, // Two letters of Punjabi.
+	} {
+		if _, got := Decode(raw); got != want {
+			t.Errorf("%q: got %s, want %s", raw, got, want)
+		}
+	}
+}
