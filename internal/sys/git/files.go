@@ -120,8 +120,8 @@ func (r *treeReader) asFiltered(ctx context.Context, file, stored, filter string
 	}
 	present, err := r.read(filepath.Join(r.dir, file))
 	if len(changed) > 0 && string(present) != stored {
-		return nil, fmt.Errorf("%s has changed, or was touched since the last git status, "+
-			"and only the git filter %q could give its earlier content", file, filter)
+		return nil, fmt.Errorf("%s has changed, and only the git filter %q could give its earlier content; "+
+			"if it was merely touched, run git status", file, filter)
 	}
 	return present, err
 }
