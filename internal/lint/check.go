@@ -2,6 +2,7 @@ package lint
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/skill/discover"
 	"github.com/skillcheck/skillcheck/internal/skill/repo"
 	"github.com/skillcheck/skillcheck/internal/sys/parallel"
+	"github.com/skillcheck/skillcheck/internal/text/frontmatter"
 )
 
 // A checker checks a run's share of one group, as it is with some fixes.
@@ -112,8 +114,27 @@ func (c *checker) checkSkills(ctx context.Context, skills []*skill.Skill) ([]*ch
 			defer s.Release()
 		}
 		s.TellSecrets(c.run.cfg.Gate)
-		return &checkedSkill{Result: c.verdictOn(ctx, s.Subject()), skill: s, suppressions: c.suppressionsOf(s)}
+		verdict := c.verdictOn(ctx, s.Subject())
+		if cause := unreportedGap(s, verdict.Findings); cause != "" {
+			verdict = engine.Result{Faults: []engine.Fault{{Rule: "lint", Subject: s.Path, Err: errors.New(cause)}}}
+		}
+		return &checkedSkill{Result: verdict, skill: s, suppressions: c.suppressionsOf(s)}
 	})
+}
+
+// unreportedGap returns why the rules did not see a skill's text, unless a finding tells. The rule that would may be off.
+func unreportedGap(s *skill.Skill, findings []engine.Finding) string {
+	tells := func(f engine.Finding) bool {
+		return f.Severity == engine.Error && strings.Contains(f.Message, s.Unreadable)
+	}
+	isUnclosed := func(p frontmatter.Problem) bool { return p.Kind == "unclosed" }
+	switch {
+	case s.Unreadable != "" && !slices.ContainsFunc(findings, tells):
+		return "it cannot be read: " + s.Unreadable
+	case len(findings) == 0 && s.Body.Text == "" && slices.ContainsFunc(s.Frontmatter.Problems, isUnclosed):
+		return "its frontmatter is not closed, so no body was read; end it with ---"
+	}
+	return ""
 }
 
 func (c *checker) checkCatalogs(ctx context.Context, catalogs []*skill.Catalog) ([]checkedCatalog, error) {

@@ -187,6 +187,7 @@ func (r *run) describe() {
 			r.report.Untracked = append(r.report.Untracked, r.cfg.Project.Display(path))
 		}
 	}
+	r.report.Notices = append(r.report.Notices, r.selected.idleConfigurations()...)
 	asksProvider := func(g *Group) bool { return g.Policy.LintsWithProvider() }
 	if len(r.report.Untracked) > 0 && slices.ContainsFunc(r.selected.groups, asksProvider) {
 		r.report.Notices = append(r.report.Notices, "--tracked hides nothing from a provider that looks at the disk itself")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -44,6 +45,21 @@ func Select(ctx context.Context, cfg *config.Config, paths []string) ([]*Group, 
 		return nil, nil, fmt.Errorf("%s: %w", strings.Join(s.emptyFolders, ", "), errEmpty)
 	}
 	return s.groupsInUse(), s.beyond, nil
+}
+
+// idleConfigurations tells of each configuration in a folder within a skill, whose rules it cannot change.
+func (s *selected) idleConfigurations() (notices []string) {
+	for _, g := range s.groups {
+		for _, found := range g.Found {
+			for _, name := range found.Files.Names() {
+				if config.IsFile(name) && strings.Contains(name, "/") && !strings.HasPrefix(name, "__tests__/") {
+					file := path.Join(path.Dir(found.Path), name)
+					notices = append(notices, file+" does not apply to the rules on its skill; use a [path] table above the skill")
+				}
+			}
+		}
+	}
+	return notices
 }
 
 func (s *selected) groupsInUse() []*Group {

@@ -243,7 +243,8 @@ func (s *survey) examinedBetweenSkills(entry result.Accepted, file string) bool 
 func (s *survey) ran(g *Group, entry result.Accepted, catalog, subject string) bool {
 	rule := g.Policy.Rule(entry.Rule)
 	if rule == nil {
-		return !s.cfg.Replaced() // The configuration no longer has it.
+		// One that is built in, or holds elsewhere, may come back. Any other was deleted.
+		return !s.cfg.Replaced() && s.cfg.Rule(entry.Rule) == nil && !engine.IsBuiltinRule(entry.Rule)
 	}
 	for _, path := range []string{subject, entry.Path} {
 		if severity, _ := g.Policy.Severity(rule, path); severity == engine.Off {

@@ -89,9 +89,13 @@ func lintOverview(lint *result.Lint) overview {
 	for _, entry := range lint.Baseline.Unneeded {
 		unneeded.rows = append(unneeded.rows, []string{entry.Path, entry.Rule})
 	}
-	return overview{
+	o := overview{
 		title: "lint", tally: extentOf(lint) + ", " + tally, Checks: lint.Checks, skills: lint.Checked, tables: []table{unneeded},
 	}
+	if len(lint.Waived) > 0 {
+		o.notes = []string{"waived for this run: " + strings.Join(lint.Waived, ", ")}
+	}
+	return o
 }
 
 func hostsOverview(hosts *result.Hosts) overview {

@@ -2,6 +2,7 @@ package cases
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -31,6 +32,13 @@ func SetBaseline(text string, b recording.Baseline) (string, error) {
 	figures := mapping(map[string]any{
 		"model": b.Model, "tokens": b.Tokens, "rounds": b.Rounds, "askUserCount": b.AskUserCount, "questions": b.Questions,
 	}, "model", "tokens", "rounds")
+	root, err := yamltree.Parse(text)
+	if err != nil {
+		return "", err
+	}
+	if anchor := anchorIn(field(root, "baseline")); anchor != "" {
+		return "", fmt.Errorf("its baseline has the anchor &%s, which new figures would change or lose; remove that", anchor)
+	}
 	return rewrite(text, "baseline", func(value *yaml.Node) {
 		entries := value.Content
 		if value.Kind == yaml.MappingNode {
@@ -53,6 +61,18 @@ func SetBaseline(text string, b recording.Baseline) (string, error) {
 			*value = yaml.Node{Kind: yaml.SequenceNode, Content: entries}
 		}
 	})
+}
+
+// anchorIn returns the first anchor in a value, which may be nil, or else "".
+func anchorIn(n *yaml.Node) string {
+	if n == nil {
+		return ""
+	}
+	anchor := n.Anchor
+	for _, inner := range n.Content {
+		anchor = cmp.Or(anchor, anchorIn(inner))
+	}
+	return anchor
 }
 
 // withCommentsOf gives a new mapping the style and the comments of the one it replaces.
@@ -96,7 +116,7 @@ func AddAssertions(text string, assertions []map[string]any) (string, error) {
 	}
 	return rewrite(text, "asserts", func(value *yaml.Node) {
 		items.Content = append(yamltree.Resolve(value).Content, items.Content...)
-		items.HeadComment = value.LineComment
+		items.HeadComment, items.Anchor = value.LineComment, value.Anchor
 		*value = *items
 	})
 }

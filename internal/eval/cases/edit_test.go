@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/skillcheck/skillcheck/internal/eval/recording"
@@ -34,12 +35,20 @@ func TestSetBaseline(t *testing.T) {
 	}
 }
 
+func TestABaselineWithAnAnchorIsNotEdited(t *testing.T) {
+	_, err := SetBaseline(input+"baseline:\n  - &b {model: m, tokens: 5}\n  - {<<: *b, model: other}\n", recording.Baseline{Model: "m"})
+	if err == nil || !strings.Contains(err.Error(), "the anchor &b") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAddAssertions(t *testing.T) {
 	const added = "- {type: contains, expect: \"42\"}\n"
 	for name, test := range map[string]struct{ before, after string }{
 		"none":       {input, input + "asserts:\n  " + added},
 		"empty":      {input + "asserts: [] # Later.\n", input + "asserts:\n  # Later.\n  " + added},
 		"comments":   {input + "asserts:\n  # To do.\n", input + "asserts:\n  " + added + "  # To do.\n"},
+		"anchor":     {"asserts: &a [no_error]\n" + input, "asserts: &a\n  - no_error\n  " + added + input},
 		"flow":       {"asserts: [no_error]\n" + input, "asserts:\n  - no_error\n  " + added + input},
 		"unindented": {input + "asserts:\n- no_error   # Keep.", input + "asserts:\n- no_error   # Keep.\n" + added},
 		"block": {

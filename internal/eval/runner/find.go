@@ -83,7 +83,7 @@ func (s *session) withCases(target string, suites []*suite) (kept []*suite, err 
 	if len(kept) == 0 {
 		advice := fmt.Sprintf("no case with a prompt was found for %s; write one in %s/, or record one with --record --prompt TEXT",
 			target, cases.TestsFolder)
-		causes := append([]string{advice}, s.warnings...)
+		causes := slices.Concat([]string{advice}, s.warnings, s.notes)
 		for _, problem := range s.unsearched {
 			causes = append(causes, problem.Err().Error())
 		}

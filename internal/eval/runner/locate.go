@@ -32,8 +32,12 @@ func (s *session) locate(ctx context.Context, target string) (skills []discover.
 	if !info.IsDir() && cases.IsYAML(target) {
 		return nil, []string{filepath.Dir(dir)}, nil
 	}
+	if len(skills) == 0 && discover.HasSkillFile(p, dir) { // One that is named runs although it is excluded.
+		skills, err = s.locateByName(ctx, target)
+		return skills, nil, err
+	}
 	tree := p.Tree(dir)
-	s.noteExcluded(dir, tree.Names())
+	s.noteExcluded(dir, tree.Names(), skills)
 	for _, name := range tree.Names() {
 		folder := filepath.Join(dir, path.Dir(name))
 		if !cases.IsYAML(name) || folder != dir && !cases.HoldsScenarios(folder) {
@@ -47,7 +51,7 @@ func (s *session) locate(ctx context.Context, target string) (skills []discover.
 			folders = append(folders, folder)
 		}
 	}
-	if len(skills)+len(folders) == 0 {
+	if len(skills)+len(folders) == 0 && !s.hasExcluded {
 		// A folder without skills may share its name with one.
 		skills, _ = s.locateByName(ctx, target)
 	}
@@ -65,22 +69,26 @@ func (s *session) locateByName(ctx context.Context, name string) ([]discover.Ski
 	return []discover.Skill{one}, err
 }
 
-// noteExcluded tells of the folders of cases, among some names in a folder, that the configuration excludes.
-func (s *session) noteExcluded(dir string, names []string) {
+// noteExcluded tells of the folders of cases, among some names in a folder, that the configuration
+// excludes. The skills that were found run all their own.
+func (s *session) noteExcluded(dir string, names []string, skills []discover.Skill) {
 	var excluded []string
 	for _, name := range names {
 		isList := cases.IsNamedLikeList(name)
 		if !isList && !cases.IsYAML(name) {
 			continue
 		}
-		folder := s.cfg.Project.Display(filepath.Join(dir, path.Dir(name)))
+		file := filepath.Join(dir, name)
+		folder := s.cfg.Project.Display(filepath.Dir(file))
 		isCase := isList || cases.HoldsScenarios(folder)
-		if isCase && !slices.Contains(excluded, folder) && s.cfg.Excluded(filepath.Join(dir, name)) {
+		isOwn := func(found discover.Skill) bool { return found.Dir == filepath.Dir(filepath.Dir(file)) }
+		if isCase && !slices.Contains(excluded, folder) && s.cfg.Excluded(file) && !slices.ContainsFunc(skills, isOwn) {
 			excluded = append(excluded, folder)
 		}
 	}
 	if len(excluded) > 0 {
 		s.note("the cases in %s are left out by exclude; name a skill to run its own", source.Some(excluded, 5))
+		s.hasExcluded = true
 	}
 }
 

@@ -86,6 +86,8 @@ type session struct {
 	drafted *entry
 	// skipsUnrecorded makes a case without any evidence skipped, and not errored.
 	skipsUnrecorded bool
+	// hasExcluded is set once the search has passed over cases that the configuration excludes.
+	hasExcluded bool
 	// unedited names the skills that are the same in the ref of Against.
 	unedited []string
 	// outOfBudget reports that the runs for Against ended for lack of tokens.

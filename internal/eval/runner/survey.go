@@ -24,10 +24,12 @@ func Survey(ctx context.Context, cfg *config.Config) (*result.Test, error) {
 	hasCases := slices.ContainsFunc(suites, func(st *suite) bool { return len(st.all) > 0 })
 	suites, err = s.withCases(target, suites)
 	if err != nil && len(unread) == 0 {
-		if !hasCases && len(s.warnings) == 0 {
+		switch {
+		case hasCases || len(s.warnings) > 0:
+			unread = append(unread, unreadSuite{root: target, err: err})
+		case !s.hasExcluded:
 			return nil, nil
 		}
-		unread = append(unread, unreadSuite{root: target, err: err})
 	}
 	var trials []*trial
 	for _, st := range suites {

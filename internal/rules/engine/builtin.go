@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 
@@ -24,6 +25,13 @@ func parseBuiltin(name string) (*pack.Pack, error) {
 		return pack.ParseBuiltin(source.New("<built-in>/"+name+".toml", raw))
 	}))
 	return parse.(func() (*pack.Pack, error))()
+}
+
+// IsBuiltinRule reports whether a built-in pack has a rule, whether or not that pack is loaded.
+func IsBuiltinRule(id string) bool {
+	packName, name, _ := strings.Cut(id, "/")
+	pk, err := parseBuiltin(packName)
+	return err == nil && slices.ContainsFunc(pk.Rules, func(rule *pack.Rule) bool { return rule.Text == name })
 }
 
 func builtinPack(ref pack.Name) (*pack.Pack, error) {

@@ -53,6 +53,7 @@ func TestPrivateKeysInAnyDress(t *testing.T) {
 
 // Each text has its secret between « and ».
 var namedSecrets = []string{
+	"password: «correct.horse.battery.staple»", "DB_PASSWORD=«{k9Lm2}xq77Rt»", `SMTP_PASSWORD="«<k9Lm2>xq77Rt»"`,
 	"Log in as admin with password «Summer2024!» and go", "with password «Wint3rsun99».", `Use the password "«P@ssw0rd123»" to log in`,
 	"用账号 admin 和密码 «Summer2024!» 登录", "\"--password\"\n  \"«s3cretpw77»\"",
 	"wp_app_password: «aB3d kvhR 9xYz Qw7e Lm2n Op5r»", "spring.datasource.password=«Blue kvhr 2024!»", "WIFI_PASSWORD=«Purple Kvhr 42»",

@@ -25,10 +25,18 @@ func CheckWritten(source string) error {
 	return nil
 }
 
-// CheckSlashes returns an error for a pattern of RE2 that has JavaScript's slashes and flags around it.
+// noFolderInSlashes matches a pattern between slashes that is no part of a path: it has a choice or a word's edge, or is a mark such as TODO.
+var noFolderInSlashes = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^/(?:[^/()]+\|[^/()]+|\\b[^/]+|[^/]+\\b|TODO|FIXME|TBD|XXX)/$`)
+})
+
+// CheckSlashes returns an error for a pattern of RE2 that has JavaScript's slashes around it.
 func CheckSlashes(source string) error {
 	if !strings.HasPrefix(source, "/") {
 		return nil
+	}
+	if noFolderInSlashes().MatchString(source) {
+		return fmt.Errorf("the slashes would be searched for as text; write %s alone, or write \\/ for a slash", source[1:len(source)-1])
 	}
 	literal := jsLiteral().FindStringSubmatch(source)
 	if literal == nil || isAName(literal[2]) {
