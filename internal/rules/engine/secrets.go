@@ -29,7 +29,7 @@ func (p *Policy) Teach(gate *redact.Gate) error {
 	}
 	for _, table := range p.host.tables {
 		if text, err := plainjson.Line(table.settings); err == nil { // What is no JSON reaches no provider.
-			gate.Notice(string(text))
+			gate.Notice(text)
 		}
 	}
 	return nil
