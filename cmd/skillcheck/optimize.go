@@ -29,7 +29,7 @@ An agent executes commands with your rights.`,
 			if options.ProposerCommand == "" {
 				options.ProposerModel = cmp.Or(options.ProposerModel, a.judgeModel)
 			}
-			if err := checkOptimizeOptions(options, a.judgeModel != "", cmd.Flags().Changed("rounds")); err != nil {
+			if err := cmp.Or(refuseZero(cmd, "rounds", "token-budget"), checkOptimizeOptions(options, a.judgeModel != "")); err != nil {
 				return err
 			}
 			cfg, err := a.open(options.Skill, options.Cases, options.EvalDir)
@@ -69,7 +69,7 @@ An agent executes commands with your rights.`,
 	return cmd
 }
 
-func checkOptimizeOptions(o optimize.Options, hasJudge, hasRounds bool) error {
+func checkOptimizeOptions(o optimize.Options, hasJudge bool) error {
 	if _, err := agent.Named(o.Job.Agent); o.Job.Agent != "" && err != nil {
 		return err
 	}
@@ -77,8 +77,8 @@ func checkOptimizeOptions(o optimize.Options, hasJudge, hasRounds bool) error {
 	switch {
 	case o.Part != optimize.Description && o.Part != optimize.Body:
 		return errors.New("--part is description or body")
-	case hasRounds && o.Rounds < 1, o.Jobs < 1, o.Job.Timeout < 0, o.TokenBudget < 0:
-		return errors.New("--rounds, --jobs, --timeout and --token-budget must be positive")
+	case o.Jobs < 1, o.Job.Timeout < 0:
+		return errors.New("--jobs and --timeout must be positive")
 	case o.Part == optimize.Body && !hasAgent:
 		return errors.New("--part body runs cases; name an agent with --agent or --agent-command")
 	case o.Part == optimize.Body && o.Cases != "":

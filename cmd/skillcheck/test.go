@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,8 +25,8 @@ A live or replayed run executes commands with your rights.`,
   skillcheck test skills --replay --trust
   skillcheck test csv-report --agent qwen --models qwen3-coder-plus,qwen3-max --repeat 5`,
 		RunE: func(cmd *cobra.Command, targets []string) error {
-			if cmd.Flags().Changed("repeat") && options.Repeat < 1 {
-				return errors.New("--repeat must be positive")
+			if err := refuseZero(cmd, "repeat", "token-budget"); err != nil {
+				return err
 			}
 			options.Targets, options.Strict, options.Mode = targets, a.strict, runner.Offline
 			if replay {

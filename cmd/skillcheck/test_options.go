@@ -27,8 +27,8 @@ func checkTestOptions(o runner.Options, twoModes, hasJudge bool) error {
 func badValue(o runner.Options) string {
 	distinctModels := slices.Compact(slices.Sorted(slices.Values(o.Models)))
 	switch {
-	case o.Jobs < 0 || o.Timeout < 0 || o.TokenBudget < 0:
-		return "--jobs, --timeout and --token-budget must be positive"
+	case o.Jobs < 0 || o.Timeout < 0:
+		return "--jobs and --timeout must be positive"
 	case o.Split != "" && o.Split != cases.Train && o.Split != cases.HeldOut:
 		return "--split is train or held-out"
 	case slices.Contains(o.Models, "") || len(distinctModels) < len(o.Models):

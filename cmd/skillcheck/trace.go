@@ -11,6 +11,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/agent"
 	"github.com/skillcheck/skillcheck/internal/agent/transcript"
 	"github.com/skillcheck/skillcheck/internal/result"
+	"github.com/skillcheck/skillcheck/internal/sys/parallel"
 	"github.com/skillcheck/skillcheck/internal/text/source"
 )
 
@@ -32,12 +33,13 @@ With - as FILE, read standard input. Secrets are masked.`,
 			}
 			return nil
 		},
-		RunE: func(_ *cobra.Command, args []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			if _, err := a.policyHere(); err != nil { // Its packs may know further secrets.
 				return err
 			}
 			debug.SetMemoryLimit(min(traceMemory, debug.SetMemoryLimit(-1)))
-			return a.print(a.readTrace(args[0]))
+			read := func() (*result.Trace, error) { return a.readTrace(args[0]) }
+			return a.print(parallel.Await(cmd.Context(), read)) // Standard input may never end.
 		},
 	}
 	a.declare(cmd, traits{lintOnly: true, unused: []string{"plugin", "allow-env", "trust"}})

@@ -72,6 +72,16 @@ func refuseEmpty(cmd *cobra.Command, flags ...string) error {
 	return nil
 }
 
+// refuseZero returns an error if any of some flags for a number is given and is not positive. Without the flag, zero means no limit.
+func refuseZero(cmd *cobra.Command, flags ...string) error {
+	for _, flag := range flags {
+		if value, err := cmd.Flags().GetInt(flag); err == nil && value < 1 && cmd.Flags().Changed(flag) {
+			return fmt.Errorf("--%s must be positive", flag)
+		}
+	}
+	return nil
+}
+
 // isGiven goes by a flag's value, since a script may pass one that is empty or false.
 func isGiven(cmd *cobra.Command, name string) bool {
 	flag := cmd.Flags().Lookup(name)

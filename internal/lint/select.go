@@ -44,6 +44,9 @@ func Select(ctx context.Context, cfg *config.Config, paths []string) ([]*Group, 
 	if len(s.emptyFolders) > 0 {
 		return nil, nil, fmt.Errorf("%s: %w", strings.Join(s.emptyFolders, ", "), errEmpty)
 	}
+	for _, file := range s.strayFiles {
+		s.beyond.Notices = append(s.beyond.Notices, file+" is in no checked skill")
+	}
 	return s.groupsInUse(), s.beyond, nil
 }
 

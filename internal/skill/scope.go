@@ -63,7 +63,8 @@ func (s *Skill) Subject() engine.Subject {
 // Subject returns the catalog for the engine to check.
 func (c *Catalog) Subject() engine.Subject {
 	return engine.Subject{
-		Scope: catalogScopeName, Facts: CatalogFacts{c}, At: c.Span, Files: c.files, Display: c.display, Concurrent: true,
+		Scope: catalogScopeName, Facts: CatalogFacts{c}, At: c.Span, Files: c.files, Display: c.display,
+		Members: len(c.Skills), Concurrent: true,
 	}
 }
 

@@ -42,6 +42,9 @@ func (s storedReader) Read(record Record) {
 	if s.stored.Skills == nil {
 		s.stored.Skills = []string{}
 	}
+	if s.stored.Error != nil && *s.stored.Error == "" {
+		s.stored.Error = nil
+	}
 	s.fillIn(record)
 	if record.Get("events.#(is_error==true)").Exists() || Has(record, `events.#(error%"?*")`) {
 		s.Lacks(`a call is marked with "error" or "is_error", where a trace has "failed"`, sdk.PartFailures)

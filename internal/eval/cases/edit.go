@@ -149,13 +149,14 @@ func rewrite(text, key string, change func(value *yaml.Node)) (string, error) {
 	return before + changed + lostComments(text, before+changed+after) + after, err
 }
 
-// lostComments returns the lines of a text that are comments, and that its new version lacks.
-// The parser keeps none under an empty value, and one that belongs to a key goes with that.
+// lostComments returns, each on a line, the comments of a text that its new version lacks.
+// The parser keeps none under an empty value or after an opening bracket, and one that belongs to a key goes with that.
 func lostComments(old, now string) string {
 	var lost strings.Builder
 	for line := range strings.Lines(old) {
-		if comment := strings.TrimSpace(line); strings.HasPrefix(comment, "#") && !strings.Contains(now, comment) {
-			lost.WriteString(strings.TrimSuffix(line, "\n") + "\n")
+		_, comment, _ := strings.Cut(" "+strings.TrimSpace(line), " #")
+		if !strings.Contains(now, comment) {
+			lost.WriteString("  #" + comment + "\n")
 		}
 	}
 	return lost.String()

@@ -48,6 +48,7 @@ func TestAddAssertions(t *testing.T) {
 		"none":       {input, input + "asserts:\n  " + added},
 		"empty":      {input + "asserts: [] # Later.\n", input + "asserts:\n  # Later.\n  " + added},
 		"comments":   {input + "asserts:\n  # To do.\n", input + "asserts:\n  " + added + "  # To do.\n"},
+		"bracket":    {"asserts: [ # Keep.\n  no_error\n]\n" + input, "asserts:\n  - no_error\n  " + added + "  # Keep.\n" + input},
 		"anchor":     {"asserts: &a [no_error]\n" + input, "asserts: &a\n  - no_error\n  " + added + input},
 		"flow":       {"asserts: [no_error]\n" + input, "asserts:\n  - no_error\n  " + added + input},
 		"unindented": {input + "asserts:\n- no_error   # Keep.", input + "asserts:\n- no_error   # Keep.\n" + added},

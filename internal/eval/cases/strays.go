@@ -29,7 +29,9 @@ var (
 	checksSign = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\b(?:assertions|expect(?:ations|ed_output|ed_behavior)|(?:(?:must|should)_)?(?:not_)?contains?)"?:`)
 	})
-	assertsSign = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?im)(?:^|[{,]\s*)"?asserts"?:`) })
+	assertsSign = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?im)(?:^|[{,]\s*)"?asserts"?:|^asserts ?= ?\[|^\[\[asserts]]`)
+	})
 )
 
 // strays returns an error for each file in a folder of scenarios that is a case and is
@@ -43,7 +45,8 @@ func strays(p *project.Project, dir string, scenarios []*Case) (errs []error) {
 
 // checkStray is [strays] for the file with one name.
 func checkStray(p *project.Project, dir, name string, scenarios []*Case) error {
-	isData := IsYAML(name) && strings.Contains(name, "/") || strings.EqualFold(path.Ext(name), ".json") || isMisnamedYAML(name)
+	isOtherFormat := slices.Contains([]string{".json", ".toml"}, strings.ToLower(path.Ext(name)))
+	isData := IsYAML(name) && strings.Contains(name, "/") || isOtherFormat || isMisnamedYAML(name)
 	if !isData || liesApart(name) || isFixtureOf(scenarios, p, filepath.Join(dir, name)) {
 		return nil
 	}

@@ -31,6 +31,8 @@ type Exhibit struct {
 	NotShown string   `json:"notShown,omitempty"`
 	// Folders names those that were made and have no file among Files: the caches, and the empty ones.
 	Folders []string `json:"foldersMade,omitempty"`
+	// InFolders says what is left out of those, or is "".
+	InFolders string `json:"inFoldersMade,omitempty"`
 }
 
 // A Step is an event of an [Exhibit].
@@ -49,6 +51,8 @@ type ShownFile struct {
 	Text string `json:"text"`
 	// Caveat says why Text, although it is whole, does not show all that the file says.
 	Caveat string `json:"caveat,omitempty"`
+	// Mode is its permissions in octal, unless they are the usual ones.
+	Mode string `json:"mode,omitempty"`
 	// IsCut tells that a part of a long text is left out, and IsUnread that all of a binary or large file is.
 	IsCut    bool `json:"-"`
 	IsUnread bool `json:"-"`
@@ -59,6 +63,9 @@ func NewExhibit(trace *sdk.Trace, files Files) Exhibit {
 	x := Exhibit{Answer: trace.Output, Error: trace.Error, Files: files.Shown(), Removed: files.Removed()}
 	x.NotShown = transcript.Lacking(trace, sdk.PartSteps)
 	x.Folders = files.foldersWithoutWork()
+	if slices.ContainsFunc(x.Folders, func(name string) bool { return cacheOf(name) != "" }) {
+		x.InFolders = "[the files in caches and in .git are not shown]"
+	}
 	for i, e := range trace.Events {
 		switch {
 		case e.Type == sdk.EventUser && !e.Subagent:
@@ -79,7 +86,7 @@ func NewExhibit(trace *sdk.Trace, files Files) Exhibit {
 func (files Files) Shown() []ShownFile {
 	shown, room := []ShownFile{}, maxFilesShown
 	for _, f := range files {
-		file := ShownFile{Name: f.Name}
+		file := ShownFile{Name: f.Name, Mode: f.Mode}
 		switch {
 		case !f.isWork():
 			continue
@@ -143,9 +150,9 @@ func cut(text string, limit int) string {
 // times and process ids, so that a verdict holds for a replay that does the same work.
 func (x Exhibit) Digest() string {
 	x.Steps, x.Removed, x.NotShown = slices.Clone(x.Steps), nil, "" // The steps tell of the removals.
-	x.Files, x.Folders = slices.Clone(x.Files), nil
+	x.Files, x.Folders, x.InFolders = slices.Clone(x.Files), nil, ""
 	for i := range x.Files {
-		x.Files[i].Caveat = "" // It follows from the text.
+		x.Files[i].Caveat, x.Files[i].Mode = "", "" // The first follows from the text, and the second differs between systems.
 	}
 	for i := range x.Steps {
 		x.Steps[i].Result = ""

@@ -128,3 +128,14 @@ func TestNothingIsLaidOutBeyondItsFolder(t *testing.T) {
 		}
 	}
 }
+
+func TestAJudgeIsToldOfModesAndOfCachesThatItDoesNotSee(t *testing.T) {
+	files := Files{{Name: ".git/hooks/pre-commit"}, {Name: "run.sh", Mode: "755"}}
+	x := NewExhibit(&sdk.Trace{}, files)
+	if x.Files[0].Mode != "755" || !strings.Contains(x.InFolders, "not shown]") {
+		t.Errorf("got %+v", x)
+	}
+	if x.Digest() != NewExhibit(&sdk.Trace{}, Files{{Name: "run.sh"}}).Digest() {
+		t.Error("the verdicts that were stored without them would be lost")
+	}
+}

@@ -29,6 +29,7 @@ func (s *session) controls(ctx context.Context, trials []*trial) ([]*trial, erro
 		}
 		e, c := *t.entry, *t.Case
 		e.Case, c.Name, c.Assertions = &c, c.Name+" without the skill", nil
+		e.lacksSkill = true
 		for _, a := range t.Assertions {
 			if !a.NeedsSkill && !slices.Contains(settings.Ignored, a.Type) {
 				c.Assertions = append(c.Assertions, a)

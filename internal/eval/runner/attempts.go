@@ -41,10 +41,13 @@ type attempt struct {
 // statusOf returns the verdict on one of a case's runs.
 func (e *entry) statusOf(a *attempt) string {
 	isErrored := func(outcome evaluation) bool { return outcome.Status == result.StatusErrored }
+	isMissed := !reaches(e.scoreOf(a), e.MinScore)
 	switch {
+	case a.err == nil && isMissed && e.lacksSkill: // What only the skill makes cannot be checked without it.
+		return result.StatusFailed
 	case a.err != nil || slices.ContainsFunc(a.assertions, isErrored):
 		return result.StatusErrored
-	case !reaches(e.scoreOf(a), e.MinScore) || len(a.departures) > 0 || len(a.broken) > 0:
+	case isMissed || len(a.departures) > 0 || len(a.broken) > 0:
 		return result.StatusFailed
 	}
 	return result.StatusPassed
@@ -130,25 +133,40 @@ func (t *trial) worstOf(attempts []*attempt) *attempt {
 		}
 		return 4
 	}
-	oddness := distanceFromMean(attempts)
+	oddQuestions := distanceFromMean(attempts, func(a *attempt) float64 { return float64(len(a.questions)) })
+	oddTokens := distanceFromMean(attempts, (*attempt).tokens)
 	return slices.MinFunc(attempts, func(a, b *attempt) int {
-		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(t.scoreOf(a), t.scoreOf(b)), cmp.Compare(oddness(a), oddness(b)))
+		return cmp.Or(
+			cmp.Compare(rank(a), rank(b)), cmp.Compare(t.scoreOf(a), t.scoreOf(b)), cmp.Compare(b.warnings(), a.warnings()),
+			cmp.Compare(oddQuestions(a), oddQuestions(b)), cmp.Compare(oddTokens(a), oddTokens(b)),
+		)
 	})
 }
 
-// distanceFromMean returns a function that tells how far a run's tokens are from the mean, which a baseline holds.
-func distanceFromMean(attempts []*attempt) func(*attempt) float64 {
-	tokensOf := func(a *attempt) float64 {
-		if a.trace == nil || a.trace.Metrics.Tokens == nil {
-			return 0
+func (a *attempt) warnings() (n int) {
+	for _, outcome := range a.assertions {
+		if outcome.Status == result.StatusWarned {
+			n++
 		}
-		return float64(*a.trace.Metrics.Tokens)
 	}
+	return n
+}
+
+// tokens returns 0 if they are not known.
+func (a *attempt) tokens() float64 {
+	if a.trace == nil || a.trace.Metrics.Tokens == nil {
+		return 0
+	}
+	return float64(*a.trace.Metrics.Tokens)
+}
+
+// distanceFromMean returns a function that tells how far a figure of a run is from the mean, which a baseline holds.
+func distanceFromMean(attempts []*attempt, figureOf func(*attempt) float64) func(*attempt) float64 {
 	mean := 0.0
 	for _, a := range attempts {
-		mean += tokensOf(a) / float64(len(attempts))
+		mean += figureOf(a) / float64(len(attempts))
 	}
-	return func(a *attempt) float64 { return math.Abs(tokensOf(a) - mean) }
+	return func(a *attempt) float64 { return math.Abs(figureOf(a) - mean) }
 }
 
 func (t *trial) runs(mode string) Runs { return t.runsOf(mode, t.done()...) }

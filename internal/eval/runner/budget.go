@@ -27,6 +27,8 @@ func (s *session) account(t *trial, a *attempt) {
 	switch {
 	case failure != nil && s.AgentCommand == "" && failure.Lasting():
 		s.halted[t.agent+" "+t.model] = fmt.Errorf("%s %s", failure.Agent, failure.Reason)
+	case s.TokenBudget > 0 && failure != nil && (failure.Reason == launch.TimedOut || failure.Reason == launch.Failed):
+		s.halted[""] = errors.New("a run broke off without telling its tokens, so --token-budget cannot be kept")
 	case a.err != nil || s.TokenBudget <= 0:
 	case a.trace.Metrics.Tokens == nil:
 		s.halted[""] = errors.New("the agent reports no tokens, so --token-budget cannot be kept")

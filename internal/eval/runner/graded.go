@@ -50,7 +50,7 @@ func checkSendable(b *bound, hide func(string) string) error {
 func (s *session) announceUngraded(trials []*trial) {
 	lacksJudge := func(t *trial) bool { return t.suite.judge == nil && slices.ContainsFunc(t.bound, isGraded) }
 	if s.Mode == Live && slices.ContainsFunc(trials, lacksJudge) {
-		s.tell("no --judge-model is named, so judge assertions on new runs will be errored; with --record they can be graded later")
+		s.tell("no --judge-model is named, so judge assertions on new runs will be errored; with --record and no repeats they can be graded later")
 	}
 }
 

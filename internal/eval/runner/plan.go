@@ -29,6 +29,8 @@ type entry struct {
 	inputs map[string]input
 	// installed names the skills of the job.
 	installed []cases.Installed
+	// lacksSkill is set for the twin that --ablate makes.
+	lacksSkill bool
 	// givenScripts is the fact of that name.
 	givenScripts map[string]string
 	// scaffold is what the scaffold script of a plugin's case may read, or nil.

@@ -5,12 +5,17 @@ import (
 
 	"github.com/skillcheck/skillcheck/internal/eval/cases"
 	"github.com/skillcheck/skillcheck/internal/eval/recording"
+	"github.com/skillcheck/skillcheck/internal/result"
 )
 
 // keep saves the recording and the baseline that the options ask of a finished trial.
 // If one of its runs could not be done, the old ones stay.
 func (s *session) keep(ctx context.Context, t *trial) error {
 	if t.worst().err != nil {
+		return nil
+	}
+	if s.Record && len(t.withStatus(result.StatusErrored)) > 1 {
+		s.warn("%s was not recorded, since a recording keeps one run and several could not be checked", t.Name)
 		return nil
 	}
 	baseline := s.baselineDue(ctx, t)

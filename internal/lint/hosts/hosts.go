@@ -39,6 +39,7 @@ func addRows(ctx context.Context, table *result.Hosts, cfg *config.Config, paths
 	if err != nil {
 		return err
 	}
+	table.Notices = append(table.Notices, beyond.Notices...)
 	policies := beyond.Policies()
 	for _, g := range groups {
 		policies = append(policies, g.Policy)

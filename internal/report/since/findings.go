@@ -99,7 +99,7 @@ func (c *comparison) unmatched(after, before []result.Finding) (fresh, mended []
 
 func entryOf(f result.Finding) result.Accepted {
 	return result.Accepted{
-		Rule: f.Rule, Path: f.Path, Fingerprint: f.Fingerprint, Item: f.Item, Severity: f.Severity, Message: f.Message,
+		Rule: f.Rule, Path: f.Path, Fingerprint: f.Fingerprint, Item: f.Item, Severity: f.Severity, Message: f.BaselineMessage(),
 	}
 }
 

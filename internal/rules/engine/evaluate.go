@@ -48,14 +48,15 @@ func evaluate(run *expression.Run, s step, configured func(path string) *change)
 	if e.err != nil {
 		items = nil
 	}
-	for i, item := range items[:min(len(items), maxFindings)] {
+	most := maxFindings + subject.Members
+	for i, item := range items[:min(len(items), most)] {
 		finding, remedy := e.finding(item, configured), e.renderLine(e.remedy)
 		if e.err != nil {
 			break
 		}
-		if left := len(items) - maxFindings; i == maxFindings-1 && left > 0 {
+		if left := len(items) - most; i == most-1 && left > 0 {
 			finding.Message += fmt.Sprintf(" (and %d more after this one)", left)
-			finding.Item = digest(fmt.Sprint(finding.Item, left)) // It stands for no more than these.
+			finding.Item = e.identifyAll(items[i:]) // It stands for no more than these.
 		}
 		if remedy != "" {
 			finding.Diagnosis, finding.Message = finding.Message, finding.Message+"; "+remedy

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"reflect"
 	"strings"
 
@@ -46,6 +47,16 @@ func (e *evaluation) identify(item any) string {
 		}
 	}
 	return ""
+}
+
+// identifyAll returns the [Finding.Item] of a finding that stands for several items.
+func (e *evaluation) identifyAll(items []any) string {
+	var all strings.Builder
+	for _, item := range items {
+		at := e.run.Subject.(*Subject).locate(item)
+		all.WriteString(digest(fmt.Sprint(path.Base(at.Path), at.Source(), keyOf(item), e.identify(item))))
+	}
+	return digest(all.String())
 }
 
 // nameOf returns the name or the id that an object has, or "".

@@ -33,6 +33,8 @@ type Subject struct {
 	Only func(*Rule) bool
 	// Missing, if set, says that the subject is required and is not there. It is the finding of each rule.
 	Missing string
+	// Members is how many things it is made of. A rule may have that many findings beyond the usual limit.
+	Members int
 	// Concurrent lets the rules run side by side, which pays for a large subject.
 	Concurrent bool
 

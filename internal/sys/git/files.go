@@ -1,6 +1,7 @@
 package git
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"path"
@@ -29,6 +30,8 @@ func (l *Local) Files(
 	ctx context.Context, commit, dir string, wanted func(name string) bool, read func(path string) ([]byte, error),
 ) (map[string]File, error) {
 	r := &treeReader{Local: l, commit: commit, wanted: wanted, read: read, files: map[string]File{}}
+	autoCRLF, _ := l.Run(ctx, "config", "--type=bool", "core.autocrlf") // It fails if that is unset, or is "input".
+	r.convertsLineEnds = strings.TrimSpace(autoCRLF) == "true"
 	_, err := r.add(ctx, dir, "", nil)
 	return r.files, err
 }
@@ -39,6 +42,8 @@ type treeReader struct {
 	wanted func(name string) bool
 	read   func(path string) ([]byte, error)
 	files  map[string]File
+	// convertsLineEnds is set if git does that for every text.
+	convertsLineEnds bool
 }
 
 // add reads what is at or under a path, and files it under a name. The links are those that led there.
@@ -92,7 +97,7 @@ func (r *treeReader) follow(ctx context.Context, link, target, name string, link
 
 // asCheckedOut returns a file's content as a checkout would give it.
 func (r *treeReader) asCheckedOut(ctx context.Context, file, stored string) ([]byte, error) {
-	attributes, err := r.List(ctx, "check-attr", "-z", "filter", "eol", "ident", "working-tree-encoding", "--", file)
+	attributes, err := r.List(ctx, "check-attr", "-z", "filter", "text", "eol", "ident", "working-tree-encoding", "--", file)
 	if err != nil {
 		return nil, err
 	}
@@ -105,11 +110,23 @@ func (r *treeReader) asCheckedOut(ctx context.Context, file, stored string) ([]b
 	switch {
 	case set["filter"] != "":
 		return r.asFiltered(ctx, file, stored, set["filter"])
-	case len(set) > 0:
+	case set["ident"] != "" || set["working-tree-encoding"] != "":
 		converted, err := r.Run(ctx, "cat-file", "--filters", r.commit+":"+file) // It runs no program, since the file has no filter.
 		return []byte(converted), err
+	case len(set) > 0 || r.convertsLineEnds:
+		return r.withPresentLineEnds(file, stored), nil
 	}
 	return []byte(stored), nil
+}
+
+// withPresentLineEnds gives a text the line ends that it has in the working tree. Where git converts them, they are no edit.
+func (r *treeReader) withPresentLineEnds(file, stored string) []byte {
+	present, _ := r.read(filepath.Join(r.dir, file)) // One that is gone has none.
+	isConverted := !strings.ContainsAny(stored, "\r\x00")
+	if isConverted && bytes.Contains(present, []byte("\r\n")) {
+		return []byte(strings.ReplaceAll(stored, "\n", "\r\n"))
+	}
+	return []byte(stored)
 }
 
 // asFiltered returns a file's content as its filter, such as Git LFS, would give it.

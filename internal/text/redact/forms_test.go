@@ -53,6 +53,9 @@ func TestPrivateKeysInAnyDress(t *testing.T) {
 
 // Each text has its secret between « and ».
 var namedSecrets = []string{
+	`process.env.DB_PASSWORD || "«plumtiger4821»";`, `os.environ.get("DB_PASSWORD") or "«plumtiger4821»"`,
+	`ENV.fetch("DB_PASSWORD") { "«plumtiger4821»" }`, `getenv('DB_PASSWORD') ?: '«plumtiger4821»';`, "db.password=${DB_PASSWORD:«plumtiger4821»}",
+	`add_argument("--password", default="«plumtiger4821»")`, `{{ db_password | default("«plumtiger4821»") }}`, `if (password === "«plumtiger4821»") {`,
 	"password: «correct.horse.battery.staple»", "DB_PASSWORD=«{k9Lm2}xq77Rt»", `SMTP_PASSWORD="«<k9Lm2>xq77Rt»"`,
 	"Log in as admin with password «Summer2024!» and go", "with password «Wint3rsun99».", `Use the password "«P@ssw0rd123»" to log in`,
 	"用账号 admin 和密码 «Summer2024!» 登录", "\"--password\"\n  \"«s3cretpw77»\"",
