@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -73,7 +72,7 @@ func (g *Group) Open(ctx context.Context, p *project.Project, jobs int, open fun
 		return nil, nil, err
 	}
 	all := slices.Concat(skills, guests)
-	slices.SortFunc(all, func(a, b *skill.Skill) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortFunc(all, skill.Compare)
 	siblings, err := parallel.Map(ctx, jobs, g.siblings, func(found discover.Skill) *skill.Skill {
 		s := skill.Open(found)
 		s.Release()

@@ -54,8 +54,11 @@ func (c *Catalog) AddSiblings(skills []*Skill) {
 			c.Installed = append(c.Installed, s)
 		}
 	}
-	slices.SortFunc(c.Installed, func(a, b *Skill) int { return cmp.Compare(a.Path, b.Path) })
+	slices.SortFunc(c.Installed, Compare)
 }
+
+// Compare orders skills by their paths, as those are from above and so whatever the working directory is.
+func Compare(a, b *Skill) int { return cmp.Compare(a.Found.Dir+"/", b.Found.Dir+"/") }
 
 // Catalogs groups skills, and the places that could not be searched, by skills
 // folder. It tells each skill its catalog. The policy supplies word lists.

@@ -84,4 +84,11 @@ func IsCut(text string) bool {
 	return strings.Contains(text, " bytes left out]") && cutMark().MatchString(text)
 }
 
+// IsPreview reports whether a tool's result is only the start of one that the host has saved to a file.
+func IsPreview(result string) bool { return previewMark().MatchString(result) }
+
+var previewMark = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:Full output saved to|The full output has been saved to): \S|Saved to: .+copilot-tool-output-`)
+})
+
 var cutMark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\n\[\d+ bytes left out\]\n`) })

@@ -67,6 +67,8 @@ func gapsIn(trace *sdk.Trace, wasRedacted bool) []gap {
 			add(gap{field: f, cause: "the recording has a part of " + what + " redacted", inRecording: true})
 		} else if transcript.IsCut(text) {
 			add(gap{field: f, cause: "the trace keeps only the start and the end of " + what})
+		} else if f == fieldOf[sdk.Event]("result") && transcript.IsPreview(text) {
+			add(gap{field: f, cause: "the host has kept only a preview of " + what})
 		}
 		return text
 	})

@@ -104,14 +104,14 @@ func (c *Changes) linksBelow(dir string) []string {
 func (c *Changes) TouchAnything() bool { return len(c.changed) > 0 }
 
 // TouchPolicy reports a change to the packs that a policy has loaded, or to the
-// configuration at or above any of some folders, even if it is gone.
+// configuration or git's attributes at or above any of some folders, even if they are gone.
 func (c *Changes) TouchPolicy(policy *engine.Policy, dirs ...string) bool {
 	for _, pack := range policy.Packs() {
 		if path := c.project.Abs(pack.Path); pack.Path != "" && (c.Touch(path) || c.touchAround(path)) {
 			return true
 		}
 	}
-	return c.TouchAbove(dirs, config.FileName, lockfile.FileName, lockfile.CopiesDir)
+	return c.TouchAbove(dirs, config.FileName, lockfile.FileName, lockfile.CopiesDir, ".gitattributes")
 }
 
 // touchAround is [Changes.Touch] for a file of a superproject.

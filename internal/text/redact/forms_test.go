@@ -53,6 +53,7 @@ func TestPrivateKeysInAnyDress(t *testing.T) {
 
 // Each text has its secret between « and ».
 var namedSecrets = []string{
+	`{"Name": "/prod/db/password", "Type": "SecureString", "Value": "«zq44wintergarden»"}`, `storePassword "«zq50wintergarden»"`,
 	`process.env.DB_PASSWORD || "«plumtiger4821»";`, `os.environ.get("DB_PASSWORD") or "«plumtiger4821»"`,
 	`ENV.fetch("DB_PASSWORD") { "«plumtiger4821»" }`, `getenv('DB_PASSWORD') ?: '«plumtiger4821»';`, "db.password=${DB_PASSWORD:«plumtiger4821»}",
 	`add_argument("--password", default="«plumtiger4821»")`, `{{ db_password | default("«plumtiger4821»") }}`, `if (password === "«plumtiger4821»") {`,
