@@ -42,7 +42,8 @@ func (s storedReader) Read(record Record) {
 	if s.stored.Skills == nil {
 		s.stored.Skills = []string{}
 	}
-	if s.stored.Error != nil && *s.stored.Error == "" {
+	isError := func(event sdk.Event) bool { return event.Type == sdk.EventError }
+	if s.stored.Error != nil && *s.stored.Error == "" && !slices.ContainsFunc(s.stored.Events, isError) {
 		s.stored.Error = nil
 	}
 	s.fillIn(record)

@@ -105,7 +105,8 @@ func choose(set *evalset.Set, all []*series, options Options) ([]*series, error)
 	for _, s := range all {
 		hasFailure := slices.ContainsFunc(s.last().Cases, failsHeldOut) || s.failsHeldOutLive()
 		if hasFailure && isOfLastSkill(s) && !slices.Contains(compared, s) {
-			return nil, fmt.Errorf("a held-out case failed or errored in or before snapshot %d, of %s, and there is no such snapshot from before the edit; "+
+			return nil, fmt.Errorf("a held-out case failed or errored in or before snapshot %d, of %s, "+
+				"and there is no such snapshot from before the edit; "+
 				"mend the case, or choose others with --command, --agent or --model", s.last().Number, label(s.last()))
 		}
 	}

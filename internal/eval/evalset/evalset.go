@@ -78,10 +78,13 @@ func For(cfg *config.Config, s *skill.Skill, evalDir string) (*Set, error) {
 
 // Unowned returns the set of the cases in a folder that is no skill.
 func Unowned(cfg *config.Config, dir, evalDir string) (*Set, error) {
-	name := filepath.Base(strings.TrimSuffix(cfg.Project.Abs(dir), cases.TestsFolder))
+	name := folderName(cfg.Project.Abs(dir))
 	set := &Set{Name: name, named: dir, folder: name}
 	return set, set.open(cfg, dir, evalDir)
 }
+
+// folderName returns the name of the eval folder for the skill or the cases at an absolute path.
+func folderName(dir string) string { return filepath.Base(strings.TrimSuffix(dir, cases.TestsFolder)) }
 
 // open completes a set. Its cases lie in dir if it has no skill, and nowhere but in the eval folder if that is "".
 func (s *Set) open(cfg *config.Config, dir, evalDir string) (err error) {

@@ -102,7 +102,7 @@ func (s *Set) owns(cfg *config.Config, base string) (bool, error) {
 	if s.Path == "" || claimant == s.Path {
 		return true, nil
 	}
-	if path.Base(claimant) == s.folder && p.Exists(filepath.Join(p.Root, claimant)) {
+	if claimed := filepath.Join(p.Root, claimant); claimant != "" && folderName(claimed) == s.folder && p.Exists(claimed) {
 		return false, nil
 	}
 	if usual := discover.UsualPlace(p, base, s.folder); usual != "" {

@@ -30,9 +30,9 @@ func (s *session) controls(ctx context.Context, trials []*trial) ([]*trial, erro
 		e, c := *t.entry, *t.Case
 		e.Case, c.Name, c.Assertions = &c, c.Name+" without the skill", nil
 		e.lacksSkill = true
-		for _, a := range t.Assertions {
+		for i, a := range t.Assertions {
 			if !a.NeedsSkill && !slices.Contains(settings.Ignored, a.Type) {
-				c.Assertions = append(c.Assertions, a)
+				c.Assertions, e.sharedAssertions = append(c.Assertions, a), append(e.sharedAssertions, i)
 			}
 		}
 		if len(c.Assertions) == 0 && len(t.Assertions) > 0 {
@@ -81,22 +81,25 @@ func (s *session) without(ctx context.Context, t *trial) *result.Without {
 }
 
 // sharedRate returns how often a trial passes the assertions that its twin has too. Without any, it counts no run.
-func (t *trial) sharedRate() (rate stats.Rate) {
-	isOwn := func(outcome evaluation) bool {
-		return !slices.ContainsFunc(t.control.Assertions, func(a cases.Assertion) bool { return a.Span == outcome.at && a.Type == outcome.Type })
-	}
+func (t *trial) sharedRate() stats.Rate {
+	passed, runs := 0, 0
 	for _, a := range t.done() {
 		shared := *a
-		shared.assertions = slices.DeleteFunc(slices.Clone(a.assertions), isOwn)
-		switch {
-		case len(shared.assertions) == 0:
-		case t.control.statusOf(&shared) == result.StatusPassed:
-			rate = rate.Add(stats.NewRate(1, 1))
-		default:
-			rate = rate.Add(stats.NewRate(0, 1))
+		shared.assertions = nil
+		for _, i := range t.control.sharedAssertions {
+			if i < len(a.assertions) { // An interrupted run has fewer.
+				shared.assertions = append(shared.assertions, a.assertions[i])
+			}
+		}
+		if shared.assertions == nil {
+			continue
+		}
+		runs++
+		if t.control.statusOf(&shared) == result.StatusPassed {
+			passed++
 		}
 	}
-	return rate
+	return stats.NewRate(passed, runs)
 }
 
 func asControl(c result.Case) result.Control {

@@ -29,8 +29,9 @@ type entry struct {
 	inputs map[string]input
 	// installed names the skills of the job.
 	installed []cases.Installed
-	// lacksSkill is set for the twin that --ablate makes.
-	lacksSkill bool
+	// lacksSkill is set for the twin that --ablate makes, and sharedAssertions has the index of each of its assertions in the case.
+	lacksSkill       bool
+	sharedAssertions []int
 	// givenScripts is the fact of that name.
 	givenScripts map[string]string
 	// scaffold is what the scaffold script of a plugin's case may read, or nil.
