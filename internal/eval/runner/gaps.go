@@ -63,11 +63,12 @@ func gapsIn(trace *sdk.Trace, wasRedacted bool) []gap {
 		add(gap{field: fieldOf[sdk.Trace]("commands"), cause: cause, isUsual: true})
 	}
 	rewriteTexts(trace, func(f field, what, text string) string {
-		if wasRedacted && redact.IsMarked(text) {
+		switch {
+		case wasRedacted && redact.IsMarked(text):
 			add(gap{field: f, cause: "the recording has a part of " + what + " redacted", inRecording: true})
-		} else if transcript.IsCut(text) {
+		case transcript.IsCut(text):
 			add(gap{field: f, cause: "the trace keeps only the start and the end of " + what})
-		} else if f == fieldOf[sdk.Event]("result") && transcript.IsPreview(text) {
+		case f == fieldOf[sdk.Event]("result") && transcript.IsPreview(text):
 			add(gap{field: f, cause: "the host has kept only a preview of " + what})
 		}
 		return text
