@@ -23,7 +23,7 @@ func (c *checker) gather(ctx context.Context, ofSkills []*checkedSkill, ofCatalo
 		}
 		rest := c.distribute(one.OnSkills, byDir)
 		if c.run.share.ownsCatalog(c.group, one.catalog) {
-			c.silenceInUnaffected(one.catalog, &rest)
+			c.silenceInUnaffected(ctx, one.catalog, &rest)
 			all.Add(rest)
 		}
 	}
@@ -58,13 +58,21 @@ func (c *checker) distribute(found engine.Result, byDir map[string]*checkedSkill
 	return rest
 }
 
-// silenceInUnaffected lets the comments count in those of a catalog's skills that are not checked themselves.
-func (c *checker) silenceInUnaffected(catalog *skill.Catalog, found *engine.Result) {
+// silenceInUnaffected lets the comments, and the rules that overrule others, count in
+// those of a catalog's skills that are not checked themselves.
+func (c *checker) silenceInUnaffected(ctx context.Context, catalog *skill.Catalog, found *engine.Result) {
 	isAffected := c.run.share.affected[c.group].skills
 	for _, s := range catalog.Installed {
 		liesInIt := func(f engine.Finding) bool { return f.At.Path == s.Path }
-		if !isAffected[s.Dir] && slices.ContainsFunc(found.Findings, liesInIt) {
-			suppress.Silence(c.group.Policy, suppress.Read(s.Load().Body.File()), found)
+		if isAffected[s.Dir] || !slices.ContainsFunc(found.Findings, liesInIt) {
+			continue
 		}
+		suppress.Silence(c.group.Policy, suppress.Read(s.Load().Body.File()), found)
+		subject := s.Subject()
+		subject.Only = (*engine.Rule).OverrulesAny
+		overruling := c.group.Policy.Check(ctx, subject).Findings
+		found.Findings = slices.DeleteFunc(found.Findings, func(f engine.Finding) bool {
+			return liesInIt(f) && c.group.Policy.IsOverruled(f, overruling)
+		})
 	}
 }

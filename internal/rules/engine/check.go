@@ -64,6 +64,14 @@ func (p *Policy) Overrule(result *Result) {
 	}
 }
 
+// IsOverruled reports whether [Policy.Overrule] would drop a finding from among others on its subject.
+func (p *Policy) IsOverruled(finding Finding, others []Finding) bool {
+	return slices.ContainsFunc(others, func(other Finding) bool {
+		rule := p.Rule(other.Rule)
+		return rule.hides(rule.overrules, finding.Rule)
+	})
+}
+
 // CheckRules evaluates some rules as their packs declare them, whatever severity
 // is configured. They are evaluated apart, so none supersedes another.
 func (p *Policy) CheckRules(ctx context.Context, subject Subject, rules ...*Rule) Result {

@@ -253,6 +253,9 @@ func (r *Rule) Supersedes(id string) bool {
 }
 
 // hides reports whether the rule with an id is among some that r names, and may be hidden.
+// OverrulesAny reports whether a finding of the rule drops those of some other.
+func (r *Rule) OverrulesAny() bool { return len(r.overrules) > 0 }
+
 func (r *Rule) hides(named []*Rule, id string) bool {
 	return id != r.ID && slices.ContainsFunc(named, func(other *Rule) bool { return other.ID == id && other.LockedBy == "" })
 }
