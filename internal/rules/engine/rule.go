@@ -252,10 +252,10 @@ func (r *Rule) Supersedes(id string) bool {
 	return r.hides(r.supersedes, id) || r.hides(r.overrules, id)
 }
 
-// hides reports whether the rule with an id is among some that r names, and may be hidden.
 // OverrulesAny reports whether a finding of the rule drops those of some other.
 func (r *Rule) OverrulesAny() bool { return len(r.overrules) > 0 }
 
+// hides reports whether the rule with an id is among some that r names, and may be hidden.
 func (r *Rule) hides(named []*Rule, id string) bool {
 	return id != r.ID && slices.ContainsFunc(named, func(other *Rule) bool { return other.ID == id && other.LockedBy == "" })
 }
