@@ -13,8 +13,8 @@ import (
 type fixer struct {
 	run   *run
 	fixes *fix.Set
-	// readsDisk is set if a provider takes part in the check, since that sees only what is saved.
-	readsDisk bool
+	// policies are those of the check.
+	policies []*engine.Policy
 	// check evaluates some rules on the files as they are with the fixes.
 	check func(context.Context) (checked, error)
 }
@@ -52,9 +52,9 @@ func (f *fixer) fix(ctx context.Context, asFound checked) (left checked, err err
 		return asFound, nil
 	}
 	wroteAll, err := f.fixes.Write(ctx)
-	if err != nil || wroteAll && !f.readsDisk {
+	if err != nil || wroteAll && !slices.ContainsFunc(f.policies, (*engine.Policy).LintsWithProvider) {
 		return left, err
 	}
-	// A file that was not written still has its findings.
+	// A file that was not written still has its findings, and a provider sees only what is saved.
 	return f.check(ctx)
 }

@@ -198,7 +198,7 @@ func (r *run) describe() {
 // lintGroup reports a group's findings and fixes.
 func (r *run) lintGroup(ctx context.Context, g *Group) error {
 	c := &checker{run: r, group: g, fixes: r.newFixes(g.Policy)}
-	checks, err := r.checksOf(ctx, &fixer{run: r, fixes: c.fixes, check: c.check, readsDisk: g.Policy.LintsWithProvider()})
+	checks, err := r.checksOf(ctx, &fixer{run: r, fixes: c.fixes, check: c.check, policies: []*engine.Policy{g.Policy}})
 	if len(g.neighbours) > 0 { // Each of them has checked the catalogs that they share.
 		checks.Findings = result.WithoutRepeats(checks.Findings, r.report.Findings)
 	}

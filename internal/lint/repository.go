@@ -2,10 +2,8 @@ package lint
 
 import (
 	"context"
-	"slices"
 
 	"github.com/skillcheck/skillcheck/internal/lint/repolint"
-	"github.com/skillcheck/skillcheck/internal/rules/engine"
 	"github.com/skillcheck/skillcheck/internal/sys/parallel"
 )
 
@@ -16,7 +14,7 @@ func (r *run) lintRepository(ctx context.Context) error {
 		return nil
 	}
 	policies := r.selected.beyond.Policies()
-	f := &fixer{run: r, fixes: r.newFixes(policies...), readsDisk: slices.ContainsFunc(policies, (*engine.Policy).LintsWithProvider)}
+	f := &fixer{run: r, fixes: r.newFixes(policies...), policies: policies}
 	var notices []string
 	f.check = func(ctx context.Context) (checked, error) {
 		options := repolint.Options{Project: f.fixes.Project(), Changes: r.share.changes, Jobs: r.Jobs, InSkill: r.share.liesInSkill}

@@ -93,9 +93,13 @@ func lintOverview(lint *result.Lint) overview {
 		title: "lint", tally: extentOf(lint) + ", " + tally, Checks: lint.Checks, skills: lint.Checked, tables: []table{unneeded},
 	}
 	if len(lint.Waived) > 0 {
-		o.notes = []string{"waived for this run: " + strings.Join(lint.Waived, ", ")}
+		o.notes = []string{waivedNote(lint)}
 	}
 	return o
+}
+
+func waivedNote(lint *result.Lint) string {
+	return "waived for this run: " + strings.Join(lint.Waived, ", ")
 }
 
 func hostsOverview(hosts *result.Hosts) overview {

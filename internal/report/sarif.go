@@ -29,7 +29,7 @@ func writeSARIF(w *bufio.Writer, doc result.Document, style Style) error {
 	for _, o := range overviews {
 		all.Add(o.Checks)
 		if lint, ok := o.doc.(*result.Lint); ok && len(lint.Waived) > 0 {
-			waived := sarifMessage("waived for this run: " + strings.Join(lint.Waived, ", "))
+			waived := sarifMessage(waivedNote(lint))
 			notifications = append(notifications, object{"level": "note", "message": waived})
 		}
 		for _, fault := range o.Faults {

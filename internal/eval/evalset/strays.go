@@ -21,7 +21,7 @@ func (s *Set) Misplaced() []string {
 		}
 	}
 	if s.namedDir == "" {
-		files = append(files, unreadLists(s.Project, path.Dir(s.Dir), true)...)
+		files = append(files, unreadLists(s.Project, path.Dir(s.Dir), func() bool { return true })...)
 	}
 	return files
 }
@@ -37,14 +37,16 @@ func Strays(p *project.Project, dir string, sets []*Set) []string {
 	entries, _ := p.ReadDir(filepath.Join(p.Abs(dir), Home)) // Most folders have none.
 	for _, entry := range entries {
 		if evalDir := DirIn(p.Abs(dir), entry.Name()); !isUsed[evalDir] {
-			strays = append(strays, unreadLists(p, p.Display(filepath.Dir(evalDir)), isSkill(p, entry.Name()))...)
+			hasSkill := func() bool { return isSkill(p, entry.Name()) }
+			strays = append(strays, unreadLists(p, p.Display(filepath.Dir(evalDir)), hasSkill)...)
 		}
 	}
 	return strays
 }
 
 // unreadLists returns the lists of cases in the folder around an eval folder that are not read.
-func unreadLists(p *project.Project, dir string, hasSkill bool) []string {
+// hasSkill may search the project, so it is asked only about a list that lies in its place.
+func unreadLists(p *project.Project, dir string, hasSkill func() bool) []string {
 	if !p.IsFolder(dir) {
 		return nil
 	}
@@ -52,7 +54,7 @@ func unreadLists(p *project.Project, dir string, hasSkill bool) []string {
 	files := p.Tree(dir)
 	for _, name := range files.Names() {
 		isInPlace := slices.Contains([]string{"eval/cases.json", "eval/evals.json"}, strings.ToLower(name))
-		if !cases.IsNamedLikeList(name) || strings.Count(name, "/") > 1 || isInPlace && hasSkill {
+		if !cases.IsNamedLikeList(name) || strings.Count(name, "/") > 1 || isInPlace && hasSkill() {
 			continue
 		}
 		if file, _ := files.Read(name); file != nil && cases.LooksLikeList(file) { // What cannot be read is not known to be a case.
