@@ -140,7 +140,8 @@ func Of(p *project.Project, options Options) (*Config, error) {
 
 		checkoutFolders: sync.OnceValue(func() []string { return findCheckoutFolders(p, named) }),
 	}
-	c.Project = p.Guarded(c.checkLinked)
+	// Git would take a new file in the place of one that the checkout lacks for an edit of it.
+	c.Project = p.Guarded(c.checkLinked).Reserving(func(target string) error { return c.Checkout.CheckHas(target) })
 	if options.Loaded != nil {
 		return c, options.Loaded.Teach(c.Gate)
 	}

@@ -52,7 +52,7 @@ func (c *Config) enter(dir string) *site {
 	file, err := c.Project.AnyCase(filepath.Join(dir, FileName))
 	if err != nil {
 		file = filepath.Join(dir, FileName) // The error counts only if the folder does.
-	} else if c.isAbsent(file) {
+	} else if err = c.checkCheckedOut(above, file); err == nil && c.isAbsent(file) {
 		return c.withoutMisnamed(above, dir)
 	}
 	if !c.heeds(above, file) {
@@ -68,6 +68,18 @@ func (c *Config) enter(dir string) *site {
 		}
 	}
 	return &site{files: append(slices.Clip(above.files), file), inherited: above.inherited, repository: above.repository, err: err}
+}
+
+// checkCheckedOut returns an error if git tracks a configuration that the checkout lacks, in a folder that it has.
+func (c *Config) checkCheckedOut(above *site, file string) error {
+	if above.repository == "" || c.Replaced() {
+		return nil
+	}
+	err := c.Checkout.CheckHas(file)
+	if err != nil && c.Checkout.GapAt(filepath.Dir(file)) != "" {
+		return nil // The search reports the folder.
+	}
+	return err
 }
 
 // withoutMisnamed returns the site of a folder that has no configuration. If the project's

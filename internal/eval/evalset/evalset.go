@@ -121,6 +121,15 @@ func (s *Set) Exists() bool { return s.Project.Exists(s.Dir) }
 // Has reports whether the eval folder has a file.
 func (s *Set) Has(name string) bool { return s.Project.Exists(s.File(name)) }
 
+// CheckHas returns an error if git tracks one of some files in the eval folder, and the checkout does not have it.
+func (s *Set) CheckHas(names ...string) error {
+	var paths []string
+	for _, name := range names {
+		paths = append(paths, s.Project.Abs(s.File(name)))
+	}
+	return s.cfg.Checkout.CheckHas(paths...)
+}
+
 // File returns the display path of a file in the eval folder.
 func (s *Set) File(name string) string { return filepath.ToSlash(filepath.Join(s.Dir, name)) }
 
@@ -164,6 +173,9 @@ func (s *Set) Params(pack string, target any) error {
 
 // Cases returns the skill's cases, from all of its files.
 func (s *Set) Cases() ([]*cases.Case, error) {
+	if err := s.CheckHas(CasesFile, "evals.json"); err != nil {
+		return nil, err
+	}
 	found, err := cases.Find(s.Project, s.SkillDir(), s.Dir)
 	for _, c := range found {
 		c.Artifacts = s.artifactsAt(c.Artifacts)

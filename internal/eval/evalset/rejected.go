@@ -34,6 +34,9 @@ func (s *Set) RejectedEdits() ([]RejectedEdit, error) {
 }
 
 func (s *Set) readRejected() (list *datafile.Node, edits []RejectedEdit, err error) {
+	if err := s.CheckHas(RejectedFile); err != nil {
+		return nil, nil, err
+	}
 	var root *datafile.Node
 	if s.Has(RejectedFile) {
 		root, err = s.Parse(s.File(RejectedFile))

@@ -58,6 +58,7 @@ type Rubric []result.Dimension
 // without one, of the pack.
 func load(set *evalset.Set) (params, Rubric, error) {
 	settings, err := paramsOf(set)
+	err = cmp.Or(err, set.CheckHas(configFile))
 	if err != nil || !set.Has(configFile) {
 		return settings, settings.Dimensions, err
 	}

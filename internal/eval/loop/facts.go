@@ -78,14 +78,14 @@ type Unchecked struct {
 // gather reads every eval file, and reports all that are malformed at once.
 func gather(set *evalset.Set) (Facts, error) {
 	e := Evals{Name: set.Name, HasSkill: set.Skill != nil, Dir: set.Dir}
-	owner := prompts.Owner{Name: set.Name, Dir: set.SkillDir(), EvalDir: set.Dir}
 	var errs [4]error
+	alone := false
 	if set.Skill != nil {
 		var siblings []discover.Skill
 		siblings, errs[0] = discover.Siblings(set.Project, set.Skill.Found)
-		owner.Alone = len(siblings) == 0
+		alone = len(siblings) == 0
 	}
-	e.TriggerSets, e.skipped, errs[1] = prompts.Find(set.Project, owner)
+	e.TriggerSets, e.skipped, errs[1] = set.Prompts(alone)
 	e.Cases, errs[2] = set.Cases()
 	e.RejectedEdits, errs[3] = set.RejectedEdits()
 	for _, file := range set.Misplaced() {

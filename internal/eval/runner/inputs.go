@@ -206,7 +206,11 @@ func (s *session) addFixture(e *entry, f cases.Fixture) error {
 	}
 	fixture := launch.Fixture{Source: actual, Path: f.Target}
 	files, err := s.digestAll(launch.Job{Project: e.job.Project, Withheld: e.job.Withheld, Fixtures: []launch.Fixture{fixture}})
-	for name, in := range files {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		in := files[name]
+		if err := s.cfg.Checkout.CheckHas(in.Source); err != nil {
+			return err
+		}
 		if other, taken := e.inputs[name]; taken && other.Source != in.Source {
 			return errors.New("another fixture goes to " + in.Path + " too; place one with {from: …, to: …}")
 		}

@@ -155,8 +155,9 @@ func (s *session) liveTrials(ctx context.Context, e *entry) (trials []*trial) {
 	if len(models) == 0 {
 		models = []string{""}
 	}
+	unready := cmp.Or(e.unready, s.checkFetched(e))
 	for _, model := range models {
-		t := &trial{entry: e, agent: agent, model: model, err: e.unready}
+		t := &trial{entry: e, agent: agent, model: model, err: unready}
 		dir := recording.New(e.folder, agent, model, e.recordings).Dir
 		if i := slices.IndexFunc(e.recordings, func(r *recording.Recording) bool { return r.Dir == dir }); i >= 0 {
 			t.recording = e.recordings[i]
@@ -220,7 +221,18 @@ func (s *session) checkCheckout(e *entry) (err error) {
 	for _, dir := range dirs {
 		err = cmp.Or(err, s.cfg.Checkout.CheckWhole(dir))
 	}
-	return err
+	return cmp.Or(err, s.checkFetched(e))
+}
+
+// checkFetched returns an error if a file of a case's skills is a pointer of Git LFS, which no user's agent would be given.
+func (s *session) checkFetched(e *entry) error {
+	var files []string
+	for _, in := range e.inputs {
+		if !in.incidental {
+			files = append(files, in.Source)
+		}
+	}
+	return s.cfg.Checkout.CheckHas(sorted(files)...)
 }
 
 // selected returns a case's recordings of the chosen agent and of a model, either of which

@@ -44,19 +44,18 @@ func merge(files []*prompts.Set) *Set {
 // skill. One that is alone in its catalog also has the shared files that name no skill.
 func readSets(evals *evalset.Set, casesFile string, alone bool) ([]*prompts.Set, []prompts.Skipped, error) {
 	p := evals.Project
-	owner := prompts.Owner{Name: evals.Skill.Label(), Dir: evals.Skill.Found.Dir, EvalDir: evals.Dir, Alone: alone}
 	if casesFile != "" {
 		file, err := p.ReadFile(casesFile)
 		if err != nil {
 			return nil, nil, err
 		}
-		set, err := prompts.Parse(file, owner.Names()...)
+		set, err := prompts.Parse(file, prompts.Owner{Name: evals.Name, Dir: evals.Skill.Found.Dir}.Names()...)
 		if err != nil {
 			return nil, nil, err
 		}
 		return []*prompts.Set{set}, set.Skipped, nil
 	}
-	sets, skipped, err := prompts.Find(p, owner)
+	sets, skipped, err := evals.Prompts(alone)
 	ownFile := p.Abs(evals.File(evalset.TriggersFile)) // Other tools' files have versions of their own.
 	for _, set := range sets {
 		version, _ := strconv.Atoi(set.Version)

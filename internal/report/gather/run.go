@@ -8,7 +8,6 @@ import (
 	"github.com/skillcheck/skillcheck/internal/eval/evalset"
 	"github.com/skillcheck/skillcheck/internal/eval/history"
 	"github.com/skillcheck/skillcheck/internal/eval/loop"
-	"github.com/skillcheck/skillcheck/internal/eval/prompts"
 	"github.com/skillcheck/skillcheck/internal/lint"
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/skill"
@@ -34,8 +33,7 @@ func usesRun(set *evalset.Set, isAlone bool) bool {
 	if set.Has(evalset.TriggersFile) || set.Has(evalset.CasesFile) {
 		return true
 	}
-	owner := prompts.Owner{Name: set.Name, Dir: set.SkillDir(), EvalDir: set.Dir, Alone: isAlone}
-	if labelled, _, err := prompts.Find(set.Project, owner); len(labelled) > 0 || err != nil {
+	if labelled, _, err := set.Prompts(isAlone); len(labelled) > 0 || err != nil {
 		return true
 	}
 	snapshots, _ := newestRuns(set.Project, set.Dir) // The page's history tells why they cannot be read.

@@ -83,6 +83,16 @@ func (c *Checkout) CheckWhole(path string) error {
 	return nil
 }
 
+// CheckHas returns an error for the first of some paths at which the checkout does not have what git tracks.
+func (c *Checkout) CheckHas(paths ...string) error {
+	for _, path := range paths {
+		if cause := c.GapAt(path); cause != "" {
+			return fmt.Errorf("%s: %s", c.project.Display(path), cause)
+		}
+	}
+	return nil
+}
+
 // lfsPointer starts the text that stands for a file of Git LFS until that is fetched.
 const lfsPointer = "version https://git-lfs."
 

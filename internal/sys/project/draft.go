@@ -21,6 +21,9 @@ func (p *Project) newDraft(change Change) (*draft, error) {
 		return &draft{Change: change, target: filepath.Join(dir, filepath.Base(change.path))}, err
 	}
 	target, err := p.Resolve(change.path)
+	if err == nil && change.creates && p.checkNew != nil {
+		err = p.checkNew(target)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -26,6 +26,8 @@ type Project struct {
 	folders *folderMemory
 	// checkDisguised, if set, may refuse the real path of a file that a link shows as one of another kind.
 	checkDisguised func(target string) error
+	// checkNew, if set, may refuse the real path of a file that is to be created.
+	checkNew func(target string) error
 	// isMounted is set if Root is only a place at which some files are shown.
 	isMounted, isUpload bool
 	// copyDir is the folder of [Project.WithCopy], or "".

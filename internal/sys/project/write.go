@@ -12,6 +12,7 @@ import (
 type Change struct {
 	path    string
 	content []byte
+	creates bool
 	removes bool
 	// accept returns an error unless the file at a real path may be changed.
 	accept func(target string) error
@@ -20,7 +21,7 @@ type Change struct {
 // Create makes a file, and the folders above it. If the file exists, the cause
 // of the error is [fs.ErrExist].
 func Create(path string, content []byte) Change {
-	return Change{path: path, content: content, accept: isAbsent}
+	return Change{path: path, content: content, creates: true, accept: isAbsent}
 }
 
 // Replace changes a file that was read as the bytes was. If it holds anything
@@ -51,6 +52,13 @@ func Overwrite(path string, content []byte) Change {
 // Remove deletes a file, if it exists.
 func Remove(path string) Change {
 	return Change{path: path, removes: true}
+}
+
+// Reserving returns a view that asks check about the real path of each file that it is to [Create].
+func (p *Project) Reserving(check func(target string) error) *Project {
+	view := *p
+	view.checkNew = check
+	return &view
 }
 
 // Write makes some changes, in order, under the lock of the first one's file.
