@@ -13,15 +13,13 @@ import (
 )
 
 // Run tests each named pack, without those that it extends. With none named, it
-// tests the configured packs that are not built in.
+// tests the packs that are configured here or further down, and are not built in.
 func Run(ctx context.Context, cfg *config.Config, packs []string) (*result.PackTest, error) {
 	report := &result.PackTest{Version: result.Version, Untested: []string{}, Failures: []result.ExampleFailure{}}
 	if len(packs) == 0 {
-		policy, err := cfg.Policy(".")
-		if err != nil {
+		if err := testConfigured(ctx, report, cfg); err != nil {
 			return nil, err
 		}
-		test(ctx, report, policy, func(pack engine.PackInfo) bool { return pack.Path != "" })
 	}
 	for _, name := range packs {
 		policy, err := cfg.PolicyOf(name)
@@ -40,6 +38,25 @@ func Run(ctx context.Context, cfg *config.Config, packs []string) (*result.PackT
 		return nil, errors.New("no examples to run; name a pack whose rules have pass or fail examples")
 	}
 	return report, ctx.Err()
+}
+
+// testConfigured tests each pack once, in the outermost configuration that has it.
+func testConfigured(ctx context.Context, report *result.PackTest, cfg *config.Config) error {
+	if _, _, err := cfg.Find(ctx, []string{"."}); err != nil {
+		return err
+	}
+	isTested := map[string]bool{"": true} // A built-in pack has no path.
+	for _, dir := range append([]string{"."}, cfg.Met()...) {
+		policy, err := cfg.Policy(dir)
+		if err != nil {
+			return err
+		}
+		test(ctx, report, policy, func(pack engine.PackInfo) bool { return !isTested[pack.Path] })
+		for _, pack := range policy.Packs() {
+			isTested[pack.Path] = true
+		}
+	}
+	return nil
 }
 
 func test(ctx context.Context, report *result.PackTest, policy *engine.Policy, chosen func(engine.PackInfo) bool) {
