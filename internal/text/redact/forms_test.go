@@ -103,6 +103,7 @@ var namedSecrets = []string{
 	"OPENAI_API_KEY_PROD=«correcthorse»", "GITHUB_TOKEN_BOT=«0f3a9c1d5e7b2a4c6d»", "API_KEYS=«0f3a9c1d5e7b,2a4c6d8e0f1a»",
 	"CLIENT_SECRET=«correct$horse&battery»", "curl -u admin:«s3cretpw99» x", "curl -s --user 'ann:«two words»' x",
 	"curl x \\\n  -u ann:«horse» \\\n", "login --password «s3cret!» now", "login --password=«correcthorse» now",
+	"mysql \\\n  -u root \\\n  -p«horse» db", "docker login \\\r\n  -u me \\\r\n  -p «horse»", "sshpass \\\n  -p «hunter22» ssh",
 	"login --db-password '«a b c d»'", "mysql -u root -p«horse» db", "sshpass -p «hunter22» ssh",
 	"db:\n  password: «correcthorsebattery»\n  port: 1", "password: «p@ss(w0rd» # old", "password = «CorrectHorseBattery»",
 	"password: '«correct horse battery»'", `{"password": "«a\"b c,d»", "user": "ann"}`, `"{\"password\": \"«horse!»\"}"`,
