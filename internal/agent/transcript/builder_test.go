@@ -93,3 +93,17 @@ func TestLackingNamesThePartsThatAreMissing(t *testing.T) {
 		}
 	}
 }
+
+func TestEachHostsPreviewIsKnown(t *testing.T) {
+	for result, want := range map[string]bool{
+		"Full output saved to: /p/tool-results/a.txt":            true,
+		"Saved to: /tmp/1-copilot-tool-output-a.txt":             true,
+		"Too large. For full output see: /p/tool-outputs/a.txt":  true,
+		"The full output has been saved to: /p/run_shell.output": true,
+		"Saved to: report.md":                                    false,
+	} {
+		if IsPreview(result) != want {
+			t.Errorf("IsPreview(%q) is not %v", result, want)
+		}
+	}
+}

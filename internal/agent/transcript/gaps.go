@@ -88,7 +88,7 @@ func IsCut(text string) bool {
 func IsPreview(result string) bool { return previewMark().MatchString(result) }
 
 var previewMark = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:Full output saved to|The full output has been saved to): \S|Saved to: .+copilot-tool-output-`)
+	return regexp.MustCompile(`(?:Full output saved to|The full output has been saved to|For full output see): \S|Saved to: .+copilot-tool-output-`)
 })
 
 var cutMark = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\n\[\d+ bytes left out\]\n`) })

@@ -85,7 +85,8 @@ type Workspace struct {
 	Paths []string `expr:"paths" lazy:"NeedPaths"`
 	// IsWhole is whether the folder at Path has all that the agent left, with nothing redacted.
 	IsWhole bool `expr:"isWhole" lazy:"NeedIsWhole"`
-	// Partial holds the names of what that folder does not have whole, and "" if it may differ in anything else.
+	// Partial holds the names of what that folder does not have whole, "." if a name at its top is redacted,
+	// and "" if it may differ in anything else.
 	Partial []string `expr:"partial" lazy:"NeedPartial"`
 	// Path is the folder's absolute path. For a recording it is a temporary copy, or "" if none can be made.
 	Path string `expr:"path" lazy:"NeedPath"`

@@ -46,9 +46,15 @@ func (f *finder) unread(dirs ...string) {
 			continue
 		}
 		for _, path := range f.list(dir) {
-			if (isNamedAsSet(path) || suggestsTriggers(filepath.Base(dir))) && !f.seen[path] && f.read(path).isSet() {
+			if !f.seen[path] && f.isStraySet(path) {
 				f.skip(path, "labelled prompts are read from evals/ and evals/triggers/ only")
 			}
 		}
 	}
+}
+
+// isStraySet reports whether a file is a set, and says so by its name, its folder's or its words.
+func (f *finder) isStraySet(path string) bool {
+	c := f.read(path)
+	return c.isSet() && (isNamedAsSet(path) || suggestsTriggers(filepath.Base(filepath.Dir(path))) || wordingOf(c.file.Text).labelsPrompts())
 }

@@ -31,6 +31,8 @@ type View struct {
 
 	// Gap says why an answer of the view may differ from the truth, or is "".
 	Gap string
+	// Refused reports that a file was not read, since the recording lacks its content.
+	Refused bool
 	// Packed says why a text that was read may hold more than it shows, even in a live run, or is "".
 	Packed string
 	// Guessed says why a word beyond ASCII may be in a text that was read and not be found, or is "".
@@ -41,7 +43,7 @@ func (v *View) note(format string, args ...any) { v.Gap = cmp.Or(v.Gap, fmt.Spri
 
 // NoteNames notes any gap in the list of all names.
 func (v *View) NoteNames() {
-	v.noteNames(func(string) bool { return true })
+	v.noteNames(".", func(string) bool { return true })
 	v.noteUnlisted("**")
 }
 
@@ -65,15 +67,29 @@ func (v *View) noteUnlisted(pattern string) {
 	}
 }
 
-// noteNames notes the names that are hidden, and the folders whose names are not kept, if they matter.
-func (v *View) noteNames(matters func(folder string) bool) {
+// noteNames notes the hidden names that may lie on the way to a place or below it, and the
+// folders whose names are not kept, if they matter.
+func (v *View) noteNames(place string, matters func(folder string) bool) {
 	for _, f := range v.Files {
 		if f.Folder && f.Omitted && matters(f.Name) {
 			v.note("the recording does not list the many files in %s", f.Name)
-		} else if v.Redacted && redact.IsMarked(f.Name) {
+		} else if v.Redacted && redact.IsMarked(f.Name) && areNested(place, legibleFolder(f.Name)) {
 			v.note("the recording has the name %s redacted", f.Name)
 		}
 	}
+}
+
+// legibleFolder returns the deepest folder above a redacted name that has its true name, which may be ".".
+func legibleFolder(name string) string {
+	for redact.IsMarked(name) {
+		name = path.Dir(name)
+	}
+	return name
+}
+
+// areNested reports whether two clean names are the same, or one lies below the other.
+func areNested(a, b string) bool {
+	return a == "." || b == "." || strings.HasPrefix(a+"/", b+"/") || strings.HasPrefix(b, a+"/")
 }
 
 // NoteContent notes any file that [Files.LayOut] cannot make again.
@@ -90,20 +106,20 @@ func (v *View) NoteContent() {
 
 // NoteRedaction notes any name or text that is redacted.
 func (v *View) NoteRedaction() {
-	v.noteNames(func(string) bool { return true })
+	v.noteNames(".", func(string) bool { return true })
 	for _, f := range v.Files {
 		v.noteText(f)
 	}
 }
 
 // Partial returns the names of the files and folders that are not kept whole, and of the links,
-// which may lead to one. It has "" for a redacted name, which does not tell what file is meant.
+// which may lead to one. For a redacted name it has the folder above, which may be ".".
 func (v *View) Partial() (names []string) {
 	for _, f := range v.Files {
 		alone := View{Redacted: v.Redacted}
 		alone.noteText(f)
 		if redact.IsMarked(f.Name) {
-			names = append(names, "")
+			names = append(names, legibleFolder(f.Name))
 		} else if alone.Gap != "" || f.lacksContent() || f.Link != "" {
 			names = append(names, f.Name)
 		}
@@ -130,14 +146,16 @@ func (v *View) Glob(pattern string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	place := pattern
 	if folder, rest := doublestar.SplitPattern(pattern); !glob.IsLiteral(pattern) {
+		place = folder
 		if link, _ := v.linkAbove(folder); link != nil {
 			return v.globBehindLink(folder, rest)
 		}
 	}
 	v.noteUnlisted(pattern)
 	wantsCaches := cacheOf(pattern) != ""
-	v.noteNames(func(string) bool { return wantsCaches })
+	v.noteNames(place, func(string) bool { return wantsCaches })
 	return v.Files.names(func(f File) bool {
 		return (f.isWork() || wantsCaches && !f.Removed && !f.Folder) && doublestar.MatchUnvalidated(pattern, f.Name)
 	}), nil
@@ -178,6 +196,7 @@ func (v *View) Read(name string) (*source.File, error) {
 	case f.Omitted && v.Workspace != "":
 		return nil, fmt.Errorf("%s is too large to be read as text, or is no regular file", name)
 	case f.Omitted:
+		v.Refused = true
 		return nil, fmt.Errorf("the recording lacks the content of %s; check it live or with --replay", name)
 	}
 	v.noteText(f)
@@ -238,7 +257,7 @@ func (v *View) entry(asked, name string, throughLink bool) (File, error) {
 	if throughLink {
 		return File{}, fmt.Errorf("%s leads to %s, which the agent did not write", asked, name)
 	}
-	v.noteNames(func(folder string) bool { return strings.HasPrefix(name, folder+"/") })
+	v.noteNames(name, func(folder string) bool { return strings.HasPrefix(name, folder+"/") })
 	v.noteUnlisted(name)
 	return File{}, &fs.PathError{Op: "find", Path: name, Err: fs.ErrNotExist}
 }

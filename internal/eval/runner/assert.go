@@ -97,6 +97,9 @@ func (ev *evidence) check(ctx context.Context, b *bound) engine.Result {
 	checked := b.check.Check(ctx, subject)
 	status, recorded := statusOf(checked), ev.outcomes[b.key(facts.Baseline)]
 	mayBeOutdated := recorded == result.StatusPassed && b.check.AsksOutside()
+	if view.Refused && recorded == result.StatusPassed && ev.isCurrent && !mayBeOutdated {
+		return engine.Result{}
+	}
 	if status == result.StatusErrored || status == recorded && !mayBeOutdated {
 		return checked
 	}

@@ -9,18 +9,13 @@ import (
 )
 
 // keep saves the recording and the baseline that the options ask of a finished trial.
-// If one of its runs could not be done, the old ones stay.
 func (s *session) keep(ctx context.Context, t *trial) error {
-	if t.worst().err != nil {
-		return nil
-	}
-	if s.Record && len(t.withStatus(result.StatusErrored)) > 1 {
-		s.warn("%s was not recorded, since a recording keeps one run and several could not be checked", t.Name)
-		return nil
+	if t.worst().err != nil || len(t.withStatus(result.StatusErrored)) > 1 {
+		return s.keepIncomplete(ctx, t)
 	}
 	baseline := s.baselineDue(ctx, t)
 	if s.Record {
-		if err := s.record(ctx, t); err != nil {
+		if err := s.record(ctx, t, t.worst()); err != nil {
 			return err
 		}
 	}
@@ -38,9 +33,22 @@ func (s *session) keep(ctx context.Context, t *trial) error {
 	return t.recording.SaveHead(ctx, s.cfg.Project)
 }
 
-// record saves the run that decides a trial.
-func (s *session) record(ctx context.Context, t *trial) error {
-	a := t.worst()
+// keepIncomplete is keep for a trial for which no one run can stand. If the runs that could be checked
+// fail it, one of them is recorded, since the old recording might pass. Otherwise that stays.
+func (s *session) keepIncomplete(ctx context.Context, t *trial) error {
+	failed := t.withStatus(result.StatusFailed)
+	switch {
+	case !s.Record:
+	case len(failed) > 0 && !reaches(t.passRate().Rate, t.PassRate):
+		return s.record(ctx, t, t.worstOf(failed))
+	case len(t.attempts) > 1:
+		s.warn("%s was not recorded, since a recording keeps one run and not all could be checked", t.Name)
+	}
+	return nil
+}
+
+// record saves the run that stands for a trial.
+func (s *session) record(ctx context.Context, t *trial, a *attempt) error {
 	fresh := recording.New(t.folder, t.agent, t.model, t.recordings)
 	fresh.Inputs = s.fingerprint(t, a.seen, nil)
 	fresh.Files = a.files
