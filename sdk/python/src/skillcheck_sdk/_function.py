@@ -43,8 +43,14 @@ class Function:
         return _types.encode(self._run(*values))
 
 
+def is_deferred(run: Callable[..., Any]) -> bool:
+    """Return whether calling a function does not yet run its body."""
+    tests = (inspect.iscoroutinefunction, inspect.isgeneratorfunction, inspect.isasyncgenfunction)
+    return any(test(run) for test in tests)
+
+
 def _hints_of(run: Callable[..., Any]) -> tuple[dict[str, Any], Any]:
-    if inspect.iscoroutinefunction(run) or inspect.isgeneratorfunction(run):
+    if is_deferred(run):
         raise TypeError("it must return its value, not await or yield it")
     hints, params = get_type_hints(run), inspect.signature(run).parameters
     for name in [*params, "return"]:

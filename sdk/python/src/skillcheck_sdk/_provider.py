@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
 
 from . import _types, _wire
-from ._function import Error, Function
+from ._function import Error, Function, is_deferred
 
 _Callable = TypeVar("_Callable", bound=Callable[..., Any])
 
@@ -23,10 +23,12 @@ class Provider:
     """
 
     def __init__(self, *, settings: object = None, env: Sequence[str] = ()) -> None:
+        if isinstance(settings, type):
+            raise TypeError(f"settings must be an instance: write {settings.__name__}()")
         self._settings = settings
         self._env = env
         self._functions: dict[str, Function] = {}
-        self._setup: Callable[[], None] = lambda: None
+        self._setups: list[Callable[[], None]] = []
 
     def function(self, run: _Callable) -> _Callable:
         """Make a function available as PROVIDER.name, documented by its docstring.
@@ -41,8 +43,13 @@ class Provider:
         return run
 
     def setup(self, run: Callable[[], None]) -> Callable[[], None]:
-        """Have a function run once before the first call, with settings and env in place."""
-        self._setup = run
+        """Have a function run once before the first call, with settings and env in place.
+
+        Several run in the order in which they were added.
+        """
+        if is_deferred(run):
+            raise TypeError(f"setup {run.__name__}: it must do its work, not await or yield")
+        self._setups.append(run)
         return run
 
     def call(self, name: str, *args: object) -> Any:
@@ -96,7 +103,8 @@ class Provider:
                 setattr(self._settings, attribute, _types.convert(setting, hint, f"setting {key}"))
             except TypeError as error:
                 raise Error(str(error)) from None
-        self._setup()
+        for setup in self._setups:
+            setup()
         return b""
 
     def _call(self, request: bytes) -> bytes:

@@ -74,7 +74,8 @@ def convert(value: Any, hint: Any, where: str) -> Any:
     if hint is float and type(value) is int:
         return float(value)
     if origin in (types.UnionType, Union) and type(None) in args:
-        return None if value is None else convert(value, args[0], where)
+        other = next(arg for arg in args if arg is not type(None))
+        return None if value is None else convert(value, other, where)
     if origin is list and isinstance(value, list):
         return [convert(item, args[0], f"{where}: item {i}") for i, item in enumerate(value, 1)]
     if origin is dict and isinstance(value, dict):
