@@ -70,9 +70,7 @@ func (c *checker) silenceInUnaffected(ctx context.Context, catalog *skill.Catalo
 		suppress.Silence(c.group.Policy, suppress.Read(s.Load().Body.File()), found)
 		subject := s.Subject()
 		subject.Only = (*engine.Rule).OverrulesAny
-		overruling := c.group.Policy.Check(ctx, subject).Findings
-		found.Findings = slices.DeleteFunc(found.Findings, func(f engine.Finding) bool {
-			return liesInIt(f) && c.group.Policy.IsOverruled(f, overruling)
-		})
+		isOverruled := c.group.Policy.OverruledBy(c.group.Policy.Check(ctx, subject).Findings)
+		found.Findings = slices.DeleteFunc(found.Findings, func(f engine.Finding) bool { return liesInIt(f) && isOverruled(f) })
 	}
 }

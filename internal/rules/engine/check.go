@@ -56,20 +56,22 @@ func (p *Policy) Check(ctx context.Context, subject Subject) Result {
 // Overrule drops, from the findings on one subject, those that another of them overrules. [Policy.Check]
 // does that itself, so a workflow calls it only after it has added findings from another scope.
 func (p *Policy) Overrule(result *Result) {
-	for _, rule := range p.rules {
-		isOwn := func(f Finding) bool { return f.Rule == rule.ID }
-		if len(rule.overrules) > 0 && slices.ContainsFunc(result.Findings, isOwn) {
-			result.Findings = slices.DeleteFunc(result.Findings, func(f Finding) bool { return rule.hides(rule.overrules, f.Rule) })
-		}
-	}
+	result.Findings = slices.DeleteFunc(result.Findings, p.OverruledBy(result.Findings))
 }
 
-// IsOverruled reports whether [Policy.Overrule] would drop a finding from among others on its subject.
-func (p *Policy) IsOverruled(finding Finding, others []Finding) bool {
-	return slices.ContainsFunc(others, func(other Finding) bool {
-		rule := p.Rule(other.Rule)
-		return rule.hides(rule.overrules, finding.Rule)
-	})
+// OverruledBy returns a test for the findings that some others on their subject overrule.
+func (p *Policy) OverruledBy(others []Finding) func(Finding) bool {
+	var overruling []*Rule
+	isOverruled := func(f Finding) bool {
+		return slices.ContainsFunc(overruling, func(rule *Rule) bool { return rule.hides(rule.overrules, f.Rule) })
+	}
+	for _, rule := range p.rules {
+		stands := func(f Finding) bool { return f.Rule == rule.ID && !isOverruled(f) }
+		if rule.OverrulesAny() && slices.ContainsFunc(others, stands) {
+			overruling = append(overruling, rule)
+		}
+	}
+	return isOverruled
 }
 
 // CheckRules evaluates some rules as their packs declare them, whatever severity

@@ -18,13 +18,14 @@ const openingLines = 3
 // identify returns [Finding.Item]: the digest of what was forbidden, where its line and its message may not tell it.
 // Baselines store it, so the way it is worked out must not change.
 func (e *evaluation) identify(item any) string {
+	isTold := e.message != nil && e.message.Reads["it"]
 	switch item := item.(type) {
 	case Match:
 		return digestWords(item.Text)
 	case int, float64:
 		return digest(fmt.Sprint(item))
 	case map[string]any:
-		if e.message == nil || !e.message.Reads["it"] {
+		if !isTold {
 			texts := maps.Clone(item)
 			maps.DeleteFunc(texts, func(_ string, value any) bool { return reflect.ValueOf(value).Kind() != reflect.String })
 			return digest(fmt.Sprint(texts))
@@ -44,6 +45,10 @@ func (e *evaluation) identify(item any) string {
 				opening += " " + name
 			}
 			return digestWords(opening)
+		}
+	default:
+		if given, isItem := itemOf(item); isItem && given.Text != "" && !isTold {
+			return digestWords(given.Text)
 		}
 	}
 	return ""

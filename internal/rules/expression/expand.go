@@ -85,8 +85,9 @@ func written(node ast.Node) string {
 
 // expand writes out parameters and macros, and resolves calls into namespaces.
 func (u *unit) expand(root *ast.Node) {
+	isNamespace := namespacesIn(root)
 	walk(root, func(node *ast.Node) {
-		if u.err != nil {
+		if u.err != nil || isNamespace[*node] {
 			return
 		}
 		switch n := (*node).(type) {
@@ -108,6 +109,20 @@ func (u *unit) expand(root *ast.Node) {
 			}
 		}
 	})
+}
+
+// namespacesIn returns the names that stand before the dot of a call. Facts have no methods,
+// so such a name is a provider's, even where a fact or a definition has it too.
+func namespacesIn(root *ast.Node) map[ast.Node]bool {
+	names := map[ast.Node]bool{}
+	walk(root, func(node *ast.Node) {
+		if call, ok := (*node).(*ast.CallNode); ok {
+			if callee, ok := call.Callee.(*ast.MemberNode); ok {
+				_, names[callee.Node] = callee.Node.(*ast.IdentifierNode)
+			}
+		}
+	})
+	return names
 }
 
 // expandMatch hides a constant pattern from expr, which would compile it twice
@@ -172,10 +187,13 @@ func (u *unit) expandCall(node *ast.Node, call *ast.CallNode) {
 func (u *unit) resolveInNamespace(call *ast.CallNode, callee *ast.MemberNode) {
 	namespace, isName := callee.Node.(*ast.IdentifierNode)
 	name, named := callee.Property.(*ast.StringNode)
-	if !isName || !named || u.program.Reads[namespace.Value] || strings.Contains(namespace.Value, renameMark) {
-		u.fail(callee, "facts have no methods; write f(x) or x | f() in place of x.f()")
+	const noMethods = "facts have no methods; write f(x) or x | f() in place of x.f()"
+	if !isName || !named || strings.Contains(namespace.Value, renameMark) {
+		u.fail(callee, noMethods)
 		return
 	}
+	_, isFact := u.env.Variables[namespace.Value]
+	_, isDefined := u.env.Macros[namespace.Value]
 	var f *Function
 	var err error
 	if u.env.Namespaces != nil {
@@ -184,6 +202,8 @@ func (u *unit) resolveInNamespace(call *ast.CallNode, callee *ast.MemberNode) {
 	switch {
 	case err != nil:
 		u.fail(callee, "%w", err)
+	case f == nil && (isFact || isDefined):
+		u.fail(callee, noMethods)
 	case f == nil:
 		u.fail(namespace, "unknown provider %q; list it in this pack's requires", namespace.Value)
 	default:
