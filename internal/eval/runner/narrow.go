@@ -69,13 +69,17 @@ func (s *session) isTouched(ctx context.Context, e *entry, changes *selection.Ch
 		places = append(places, found.Places...)
 		places = append(places, filepath.Join(found.Dir, found.FileName))
 	}
-	for _, found := range s.reachesOf(ctx, e) {
-		places = append(places, found.places...)
-	}
+	reaches := s.reachesOf(ctx, e)
 	if e.Scaffold != "" {
 		if found, err := s.scaffoldOf(e); err == nil {
-			places = append(places, found.places...)
+			reaches = append(reaches, found)
 		}
+	}
+	for _, found := range reaches {
+		if slices.ContainsFunc(changes.Deleted(), found.wouldHold) {
+			return true
+		}
+		places = append(places, found.places...)
 	}
 	places = append(places, s.pluginPlaces(e)...)
 	return changes.Touch(places...) || changes.TouchPolicy(e.suite.policy, p.Abs(e.suite.root)) || s.mayHaveLeftPlugin(skills, changes)

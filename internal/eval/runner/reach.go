@@ -25,6 +25,8 @@ type reach struct {
 	digests map[string]string
 	// places holds each absolute path that was tried, since a script that is gone is a change too.
 	places []string
+	// patterns holds the globs that were tried, by their absolute folders.
+	patterns map[string][]string
 
 	project *project.Project
 	// caseFiles holds the names of the suite's case files, which a run may edit.
@@ -67,7 +69,7 @@ func (s *session) reachOf(e *entry, a cases.Assertion) (*reach, error) {
 	}
 	r := &reach{
 		folder: folder, project: p, isSecret: withheld,
-		digests: map[string]string{}, listed: map[string][]string{}, tried: map[string]bool{},
+		digests: map[string]string{}, listed: map[string][]string{}, tried: map[string]bool{}, patterns: map[string][]string{},
 	}
 	for _, c := range slices.Concat(st.all, st.cases) {
 		r.caseFiles = append(r.caseFiles, path.Base(c.Path))
@@ -125,11 +127,28 @@ func (r *reach) addMatches(pattern string) {
 	beforeStar, _, _ := strings.Cut(pattern, "*")
 	dir, _ := filepath.Split(beforeStar)
 	rest := filepath.ToSlash(pattern[len(dir):])
+	dir = filepath.Clean(dir)
+	r.patterns[dir] = append(r.patterns[dir], rest)
 	for _, name := range r.list(dir, rest == "**" || strings.Contains(rest, "/")) {
-		if doublestar.MatchUnvalidated(rest, name) && !r.isByProduct(path.Join(filepath.Base(dir), name)) {
+		if r.matches(dir, rest, name) {
 			r.try(filepath.Join(dir, name))
 		}
 	}
+}
+
+func (r *reach) matches(dir, pattern, name string) bool {
+	return doublestar.MatchUnvalidated(pattern, name) && !r.isByProduct(path.Join(filepath.Base(dir), name))
+}
+
+// wouldHold reports whether one of the globs would have found a file that is gone.
+func (r *reach) wouldHold(file string) bool {
+	for dir := range project.Upward(filepath.Dir(file)) {
+		name := project.Below(dir, file)
+		if slices.ContainsFunc(r.patterns[dir], func(pattern string) bool { return r.matches(dir, pattern, name) }) {
+			return true
+		}
+	}
+	return false
 }
 
 // list returns the names in a folder or, if deep, those of all files below it.

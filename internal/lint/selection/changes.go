@@ -1,6 +1,7 @@
 package selection
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -26,14 +27,19 @@ type Changes struct {
 	// around, unless nil, holds what is not committed in the superprojects of the roots.
 	around *Changes
 
+	// Deleted returns the changed files that are gone.
+	Deleted func() []string
+
 	answers sync.Map // of Touch, by path
 }
 
 func newChanges(p *project.Project) *Changes {
-	return &Changes{
+	c := &Changes{
 		project: p, roots: map[string]bool{}, bases: map[string]base{}, files: map[string]former{},
 		changed: map[string]bool{}, holding: map[string]bool{}, tracked: map[string]bool{},
 	}
+	c.Deleted = sync.OnceValue(func() []string { return slices.DeleteFunc(slices.Collect(maps.Keys(c.changed)), p.Exists) })
+	return c
 }
 
 func (c *Changes) add(path string) {
