@@ -2,6 +2,7 @@ package redact
 
 import (
 	"encoding/csv"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -32,10 +33,25 @@ func (r *Redactor) appendColumns(spans []span, text string) []span {
 		case separator == ' ':
 			spans = r.appendAligned(spans, text[:end], start+len(header)+1, first)
 		case separator != '|' || isRule(next) || !strings.Contains(header, " "): // Else it is a row that names its own value.
-			spans = r.appendCells(spans, text[:end], start, separator, columns)
+			spans = r.appendCells(spans, text[:end], start, separator, r.withAdjacent(columns, header, separator))
 		}
 	}
 	return spans
+}
+
+// withAdjacent adds the columns of secrets that follow one of some others. A search misses
+// those, since the match before has taken the separator.
+func (r *Redactor) withAdjacent(columns []int, header string, separator rune) []int {
+	mark := string(separator)
+	cells := strings.Split(strings.TrimSuffix(header, "\r"), mark)
+	all := slices.Clone(columns)
+	for _, column := range columns {
+		_, isKnown := slices.BinarySearch(columns, column+1)
+		if !isKnown && column+1 < len(cells) && occurs(r.headings, mark+cells[column+1]+mark) {
+			all = append(all, column+1)
+		}
+	}
+	return all
 }
 
 // nameStart returns the offset of a heading's name, without the separator that was matched before it.
