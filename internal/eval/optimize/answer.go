@@ -14,6 +14,8 @@ import (
 var (
 	// skillStart is the opening of a frontmatter, up to its first key.
 	skillStart = regexp.MustCompile(`(?m)^---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*["']?[a-z][\w-]*["']?:`)
+	// openTag is an opening tag at the end of a text.
+	openTag = regexp.MustCompile(`<([\w.-]+)(?: [^<>]*)?>\s*$`)
 	// openFence is a code fence at the end of a text.
 	openFence = regexp.MustCompile("(?:^|\n)[ \t]*(`{3,}|~{3,})[^\n`]*\\s*$")
 )
@@ -25,7 +27,7 @@ type unwrapped struct {
 	mayRunOn bool
 }
 
-// skillIn finds an edit of base among reasoning, chatter and code fences.
+// skillIn finds an edit of base among reasoning, chatter, tags and code fences.
 func skillIn(answer, base string) (found unwrapped, isFound bool) {
 	if _, rest, hasReasoning := strings.Cut(answer, "</think>"); hasReasoning && !strings.HasPrefix(answer, "---") {
 		answer = strings.TrimSpace(rest)
@@ -35,6 +37,11 @@ func skillIn(answer, base string) (found unwrapped, isFound bool) {
 		return unwrapped{}, false
 	}
 	before, text := answer[:start[0]], answer[start[0]:]
+	if tag := openTag.FindStringSubmatch(before); tag != nil {
+		if end := strings.LastIndex(text, "</"+tag[1]+">"); end >= 0 {
+			return unwrapped{text: text[:end]}, true
+		}
+	}
 	fence := openFence.FindStringSubmatch(before)
 	if fence == nil {
 		return unwrapped{text, strings.TrimSpace(before) != ""}, true

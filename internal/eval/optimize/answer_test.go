@@ -16,6 +16,7 @@ func TestTheSkillIsFoundInAnAnswer(t *testing.T) {
 		"好的：\n````markdown\n" + text + "````\n还有：\n```\nx\n```\n",
 		"```markdown\n" + text + "```\nI added:\n```\nx\n```\nThat helps.",
 		"```markdown\n" + text + "```\nI changed this.\n```diff\n+x\n```\n",
+		"Here:\n<skill>\n" + text + "</skill>\nDone.",
 		"<think>\n---\nname: b\n---\n</think>\n~~~\n" + text + "~~~\nDone.",
 	} {
 		if found, _ := skillIn(answer, text); found.text != text {
