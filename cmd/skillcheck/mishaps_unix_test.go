@@ -100,3 +100,18 @@ func TestFailedWritesLoseNothing(t *testing.T) {
 		}
 	}
 }
+
+// TestInterruptEndsTheWaitForInput fills more than a pipe holds, so the command is reading when the signal comes.
+func TestInterruptEndsTheWaitForInput(t *testing.T) {
+	s := newSandbox(t, nil)
+	cmd := s.command("skillcheck", "trace", "-")
+	input, err := cmd.StdinPipe()
+	s.must(err)
+	s.must(cmd.Start())
+	_, err = io.WriteString(input, strings.Repeat("\n", 1<<20))
+	s.must(err)
+	s.must(cmd.Process.Signal(syscall.SIGTERM))
+	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 2 {
+		t.Errorf("it ended with %v, and not with exit code 2", err)
+	}
+}

@@ -93,7 +93,7 @@ type Case struct {
 	// Repeat is the number of live runs that it asks for, or 0.
 	Repeat int
 	// Notes are the keys of an evals.json that may be meant as checks, and are not read.
-	Notes []string
+	Notes []string `expr:"notes"`
 	// Unsupported says why it cannot be run as it is written, or is "".
 	Unsupported string
 

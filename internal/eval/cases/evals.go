@@ -15,12 +15,28 @@ import (
 // evals reads an evals.json. Its shapes are many and other tools own them, so unknown keys pass.
 func (r *reader) evals(n *datafile.Node, skillDir string) []*Case {
 	var found []*Case
+	shared := sharedCheckKeys(n)
 	for i, item := range r.evalItems(n) {
 		if !isTriggerPrompt(item) {
-			found = append(found, r.eval(item, i+1, skillDir))
+			c := r.eval(item, i+1, skillDir)
+			c.Notes = append(c.Notes, shared...)
+			found = append(found, c)
 		}
 	}
 	return found
+}
+
+// sharedCheckKeys returns the keys beside a file's list that may hold checks for all of its cases. They are not read.
+func sharedCheckKeys(root *datafile.Node) (keys []string) {
+	fields, _ := root.Fields() // A list has none.
+	for _, field := range fields {
+		items, _ := field.Items()
+		endsKey := func(check string) bool { return strings.HasSuffix(datafile.FoldKey(field.Key), check) }
+		if HasCheck(field) || len(items) > 0 && (slices.ContainsFunc(checkKeys, endsKey) || demandKey().MatchString(field.Key)) {
+			keys = append(keys, field.Key)
+		}
+	}
+	return keys
 }
 
 // evalItems returns the items of a file's list, and then the cases in any further one, as a file that was merged has.

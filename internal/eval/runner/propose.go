@@ -11,6 +11,7 @@ import (
 	"github.com/skillcheck/skillcheck/internal/result"
 	"github.com/skillcheck/skillcheck/internal/rules/engine"
 	"github.com/skillcheck/skillcheck/internal/text/source"
+	"github.com/skillcheck/skillcheck/sdk"
 )
 
 // A proposal is an assertion's type and arguments.
@@ -43,6 +44,9 @@ func (s *session) generate(ctx context.Context, trials []*trial) error {
 	accepted, err = s.proposeCriteria(ctx, sound, accepted)
 	if err != nil {
 		sound[0].err = fmt.Errorf("proposing assertions about meaning: %w", err)
+	}
+	if cause := lacking(sound[0].done(), sdk.PartAnswer); len(accepted) == 0 && cause != "" {
+		return fmt.Errorf("no assertions were written into %s, since %s", e.Path, cause)
 	}
 	if len(accepted) == 0 {
 		return nil
