@@ -101,7 +101,7 @@ func (c *Config) checkPacksServe(policy *engine.Policy) error {
 func Lints(policy *engine.Policy, path string) bool {
 	scopes := lintScopes(policy.Scopes())
 	alwaysLoaded := packsOf(scopes)
-	isChosen := func(rule *engine.Rule) bool { return !slices.Contains(alwaysLoaded, rule.Pack) }
+	isChosen := func(rule *engine.Rule) bool { return !rule.Builtin || !slices.Contains(alwaysLoaded, rule.Pack) }
 	return slices.ContainsFunc(scopes, func(scope engine.Scope) bool {
 		return !scope.Secondary && slices.ContainsFunc(policy.RulesOn(scope.Name, path), isChosen)
 	})

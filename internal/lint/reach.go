@@ -63,11 +63,7 @@ func (r reach) touchSkill(s *skill.Skill) bool {
 
 // houseRules returns the rules of a scope that are not built in. Only they can name any file.
 func (r reach) houseRules(scope string) []*engine.Rule {
-	packs := r.Policy.Packs()
-	return slices.DeleteFunc(r.Policy.Rules(), func(rule *engine.Rule) bool {
-		isBuiltin := slices.ContainsFunc(packs, func(p engine.PackInfo) bool { return p.Name == rule.Pack && p.Path == "" })
-		return isBuiltin || rule.Scope != scope
-	})
+	return slices.DeleteFunc(r.Policy.Rules(), func(rule *engine.Rule) bool { return rule.Builtin || rule.Scope != scope })
 }
 
 // touchReads reports a change to anything that some rules look at when they check a

@@ -32,11 +32,9 @@ func (s *Set) Remember(ctx context.Context, drafts ...*history.Draft) error {
 // parameters returns the value of [history.Snapshot.Parameters].
 func (s *Set) parameters() map[string]any {
 	values := map[string]any{}
-	packs := s.Policy.Packs()
 	for _, param := range s.Policy.Params() {
 		value, _ := s.Policy.Value(param, s.At().Path)
-		isBuiltin := slices.ContainsFunc(packs, func(p engine.PackInfo) bool { return p.Name == param.Pack && p.Path == "" })
-		if !isBuiltin || !reflect.DeepEqual(value, param.Default) {
+		if !param.Builtin || !reflect.DeepEqual(value, param.Default) {
 			values[ParameterKey(param)] = history.Storable(value)
 		}
 	}

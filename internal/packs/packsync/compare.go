@@ -85,7 +85,7 @@ func settingsOf(policy *engine.Policy) map[string]setting {
 		code["expression"], code["message"], code["remedy"] = rule.Code(), rule.Message, rule.Remedy
 		settings[rule.ID] = setting{
 			state:     state,
-			inherited: builtin(rule.Pack),
+			inherited: rule.Builtin,
 			summary:   strings.TrimSuffix(fmt.Sprintf("%s: %s", severity, cmp.Or(rule.Summary, rule.Message)), ": "),
 			shown:     map[string]string{"severity": string(severity), "locked": lock, "on": rule.Scope},
 			code:      code,
@@ -97,7 +97,7 @@ func settingsOf(policy *engine.Policy) map[string]setting {
 		text := expression.Format(value)
 		settings["params."+param.Pack+"/"+param.Name] = setting{
 			summary: source.Shorten(text, 60), shown: map[string]string{"value": text},
-			state: "value " + source.Shorten(text, 60), inherited: builtin(param.Pack), untouched: setByBuiltin(from),
+			state: "value " + source.Shorten(text, 60), inherited: param.Builtin, untouched: setByBuiltin(from),
 		}
 	}
 	for key, value := range policy.PathSettings() {

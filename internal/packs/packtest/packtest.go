@@ -61,7 +61,10 @@ func testConfigured(ctx context.Context, report *result.PackTest, cfg *config.Co
 
 func test(ctx context.Context, report *result.PackTest, policy *engine.Policy, chosen func(engine.PackInfo) bool) {
 	for _, rule := range policy.Rules() {
-		if !slices.ContainsFunc(policy.Packs(), func(pack engine.PackInfo) bool { return pack.Name == rule.Pack && chosen(pack) }) {
+		declares := func(pack engine.PackInfo) bool {
+			return pack.Name == rule.Pack && (pack.Path == "" && rule.Builtin || pack.Path == rule.At.Path)
+		}
+		if i := slices.IndexFunc(policy.Packs(), declares); i < 0 || !chosen(policy.Packs()[i]) {
 			continue
 		}
 		report.Rules++

@@ -16,6 +16,16 @@ import (
 // builtinPacks maps a name to the function that parses that pack once.
 var builtinPacks sync.Map
 
+// sharedParams are the built-in parameters that a pack may set and read at once. The list is
+// closed, so that a release can add a parameter without taking one of that name from a user's pack.
+var sharedParams = []string{
+	"any_noun", "broad_tools", "count_drift", "count_window", "credentials", "depth_limit", "description_limit", "extra_fields",
+	"field_values", "hidden_instructions", "invisible", "known_fields", "likely_secrets", "listing_budget", "listing_overhead",
+	"made_up", "max_body_lines", "max_body_tokens", "max_characters", "max_count", "min_count", "name_limit", "other_fields",
+	"other_language", "overlap_similarity", "personal", "placeholder", "placeholder_targets", "placeholder_users", "quantifiers",
+	"secret_variables", "size_limit", "spec_fields", "targets", "template_files", "trigger_wording", "vague_names", "versions",
+}
+
 func parseBuiltin(name string) (*pack.Pack, error) {
 	parse, _ := builtinPacks.LoadOrStore(name, sync.OnceValues(func() (*pack.Pack, error) {
 		raw, err := rulepacks.FS.ReadFile(name + ".toml")

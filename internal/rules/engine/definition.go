@@ -17,13 +17,13 @@ type Definition struct{ program *expression.Program }
 // Definition compiles a definition without arguments that a pack can use, for the
 // subjects of a scope at a path. It starts the providers that the definition calls.
 func (p *Policy) Definition(ctx context.Context, packName, name, scope, path string) (*Definition, error) {
-	pk := slices.IndexFunc(p.packs, func(pk *loadedPack) bool { return pk.Name.Text == packName })
+	pk := p.packNamed(packName)
 	sc := slices.IndexFunc(p.options.Scopes, func(s Scope) bool { return s.Name == scope })
-	if pk < 0 || sc < 0 {
+	if pk == nil || sc < 0 {
 		return nil, fmt.Errorf("there is no pack %q, or no scope %q", packName, scope)
 	}
-	env := p.environment(p.packs[pk], p.options.Scopes[sc].Facts, p.viewOf(path), p.starting(ctx))
-	atTop := func(int, int) Span { return p.packs[pk].File.Span(0, 0) }
+	env := p.environment(pk, p.options.Scopes[sc].Facts, p.viewOf(path), p.starting(ctx))
+	atTop := func(int, int) Span { return pk.File.Span(0, 0) }
 	program, err := p.compiler.Compile(expression.Text{Code: name, Locate: atTop}, env)
 	return &Definition{program}, err
 }

@@ -60,11 +60,12 @@ func (l *loader) copyOf(file *File) *loadedPack {
 	return nil
 }
 
-// checkNames refuses two packs of one name. Configurations may share theirs.
+// checkNames refuses two packs of one name. Configurations may share theirs, and any pack
+// may have that of a built-in one, since a release may add those.
 func (p *Policy) checkNames() error {
 	for i, pk := range p.packs {
 		for _, other := range p.packs[:i] {
-			if other.Name.Text == pk.Name.Text && (!other.isConfig || !pk.isConfig) {
+			if other.Name.Text == pk.Name.Text && (!other.isConfig || !pk.isConfig) && other.builtin == pk.builtin {
 				return mistake(pk.Name, "%s is also named %q; the ids of their rules would clash", other.File.Path, pk.Name.Text)
 			}
 		}

@@ -24,7 +24,12 @@ type Param struct {
 	Default any
 	// At is the key of the declaration.
 	At Span
+	// Builtin reports that its pack is built in.
+	Builtin bool
 }
+
+// yields reports whether a user's parameter of the same name hides this one.
+func (p *Param) yields() bool { return p.Builtin && !slices.Contains(sharedParams, p.Name) }
 
 // Params returns every parameter, in the order of the packs.
 func (p *Policy) Params() []*Param {
@@ -41,23 +46,23 @@ func (p *Policy) Params() []*Param {
 
 // ParamValue returns a parameter that a pack can read, as it is set for a path. It is nil if the pack is not loaded.
 func (p *Policy) ParamValue(packName, name, path string) any {
-	for _, pk := range p.packs {
-		if params := pk.params[name]; pk.Name.Text == packName && len(params) > 0 {
-			return p.viewOf(path).value(params[len(params)-1])
-		}
+	pk := p.packNamed(packName)
+	if pk == nil || len(pk.params[name]) == 0 {
+		return nil
 	}
-	return nil
+	params := pk.params[name]
+	return p.viewOf(path).value(params[len(params)-1])
 }
 
 // DecodeParams stores the parameters that a pack can read, as they are set for a
 // path, in the fields of a struct with json tags. A workflow gets its word lists
 // and weights this way.
 func (p *Policy) DecodeParams(packName, path string, target any) error {
-	i := slices.IndexFunc(p.packs, func(pk *loadedPack) bool { return pk.Name.Text == packName })
-	if i < 0 {
+	pk := p.packNamed(packName)
+	if pk == nil {
 		return fmt.Errorf("the pack %s is not loaded", packName)
 	}
-	encoded, err := json.Marshal(p.viewOf(path).paramsOf(p.packs[i]))
+	encoded, err := json.Marshal(p.viewOf(path).paramsOf(pk))
 	if err == nil {
 		err = json.Unmarshal(encoded, target)
 	}
@@ -87,8 +92,8 @@ func (pk *loadedPack) ownParam(name string) *Param {
 	return nil
 }
 
-// addParams declares each parameter that is not inherited. A pack did not choose
-// the base packs, so a name of theirs that it sets and also reads is its own.
+// addParams declares each parameter that is not inherited. A name of a built-in pack that a pack
+// sets and also reads is its own, unless it is one of [sharedParams], and hides the built-in one.
 func (p *Policy) addParams(pk *loadedPack) error {
 	pk.params = map[string][]*Param{}
 	inherited := map[string]bool{}
@@ -96,8 +101,13 @@ func (p *Policy) addParams(pk *loadedPack) error {
 		for _, declared := range ancestor.Params {
 			if param := ancestor.ownParam(declared.Text); param != nil {
 				pk.params[param.Name] = append(pk.params[param.Name], param)
-				inherited[param.Name] = inherited[param.Name] || !ancestor.base
+				inherited[param.Name] = inherited[param.Name] || !ancestor.base && (pk.builtin || !param.yields())
 			}
+		}
+	}
+	for name, params := range pk.params {
+		if slices.ContainsFunc(params, func(param *Param) bool { return !param.Builtin }) {
+			pk.params[name] = slices.DeleteFunc(params, (*Param).yields)
 		}
 	}
 	names := slices.Sorted(maps.Keys(pk.params))
@@ -115,7 +125,9 @@ func (p *Policy) addParams(pk *loadedPack) error {
 				return mistake(declared.Name, "no rule reads a parameter %q%s", name, hint)
 			}
 		}
-		param := &Param{Pack: pk.Name.Text, Name: name, Doc: declared.Doc, Default: typed(declared.Value), At: declared.At}
+		param := &Param{
+			Pack: pk.Name.Text, Name: name, Doc: declared.Doc, Default: typed(declared.Value), At: declared.At, Builtin: pk.builtin,
+		}
 		pk.params[name] = []*Param{param}
 	}
 	return nil

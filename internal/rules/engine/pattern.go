@@ -55,7 +55,7 @@ func refuseEmptyList(value any, isLiteral bool) error {
 func refusePattern(value any, isLiteral bool) error {
 	_, sources, _ := sourcesOf(value) // A wrong type is reported when it is compiled.
 	for _, source := range sources {
-		if err := search.CheckSlashes(source); err != nil {
+		if err := search.CheckWrittenRE2(source); err != nil {
 			return err
 		}
 	}

@@ -73,8 +73,16 @@ func (p *Policy) Rule(id string) *Rule {
 }
 
 // HasPack reports whether a pack with a name is loaded.
-func (p *Policy) HasPack(name string) bool {
-	return slices.ContainsFunc(p.packs, func(pk *loadedPack) bool { return pk.Name.Text == name })
+func (p *Policy) HasPack(name string) bool { return p.packNamed(name) != nil }
+
+// packNamed returns the pack with a name, or nil. If a built-in one shares the name with another, it is that.
+func (p *Policy) packNamed(name string) (found *loadedPack) {
+	for _, pk := range p.packs {
+		if pk.Name.Text == name && (found == nil || pk.builtin) {
+			found = pk
+		}
+	}
+	return found
 }
 
 // A PackInfo describes a loaded pack.

@@ -151,6 +151,13 @@ func (p *Policy) addRule(pk *loadedPack, table *pack.Rule, on pack.Name) error {
 		if earlier.pack == pk {
 			return mistake(table.Name, "%s names both a rule and an assertion type", rule.ID)
 		}
+		if earlier.Builtin != rule.Builtin {
+			own := rule
+			if rule.Builtin {
+				own = earlier
+			}
+			return mistake(own.table.Name, "a built-in rule has the id %s too; rename this one, or its pack", rule.ID)
+		}
 		earlier.successor = rule
 	}
 	if p.options.MayRead != nil && !pk.builtin {
@@ -197,7 +204,8 @@ func (p *Policy) rulesIfLoaded(patterns []pack.Name) ([]*Rule, error) {
 	for _, pattern := range patterns {
 		packName, _, _ := strings.Cut(pattern.Text, "/")
 		rules, err := p.rulesNamed(pattern)
-		if err != nil && slices.ContainsFunc(p.rules, func(rule *Rule) bool { return rule.Pack == packName }) {
+		isLoaded := func(rule *Rule) bool { return rule.Pack == packName }
+		if err != nil && slices.ContainsFunc(p.rules, isLoaded) && !IsBuiltinRule(pattern.Text) {
 			return nil, err
 		}
 		all = append(all, rules...)

@@ -14,7 +14,7 @@ const secretsPack = "secrets"
 // them, and of the secrets among the settings of its providers, which those may repeat.
 func (p *Policy) Teach(gate *redact.Gate) error {
 	for _, param := range p.Params() {
-		if param.Pack != secretsPack {
+		if param.Pack != secretsPack || !param.Builtin {
 			continue
 		}
 		for _, value := range p.Overrides(param) {

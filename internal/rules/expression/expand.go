@@ -136,7 +136,7 @@ func (u *unit) expandMatch(n *ast.BinaryNode) {
 	if !isConstant {
 		return
 	}
-	err := search.CheckSlashes(pattern)
+	err := search.CheckWrittenRE2(pattern)
 	if err == nil && !u.env.Tested {
 		_, err = search.Compile(pattern)
 	}

@@ -30,8 +30,11 @@ var noFolderInSlashes = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^/(?:[^/()]+\|[^/()]+|\\b[^/]+|[^/]+\\b|TODO|FIXME|TBD|XXX)/$`)
 })
 
-// CheckSlashes returns an error for a pattern of RE2 that has JavaScript's slashes around it.
-func CheckSlashes(source string) error {
+// CheckWrittenRE2 returns an error for a pattern of RE2 that has JavaScript's slashes around it, or a \b that quotes have changed.
+func CheckWrittenRE2(source string) error {
+	if strings.Contains(source, "\b") {
+		return errors.New(`between double quotes, \b is a backspace; use single quotes, or write \x08 for that character`)
+	}
 	if !strings.HasPrefix(source, "/") {
 		return nil
 	}
