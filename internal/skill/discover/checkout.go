@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/skillcheck/skillcheck/internal/sys/git"
 	"github.com/skillcheck/skillcheck/internal/sys/project"
 )
 
@@ -86,11 +87,17 @@ func (c *Checkout) CheckWhole(path string) error {
 // CheckHas returns an error for the first of some paths at which the checkout does not have what git tracks.
 func (c *Checkout) CheckHas(paths ...string) error {
 	for _, path := range paths {
-		if cause := c.GapAt(path); cause != "" {
+		if cause := c.GapAt(path); cause != "" && !c.repositoryOf(path).onlySeemsToTrack(path) {
 			return fmt.Errorf("%s: %s", c.project.Display(path), cause)
 		}
 	}
 	return nil
+}
+
+// onlySeemsToTrack reports whether git has nothing at a path in a folder that a sparse index does not list.
+// Only git can tell. The repository may be nil.
+func (r *repository) onlySeemsToTrack(path string) bool {
+	return r.kindOfGapAt(path) == Sparse && !r.tracks(path) && git.HeadLacks(r.root, project.Below(r.root, path))
 }
 
 // lfsPointer starts the text that stands for a file of Git LFS until that is fetched.
