@@ -152,7 +152,7 @@ func caseChanges(was, c *history.Case) (changes []ValueChange) {
 	add("passRate", cmp.Or(was.PassRate, 1), cmp.Or(c.PassRate, 1))
 	add("minScore", cmp.Or(was.MinScore, 1), cmp.Or(c.MinScore, 1))
 	for _, part := range slices.Sorted(maps.Keys(was.Fingerprints)) {
-		isUnread := c.Fingerprints[part] == "" && (part == history.FixturesPart || part == history.ScriptsPart)
+		isUnread := c.Fingerprints[part] == "" && slices.Contains([]string{history.FixturesPart, history.ScriptsPart, history.WorldPart}, part)
 		if !isUnread {
 			add(part, was.Fingerprints[part], c.Fingerprints[part])
 		}

@@ -15,7 +15,8 @@ import (
 const (
 	inputPart     = "input"
 	artifactsPart = "artifacts folder"
-	worldPart     = "world"
+	// WorldPart is that of a scenario's world.
+	WorldPart = "world"
 	// FixturesPart is the content of its fixtures, and ScriptsPart that of the files which its assertions name.
 	FixturesPart = "fixtures"
 	ScriptsPart  = "scripts"
@@ -40,7 +41,7 @@ func (d *Draft) Describe(c *cases.Case, status string) Case {
 		Fingerprints: map[string]string{inputPart: Fingerprint(input...)},
 	}
 	if c.Format == cases.FormatScenario {
-		described.Fingerprints[worldPart] = Fingerprint(asJSON(c.World.Parts()))
+		described.Fingerprints[WorldPart] = Fingerprint(asJSON(c.World.Parts()))
 	}
 	if c.Artifacts != "" {
 		described.Fingerprints[artifactsPart] = Fingerprint(d.Stored(c.Artifacts))
