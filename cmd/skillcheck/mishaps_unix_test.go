@@ -103,7 +103,7 @@ func TestFailedWritesLoseNothing(t *testing.T) {
 
 // TestInterruptEndsTheWaitForInput fills more than a pipe holds, so the command is reading when the signal comes.
 func TestInterruptEndsTheWaitForInput(t *testing.T) {
-	s := newSandbox(t, nil)
+	s := newSandbox(t, map[string]string{"memo/SKILL.md": memoSkill})
 	cmd := s.command("skillcheck", "trace", "-")
 	input, err := cmd.StdinPipe()
 	s.must(err)

@@ -41,9 +41,9 @@ func (r *reader) scenario(n *datafile.Node) *Case {
 	input := n.Get("input")
 	r.Check(input.Only("user", "followUps", "files"))
 	c.Prompt = r.filled(input.Get("user"), "the prompt")
-	r.Check(input.Get("user").CheckUncut())
+	r.Check(input.Get("user").CheckAsTyped())
 	for _, item := range r.list(input.Optional("followUps")) {
-		r.Check(item.CheckUncut())
+		r.Check(item.CheckAsTyped())
 		c.FollowUps = append(c.FollowUps, r.filled(item, "a follow-up"))
 	}
 	for _, item := range r.list(input.Optional("files")) {
@@ -123,9 +123,10 @@ func (r *reader) assertion(c *Case, n *datafile.Node) {
 	a := Assertion{Span: n.Get("type").Span, Type: r.filled(n.Get("type"), "the type"), ID: r.text(n.Optional("id"))}
 	for _, field := range fields {
 		if field.Key != "type" && field.Key != "id" {
-			r.Check(field.CheckUncut())
+			r.Check(field.CheckAsTyped())
 			a.Arguments = append(a.Arguments, argument(field.Key, field))
 		}
 	}
+	r.noJoinedCommands(n.Get("run"))
 	c.add(a)
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/skillcheck/skillcheck/internal/agent/world"
 	"github.com/skillcheck/skillcheck/internal/text/datafile"
@@ -50,7 +51,11 @@ func (c *Case) setWorld(w world.World) {
 // world reads the keys of a world from an object that may have others.
 func (r *reader) world(n *datafile.Node) world.World {
 	w := world.World{Env: r.variables(n.Optional(world.KeyEnv)), Commands: map[string][]world.Answer{}, Servers: map[string]world.Server{}}
+	for _, key := range worldKeys {
+		r.Check(n.Get(key).CheckAsTyped())
+	}
 	for _, item := range r.list(n.Optional(world.KeySetup)) {
+		r.noJoinedCommands(item)
 		w.Setup = append(w.Setup, world.Step{Line: r.filled(item, "a step"), Place: fmt.Sprintf("%s:%d", item.Path, item.Line)})
 	}
 	if tools := n.Optional(world.KeyTools); tools.Exists() {
@@ -144,10 +149,13 @@ func (r *reader) content(n *datafile.Node) string {
 }
 
 // exactValue is [datafile.Node.Value] with each number as it is written, since a float would round a long id.
+// One with a leading zero, such as a postal code, is a text.
 func (r *reader) exactValue(n *datafile.Node) any {
 	switch {
 	case n.Kind == datafile.Number && json.Valid([]byte(r.text(n))):
 		return json.Number(r.text(n))
+	case n.Kind == datafile.Number && r.text(n)[0] == '0' && strings.Trim(r.text(n), "0123456789") == "":
+		return r.text(n)
 	case n.Kind == datafile.List:
 		items := []any{}
 		for _, item := range read(r, n.Items) {

@@ -42,6 +42,12 @@ func parseTable(file *source.File) (*Set, error) {
 		return nil, unlabelledError{source.Errorf(header[0].at, "no should_trigger column; add one that holds true or false")}
 	}
 
+	for _, first := range []int{column(header, promptKeys...), labels} {
+		if again := column(header[first+1:], datafile.FoldKey(header[first].text)); again >= 0 {
+			return nil, source.Errorf(header[first+1+again].at, "the column %q is there twice; keep one", header[first].text)
+		}
+	}
+
 	set := &Set{Span: header[0].at}
 	set.skip(len(titles), "above the header")
 	for _, row := range rows {

@@ -136,7 +136,7 @@ func (s *Set) addAll(items []*datafile.Node, label func(*datafile.Node) (bool, e
 		}
 		var err error
 		prompt.Text, err = request.Text()
-		if err := cmp.Or(err, request.CheckUncut()); err != nil {
+		if err := cmp.Or(err, request.CheckAsTyped()); err != nil {
 			return err
 		}
 		if strings.TrimSpace(prompt.Text) == "" {

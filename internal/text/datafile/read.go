@@ -173,19 +173,3 @@ func number(text string) (float64, bool) {
 	whole, err := strconv.ParseInt(text, 0, 64)
 	return float64(whole), err == nil
 }
-
-// CheckUncut returns an error for a text of which YAML takes a part for its own: the end
-// of "Post to #general" for a comment, or the start of "! grep -q x" for a tag.
-func (n *Node) CheckUncut() error {
-	if n.Exists() && strings.HasPrefix(n.field.Tag, "!") && !strings.HasPrefix(n.field.Tag, "!!") {
-		return n.Errorf(`YAML takes %q for a tag, and drops it from the text; put the whole text between quotes`, n.field.Tag)
-	}
-	if n.Kind != String || n.File() == nil || strings.IndexAny(n.Source(), `"'|>`) == 0 {
-		return nil
-	}
-	_, end := n.Offsets()
-	if rest, isCut := strings.CutPrefix(n.File().Text[end:], " #"); isCut && rest != "" && strings.IndexAny(rest, " #\n") != 0 {
-		return n.Errorf(`YAML takes " #" for the start of a comment; quote the text, or put a space after the #`)
-	}
-	return nil
-}

@@ -107,7 +107,7 @@ var namedSecrets = []string{
 	"name,old_password,new_password\nann,none,«zebra15xq»\n", "api_key,password,client_secret\nx,y,«zebra16xq»\n",
 	"password: '«Bob's-Harbor-2291»'", `password: "«winter"moon2206»"`, "<password>\n    «Autumn2026!»\n  </password>",
 	"| old password | new password |\n|---|---|\n| none | «zebra15xq» |\n",
-	"login --db-password '«a b c d»'", "mysql -u root -p«horse» db", "sshpass -p «hunter22» ssh",
+	"SPEECH_KEY1=«9f3c7a1be48d20657c1fa9d3b6e04c82»", "login --db-password '«a b c d»'", "mysql -u root -p«horse» db", "sshpass -p «hunter22» ssh",
 	"db:\n  password: «correcthorsebattery»\n  port: 1", "password: «p@ss(w0rd» # old", "password = «CorrectHorseBattery»",
 	"password: '«correct horse battery»'", `{"password": "«a\"b c,d»", "user": "ann"}`, `"{\"password\": \"«horse!»\"}"`,
 	`'password' => '«horse»',`, "Server=db;Pwd=«hunter22»", "pwd: «tulip57»", "pw: «KqVx42mZr9t»",
