@@ -70,9 +70,12 @@ var ownVariables = []string{"params", "it", "args", "effect"}
 // addNames gathers the definitions and providers that a pack's expressions can use.
 func (p *Policy) addNames(pk *loadedPack) error {
 	pk.macros, pk.requires = map[string]expression.Macro{}, map[string]bool{}
+	isUsers := map[string]bool{}
 	for _, from := range append(slices.Clone(pk.ancestors), pk) {
 		for _, macro := range from.Macros {
-			pk.macros[macro.Text] = macro.Macro
+			if !from.builtin || !isUsers[macro.Text] { // A release may add a definition of any name.
+				pk.macros[macro.Text], isUsers[macro.Text] = macro.Macro, !from.builtin
+			}
 		}
 		for _, name := range from.Requires {
 			pk.requires[name.Text] = true
