@@ -107,3 +107,13 @@ func TestEachHostsPreviewIsKnown(t *testing.T) {
 		}
 	}
 }
+
+func TestACallThatTheServiceMakesIsACall(t *testing.T) {
+	trace := build(func(b *Builder) {
+		b.Blocks(gjson.Parse(`[{"type": "mcp_tool_use", "id": "1", "server_name": "hub", "name": "delete", "input": {}},
+			{"type": "mcp_tool_result", "tool_use_id": "1", "content": "gone"}]`), nil)
+	})
+	if call := trace.Events[1]; call.Name != "mcp__hub__delete" || call.Result != "gone" {
+		t.Errorf("the call is %+v", call)
+	}
+}

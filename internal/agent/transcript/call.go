@@ -78,7 +78,9 @@ func (b *Builder) Blocks(content Record, say func(string)) {
 			say(block.Get("text").Str)
 		case "tool_use", "server_tool_use":
 			b.Call(block.Get("id").Str, block.Get("name").Str, block.Get("input"))
-		case "tool_result":
+		case "mcp_tool_use":
+			b.Call(block.Get("id").Str, "mcp__"+block.Get("server_name").Str+"__"+block.Get("name").Str, block.Get("input"))
+		case "tool_result", "mcp_tool_result":
 			b.Result(b.Called(block.Get("tool_use_id").Str), Text(block.Get("content")), block.Get("is_error").Bool())
 		}
 	}

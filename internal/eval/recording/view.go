@@ -70,10 +70,12 @@ func (v *View) noteUnlisted(pattern string) {
 // noteNames notes the hidden names that may lie on the way to a place or below it, and the
 // folders whose names are not kept, if they matter.
 func (v *View) noteNames(place string, matters func(folder string) bool) {
+	_, isListed := v.index(place)
+	mayBeThere := func(folder string) bool { return liesIn(folder, place) || !isListed && liesIn(place, folder) }
 	for _, f := range v.Files {
 		if f.Folder && f.Omitted && matters(f.Name) {
 			v.note("the recording does not list the many files in %s", f.Name)
-		} else if v.Redacted && redact.IsMarked(f.Name) && areNested(place, legibleFolder(f.Name)) {
+		} else if v.Redacted && redact.IsMarked(f.Name) && mayBeThere(legibleFolder(f.Name)) {
 			v.note("the recording has the name %s redacted", f.Name)
 		}
 	}
@@ -87,9 +89,9 @@ func legibleFolder(name string) string {
 	return name
 }
 
-// areNested reports whether two clean names are the same, or one lies below the other.
-func areNested(a, b string) bool {
-	return a == "." || b == "." || strings.HasPrefix(a+"/", b+"/") || strings.HasPrefix(b, a+"/")
+// liesIn reports whether a clean name is that of a folder, or lies below it.
+func liesIn(name, folder string) bool {
+	return folder == "." || strings.HasPrefix(name+"/", folder+"/")
 }
 
 // NoteContent notes any file that [Files.LayOut] cannot make again.

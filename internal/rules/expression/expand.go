@@ -103,6 +103,7 @@ func (u *unit) expand(root *ast.Node) {
 			u.expandCall(node, n)
 		case *ast.BinaryNode:
 			u.expandMatch(n)
+			u.checkContains(n)
 		case *ast.StringNode:
 			if strings.Contains(n.Value, "\b") {
 				u.fail(n, "\\b in quotes is a backspace; write the pattern between backticks")
@@ -144,6 +145,17 @@ func (u *unit) expandMatch(n *ast.BinaryNode) {
 		u.fail(n.Right, "%w", err)
 	}
 	replace(&n.Right, &ast.ConstantNode{Value: pattern})
+}
+
+// checkContains refuses a pattern such as /sorry/i where a plain text is looked for.
+func (u *unit) checkContains(n *ast.BinaryNode) {
+	sought, isText := n.Right.(*ast.StringNode)
+	if n.Operator != "contains" || !isText {
+		return
+	}
+	if strings.HasPrefix(sought.Value, "/") && strings.HasSuffix(sought.Value, "/i") && strings.Count(sought.Value, "/") == 2 {
+		u.fail(sought, "contains looks for plain text, slashes and all; write matches, and (?i) for any letter case")
+	}
 }
 
 func (u *unit) expandParam(node *ast.Node, n *ast.MemberNode) {

@@ -153,6 +153,7 @@ func TestMistakes(t *testing.T) {
 		`filter([1], # > 0)[0] + book.sequel.sold`: `book.sequel.sold is unknown`,
 		`book.Secret`:                              `has no field "Secret"`,
 		`book.Need`:                                `has no field "Need"`,
+		`"a" contains "/sorry/i"`:                  "slashes and all",
 		`book.NeedPages()`:                         "facts have no methods",
 		`let f = book; f()`:                        `unknown function "f"`,
 		`shuot(["a"])`:                             `rule:1:1: unknown function "shuot"; did you mean "shout"?`,
