@@ -97,11 +97,20 @@ func (s *Selection) add(path string) error {
 	if link := s.cfg.Real(path); project.Within(r.dir, link) && !r.covers(link) {
 		r.paths = append(r.paths, link)
 	}
+	if len(r.policies) == 0 && slices.ContainsFunc(policy.Rules(), isOwnOnRepo) {
+		outermost, err := s.cfg.Policy(dir) // Its settings count, whichever path is named.
+		if err != nil {
+			return err
+		}
+		r.policies = append(r.policies, outermost)
+	}
 	if !slices.Contains(r.policies, policy) {
 		r.policies = append(r.policies, policy)
 	}
 	return nil
 }
+
+func isOwnOnRepo(rule *engine.Rule) bool { return !rule.Builtin && rule.Scope == repo.Scope.Name }
 
 // realPath follows the links to a folder, and those on the way to a file.
 func (s *Selection) realPath(path string) string {

@@ -13,12 +13,16 @@ import (
 // Check evaluates the rules of a subject's scope with the settings for its path.
 func (p *Policy) Check(ctx context.Context, subject Subject) Result {
 	v := p.viewOf(subject.At.Path)
-	steps := p.plan(ctx, subject.Scope, v)
+	steps := append(slices.Clip(p.plan(ctx, subject.Scope, v)), p.planForFiles(ctx, subject, v)...)
 	if subject.Only != nil {
 		steps = slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return !subject.Only(s.rule) })
 	}
 	check := func(run *expression.Run, s step) outcome {
-		return evaluate(run, s, func(path string) *change { return p.viewOf(path).severities[s.rule] })
+		o := evaluate(run, s, func(path string) *change { return p.viewOf(path).severities[s.rule] })
+		if len(o.findings) > 0 && v.severity(s.rule) == Off { // It is on only for some files.
+			o.findings = slices.DeleteFunc(o.findings, func(f Finding) bool { return p.viewOf(f.At.Path).severity(s.rule) == Off })
+		}
+		return o
 	}
 	var outcomes []outcome
 	if subject.Concurrent {

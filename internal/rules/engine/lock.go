@@ -63,6 +63,21 @@ func (p *Policy) lock(pk *loadedPack, rule *Rule, floor Severity) error {
 	return p.lockProviders(pk, rule)
 }
 
+// holdLocks raises each locked rule in a view to what the locking pack sets for those paths.
+func (p *Policy) holdLocks(v *view, applies func(int, *change) bool) {
+	asLocked := map[*loadedPack]*view{}
+	for _, rule := range p.rules {
+		for _, owner := range rule.locks {
+			if asLocked[owner] == nil {
+				asLocked[owner] = p.newView(func(i int, c *change) bool { return applies(i, c) && owner.buildsOn(c.by) })
+			}
+			if floor := asLocked[owner].severities[rule]; floor != nil && v.severity(rule).Below(floor.severity) {
+				v.severities[rule] = floor
+			}
+		}
+	}
+}
+
 // lockProviders keeps other packs from changing what a provider answers to a locked rule.
 func (p *Policy) lockProviders(pk *loadedPack, rule *Rule) error {
 	draft, err := p.draft(rule)

@@ -51,6 +51,30 @@ func (p *Policy) plan(ctx context.Context, scope string, v *view) []step {
 	return steps
 }
 
+// planForFiles returns the rules that are off for a subject, and that a [path] table switches on for one of its files.
+func (p *Policy) planForFiles(ctx context.Context, subject Subject, v *view) (steps []step) {
+	if subject.Files == nil {
+		return nil
+	}
+	for _, c := range p.changes {
+		if c.glob == "" || c.severity == Off {
+			continue
+		}
+		holdsFile := sync.OnceValue(func() bool {
+			names, _ := subject.Files.Glob("**") // A rule that reads them meets any error.
+			return slices.ContainsFunc(names, func(name string) bool { return p.matchesPath(c, subject.PathOf(name)) })
+		})
+		for _, rule := range c.rules {
+			isOnOneFile := len(rule.Files)+len(rule.Parts) > 0
+			isPlanned := slices.ContainsFunc(steps, func(s step) bool { return s.rule == rule })
+			if rule.Scope == subject.Scope && v.severity(rule) == Off && !rule.Waived && !isOnOneFile && !isPlanned && holdsFile() {
+				steps = append(steps, p.step(ctx, rule, v))
+			}
+		}
+	}
+	return steps
+}
+
 func (p *Policy) step(ctx context.Context, rule *Rule, v *view) step {
 	return step{rule, sync.OnceValues(func() (*compiled, error) { return p.ready(ctx, rule, v) })}
 }

@@ -37,7 +37,11 @@ func (p *Policy) viewOf(file string) *view {
 	}
 	cached, ok := p.views.Load(string(key))
 	if !ok {
-		v := p.newView(func(i int, c *change) bool { return c.glob == "" || slices.Contains(matching, i) })
+		applies := func(i int, c *change) bool { return c.glob == "" || slices.Contains(matching, i) }
+		v := p.newView(applies)
+		if len(matching) > 0 {
+			p.holdLocks(v, applies)
+		}
 		v.key = string(key)
 		cached, _ = p.views.LoadOrStore(v.key, v)
 	}
