@@ -63,7 +63,9 @@ func (s *session) isTouched(ctx context.Context, e *entry, changes *selection.Ch
 		}
 	}
 	for _, fixture := range e.Fixtures {
-		places = append(places, p.Abs(fixture.Source))
+		source := p.Abs(fixture.Source) // A file in it that git ignores may have changed at any time.
+		places = append(places, source)
+		places = append(places, slices.DeleteFunc(selection.FilesOf(source, p.Tree(source)), isLitter)...)
 	}
 	for _, found := range skills {
 		places = append(places, found.Places...)

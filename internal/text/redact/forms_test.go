@@ -108,6 +108,7 @@ var namedSecrets = []string{
 	"password: '«Bob's-Harbor-2291»'", `password: "«winter"moon2206»"`, "<password>\n    «Autumn2026!»\n  </password>",
 	"| old password | new password |\n|---|---|\n| none | «zebra15xq» |\n",
 	"SPEECH_KEY1=«9f3c7a1be48d20657c1fa9d3b6e04c82»", "login --db-password '«a b c d»'",
+	"with the password\n`«Wq7mountainPine»`.", "The password is\n«Summer2024Xy»", "login --password\n  «Summer2024Xy» now",
 	`<property name="connection.password">«Summer2024!»</property>`, "{\"DB_PASSWORD\":\n\"«Winter2024x01»\",",
 	`{id: pw, pattern: "(password", answer: «Winter2024x01»}`, "- pattern: password\n  answer: «Winter2024x01»", "mysql -u root -p«horse» db", "sshpass -p «hunter22» ssh",
 	"db:\n  password: «correcthorsebattery»\n  port: 1", "password: «p@ss(w0rd» # old", "password = «CorrectHorseBattery»",
