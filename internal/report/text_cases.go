@@ -202,7 +202,7 @@ func (t *terminal) testSummary(doc *result.Test) {
 	}
 	t.line("Time: %s / Model: %s", traceTime(s.Duration), cmp.Or(strings.Join(models, ", "), "unknown"))
 	if doc.Regression.Detected {
-		t.line("Regression: %s", yellow.paint(changeOf(doc.Regression)+" against the baselines"))
+		t.line("Regression: %s", yellow.paint(cmp.Or(changeOf(doc.Regression), "a finding")+" against the baselines"))
 	}
 	if lenient := doc.ExitCode(false); lenient != s.ExitCode {
 		t.line("%s", red.paint("Warnings fail under --strict."))

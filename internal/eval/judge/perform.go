@@ -64,7 +64,7 @@ func Perform(
 	if err != nil {
 		return nil, err
 	}
-	doc, err := settings.admit(ctx, set, Judging{Rubric: rubric, Report: *report}, entry)
+	doc, err := settings.admit(ctx, set, Judging{Rubric: rubric, Report: *report, StatedTotal: &report.Total}, entry)
 	if err != nil {
 		return nil, err
 	}

@@ -25,7 +25,7 @@ func (t *trial) checkAllRuns(ctx context.Context, facts Facts) engine.Result {
 func (t *trial) doubts(ctx context.Context, facts Facts, checked engine.Result) (faults []engine.Fault) {
 	policy := t.suite.policy
 	silent := slices.DeleteFunc(slices.Clone(policy.RulesOn(Scope.Name, t.Path)), func(rule *engine.Rule) bool {
-		return rule.Builtin || hasFindingOf(checked, rule)
+		return rule.Builtin || !t.isHeldTo(rule) || hasFindingOf(checked, rule)
 	})
 	if len(silent) == 0 {
 		return nil

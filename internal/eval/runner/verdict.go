@@ -128,18 +128,27 @@ func (t *trial) rateOfAssertion(i int) stats.Rate {
 
 // checkRuns evaluates the rules on runs.
 func (t *trial) checkRuns(ctx context.Context, facts Facts) engine.Result {
-	return t.suite.policy.Check(ctx, engine.Subject{Scope: Scope.Name, Facts: facts, At: t.Span})
+	return t.suite.policy.Check(ctx, engine.Subject{Scope: Scope.Name, Facts: facts, At: t.Span, Only: t.isHeldTo})
+}
+
+// isHeldTo reports whether a rule on runs applies. A user's rule is about an agent's run, which artifacts are not.
+func (t *trial) isHeldTo(rule *engine.Rule) bool { return rule.Builtin || !t.onArtifacts }
+
+// findingsBesideBaseline drops those of the rules that read the baseline.
+func (t *trial) findingsBesideBaseline(checked engine.Result) []engine.Finding {
+	return slices.DeleteFunc(checked.Findings, t.suite.isRegression)
 }
 
 // failsAsAWhole reports whether a trial ends the command in failure although its runs pass, whatever its
 // baseline is: a rule on runs could not be checked, or something warns under --strict.
 func (s *session) failsAsAWhole(ctx context.Context, t *trial) bool {
 	checked := t.checkAllRuns(ctx, Facts{Case: t.Case, Run: t.runs(s.Mode)})
-	if len(checked.Faults) > 0 {
+	if slices.ContainsFunc(checked.Faults, func(f engine.Fault) bool { return !t.suite.readsBaseline(f.Rule) }) {
 		return true
 	}
+	isWarning := func(f engine.Finding) bool { return f.Severity == engine.Warning }
 	isDraft := s.GenerateAssertions && len(t.bound) == 0 // It is warned of, until it gets its assertions with its baseline.
-	warns := !isDraft && slices.ContainsFunc(checked.Findings, func(f engine.Finding) bool { return f.Severity == engine.Warning })
+	warns := !isDraft && slices.ContainsFunc(t.findingsBesideBaseline(checked), isWarning)
 	for i, outcome := range t.worst().assertions {
 		warns = warns || outcome.Status == result.StatusWarned && !t.bound[i].goesByBaseline()
 	}
@@ -151,7 +160,7 @@ func (s *session) brokenBy(ctx context.Context, t *trial, a *attempt) (rules []s
 	if a.err != nil {
 		return nil
 	}
-	for _, f := range t.checkRuns(ctx, Facts{Case: t.Case, Run: t.runsOf(s.Mode, a)}).Findings {
+	for _, f := range t.findingsBesideBaseline(t.checkRuns(ctx, Facts{Case: t.Case, Run: t.runsOf(s.Mode, a)})) {
 		if f.Severity == engine.Error {
 			rules = append(rules, f.Rule)
 		}
@@ -161,7 +170,11 @@ func (s *session) brokenBy(ctx context.Context, t *trial, a *attempt) (rules []s
 
 // isRegression reports whether a finding is a warning or an error of a rule that reads the baseline.
 func (st *suite) isRegression(f engine.Finding) bool {
-	return !f.Severity.Below(engine.Warning) && st.policy.RuleReads(st.policy.Rule(f.Rule), "baseline")
+	return !f.Severity.Below(engine.Warning) && st.readsBaseline(f.Rule)
+}
+
+func (st *suite) readsBaseline(ruleID string) bool {
+	return st.policy.RuleReads(st.policy.Rule(ruleID), "baseline")
 }
 
 func (r Runs) metrics() result.Metrics {
