@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"html"
 	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -80,14 +81,23 @@ func shortParts(value string) []string {
 	return slices.DeleteFunc(all, func(part string) bool { return !strings.ContainsAny(part, digits) || !isDistinctive(part) })
 }
 
-// spellings returns a value as it stands in plain text, a quoted string, a URL, markup and Base64.
+// spellings returns a value as it stands in plain text, a quoted string, a command, a pattern, a URL, markup and Base64.
 func spellings(value string) []string {
 	quoted := strconv.Quote(value)
 	inJSON, _ := json.Marshal(value) // A string always has a JSON form.
 	// The last bytes are left out because their Base64 depends on what follows.
 	inBase64 := base64.StdEncoding.EncodeToString([]byte(value[:len(value)/3*3]))
-	return []string{
-		value, quoted[1 : len(quoted)-1], string(inJSON[1 : len(inJSON)-1]),
+	return slices.Compact(slices.Sorted(slices.Values([]string{
+		value, quoted[1 : len(quoted)-1], string(inJSON[1 : len(inJSON)-1]), escaped(value, "/"),
+		escaped(value, "$"), escaped(value, " !\"#$&'()*;<>?[]`{|}"), regexp.QuoteMeta(value),
 		url.QueryEscape(value), url.PathEscape(value), html.EscapeString(value), inBase64,
+	})))
+}
+
+// escaped puts a backslash before each of some signs.
+func escaped(value, signs string) string {
+	for _, sign := range strings.Split(signs, "") {
+		value = strings.ReplaceAll(value, sign, `\`+sign)
 	}
+	return value
 }

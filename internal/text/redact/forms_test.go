@@ -348,3 +348,14 @@ func TestSecretVariables(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestARememberedSecretIsKnownInOtherSpellings(t *testing.T) {
+	const secret = "Plum7.Harbor$92/x"
+	var m Memory
+	m.note(secret, []span{{0, len(secret)}})
+	for _, text := range []string{`Plum7\.Harbor\$92/x`, `Plum7.Harbor\$92/x`, `Plum7.Harbor$92\/x`, "Plum7.Harbor%2492%2Fx"} {
+		if found := m.appendKnown(nil, text); len(found) != 1 || found[0] != (span{0, len(text)}) {
+			t.Errorf("%s gives %v", text, found)
+		}
+	}
+}

@@ -11,6 +11,8 @@ import (
 type Memory struct {
 	mu     sync.RWMutex
 	values []string
+	// spelt holds the values in each of their [spellings].
+	spelt []string
 }
 
 // mostRemembered bounds the searches that a Memory adds to each text.
@@ -32,7 +34,8 @@ func (m *Memory) note(text string, spans []span) {
 			word = strings.ReplaceAll(value, " ", "")
 		}
 		if len(m.values) < mostRemembered && isDistinctive(word) && !slices.Contains(m.values, value) {
-			m.values = append(m.values, strings.Clone(value))
+			value = strings.Clone(value)
+			m.values, m.spelt = append(m.values, value), append(m.spelt, spellings(value)...)
 		}
 	}
 }
@@ -53,7 +56,7 @@ func (m *Memory) appendKnown(spans []span, text string) []span {
 	}
 	m.mu.RLock()
 	defer m.mu.RUnlock()
-	for _, value := range m.values {
+	for _, value := range m.spelt {
 		spans = appendOccurrences(spans, text, value, 0)
 	}
 	return spans
