@@ -71,6 +71,7 @@ var mistakes = []struct {
 	{fenced("name: n\ndescription: One.\n  Use when: x"), "colon", 3, "One. Use when: x", true},
 	{fenced("name: n\ndescription: d\n  license: MIT"), "colon", 3, "d license: MIT", false},
 	{fenced("name: n\ndescription: d\nmetadata:\n  a: B: c\n  e: f"), "colon", 5, "d", true},
+	{fenced("name: n\ndescription: d\nallowed-tools: Read user-invocable: false"), "colon", 4, "d", false},
 	{fenced("name: n\ndescription: **Bold** text"), "indicator", 3, "**Bold** text", true},
 	{fenced("name: n\ndescription: d\nargument-hint: [a] [b]"), "indicator", 4, "d", true},
 	{fenced("name: n\ndescription: \"Say \"hi\" now\""), "quote", 3, `Say "hi" now`, true},

@@ -66,6 +66,8 @@ func fold(written string) string {
 var (
 	// nearSyntax matches an alias, and the header of a block with text on its line.
 	nearSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\*[\w-]+$|[|>][-+\d]*\s)`) })
+	// nextField matches the key of a field that has lost the line break before it.
+	nextField = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` (?:description|[a-z]+(?:[-_][a-z]+)+): `) })
 	// escape matches what is likely meant as one in double quotes.
 	escape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\([\\nrt"'$\n]|u[[:xdigit:]]{4})`) })
 )
@@ -75,7 +77,7 @@ func isText(key, written string) bool {
 	first, rest, _ := strings.Cut(written, "\n")
 	isProse := strings.EqualFold(key, "description")
 	switch {
-	case written == "", nearSyntax().MatchString(written):
+	case written == "", nearSyntax().MatchString(written), !isProse && nextField().MatchString(written):
 		return false
 	case strings.Contains(written, "---"): // A host that cuts the frontmatter there would leave the quote open.
 		return false
