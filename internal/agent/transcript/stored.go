@@ -3,6 +3,7 @@ package transcript
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -47,8 +48,9 @@ func (s storedReader) Read(record Record) {
 		s.stored.Error = nil
 	}
 	s.fillIn(record)
-	if record.Get("events.#(is_error==true)").Exists() || Has(record, `events.#(error%"?*")`) {
-		s.Lacks(`a call is marked with "error" or "is_error", where a trace has "failed"`, sdk.PartFailures)
+	s.fillInCalls(record)
+	if slices.ContainsFunc(record.Get("events").Array(), hasFailureElsewhere) {
+		s.Lacks(`a call is marked with a key such as "error" or "exit_code", where a trace has "failed"`, sdk.PartFailures)
 	}
 	if slices.ContainsFunc(record.Get("events").Array(), hasTextElsewhere) {
 		s.Lacks(`an event has "content" or "message", where a trace has "text"`, sdk.PartSteps, sdk.PartAnswer)
@@ -59,6 +61,13 @@ func (s storedReader) Read(record Record) {
 	if i := slices.IndexFunc(s.stored.Events, isOfUnknownKind); i >= 0 {
 		s.Lacks(fmt.Sprintf("event %d has a type or a tool that a trace does not have; see the manual on traces", i+1), sdk.PartSteps)
 	}
+}
+
+func hasFailureElsewhere(event Record) bool {
+	status := event.Get("status").Str
+	isMarked := event.Get("is_error").Bool() || event.Get("error").Str != "" || event.Get("exit_code").Num != 0 ||
+		event.Get("success").Raw == "false" || status == "error" || status == "failed"
+	return isMarked && !Has(event, "failed")
 }
 
 func hasTextElsewhere(event Record) bool {
@@ -84,6 +93,17 @@ func (s storedReader) fillIn(record Record) {
 		}
 		if lacksError && event.Type == sdk.EventError {
 			s.stored.Error = new(event.Text)
+		}
+	}
+}
+
+// fillInCalls takes a call's target from its input, and its result from "output", where it has no key for them.
+func (s storedReader) fillInCalls(record Record) {
+	events := record.Get("events").Array()
+	for i := range min(len(events), len(s.stored.Events)) {
+		if call := &s.stored.Events[i]; call.Type == sdk.EventToolCall {
+			call.Target = cmp.Or(call.Target, target(call.Tool, call.Input))
+			call.Result = cmp.Or(call.Result, events[i].Get("output").String())
 		}
 	}
 }

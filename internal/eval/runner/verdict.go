@@ -170,7 +170,8 @@ func (s *session) brokenBy(ctx context.Context, t *trial, a *attempt) (rules []s
 
 // isRegression reports whether a finding is a warning or an error of a rule that reads the baseline.
 func (st *suite) isRegression(f engine.Finding) bool {
-	return !f.Severity.Below(engine.Warning) && st.readsBaseline(f.Rule)
+	comparesNothing := f.Rule == packName+"/unmeasured"
+	return !f.Severity.Below(engine.Warning) && st.readsBaseline(f.Rule) && !comparesNothing
 }
 
 func (st *suite) readsBaseline(ruleID string) bool {

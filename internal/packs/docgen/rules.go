@@ -61,7 +61,7 @@ func ruleRow(policy *engine.Policy, rule *engine.Rule) string {
 	if rule.Fix != "" {
 		notes += ", fixable"
 	}
-	about := fmt.Sprintf("**%s.** %s", rule.Summary, rule.Rationale)
+	about := fmt.Sprintf("**%s.** %s", strings.TrimSuffix(rule.Summary, "."), rule.Rationale)
 	if rule.Source != "" {
 		about += fmt.Sprintf(" [Source](%s)", rule.Source)
 	}
