@@ -228,7 +228,7 @@ func (s *session) checkCheckout(e *entry) (err error) {
 func (s *session) checkFetched(e *entry) error {
 	var files []string
 	for _, in := range e.inputs {
-		if !in.incidental {
+		if in.Skill != "" && !in.incidental { // A fixture was checked when it was added.
 			files = append(files, in.Source)
 		}
 	}

@@ -136,7 +136,7 @@ func (t *trial) isHeldTo(rule *engine.Rule) bool { return rule.Builtin || !t.onA
 
 // findingsBesideBaseline drops those of the rules that read the baseline.
 func (t *trial) findingsBesideBaseline(checked engine.Result) []engine.Finding {
-	return slices.DeleteFunc(checked.Findings, t.suite.isRegression)
+	return slices.DeleteFunc(checked.Findings, func(f engine.Finding) bool { return t.suite.readsBaseline(f.Rule) })
 }
 
 // failsAsAWhole reports whether a trial ends the command in failure although its runs pass, whatever its

@@ -60,11 +60,12 @@ func testConfigured(ctx context.Context, report *result.PackTest, cfg *config.Co
 }
 
 func test(ctx context.Context, report *result.PackTest, policy *engine.Policy, chosen func(engine.PackInfo) bool) {
+	packs := slices.DeleteFunc(policy.Packs(), func(pack engine.PackInfo) bool { return !chosen(pack) })
 	for _, rule := range policy.Rules() {
 		declares := func(pack engine.PackInfo) bool {
 			return pack.Name == rule.Pack && (pack.Path == "" && rule.Builtin || pack.Path == rule.At.Path)
 		}
-		if i := slices.IndexFunc(policy.Packs(), declares); i < 0 || !chosen(policy.Packs()[i]) {
+		if !slices.ContainsFunc(packs, declares) {
 			continue
 		}
 		report.Rules++
